@@ -1,0 +1,1 @@
+"""The game itself. Nothing here does I/O, reads a clock or knows about Discord."""

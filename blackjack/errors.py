@@ -1,0 +1,111 @@
+"""What the game can refuse. An error carries its data; the interface words it."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from blackjack.chips import Chips
+
+
+class Malformed(ValueError):
+    """A card, rule, record or proof that cannot be read or played. The message names the cause."""
+
+
+class WrongPhase(RuntimeError):
+    """A round was driven out of order: the caller's fault, never a player's."""
+
+
+class Refusal(Exception):
+    """A member asked for something that cannot be done. Nothing has changed."""
+
+
+class Why(Enum):
+    """Refusals that need no data."""
+
+    NOT_AN_AMOUNT = auto()
+    NOT_WHOLE = auto()
+    TOO_LARGE = auto()
+
+    NOT_TWO_CARDS = auto()
+    NOT_A_PAIR = auto()
+    NO_MORE_HANDS = auto()
+    NO_DOUBLE_AFTER_SPLIT = auto()
+    NO_HIT_ON_SPLIT_ACES = auto()
+    NO_RESPLIT_OF_ACES = auto()
+    NO_SURRENDER = auto()
+    SURRENDER_IS_FIRST = auto()
+    NO_SIDE_BET = auto()
+    NO_INSURANCE_NOW = auto()
+    INSURANCE_FIRST = auto()
+    ALREADY_ANSWERED = auto()
+    NO_HINTS = auto()
+
+    STALE = auto()
+    TABLE_FULL = auto()
+    TABLE_CLOSED = auto()
+    SEATS_ARE_FIXED = auto()
+    NOT_SEATED = auto()
+    NOT_IN_ROUND = auto()
+    ALREADY_BET = auto()
+    LEAVING = auto()
+    NO_LAST_BET = auto()
+    BETS_NOT_OPEN = auto()
+    PHRASE_TOO_LONG = auto()
+
+    NOT_THE_DEALER = auto()
+    DEALER_CANNOT_BET = auto()
+    TOO_FEW_TO_PICK = auto()
+    NOBODY_CAN_DEAL = auto()
+    NO_HOLE_CARD = auto()
+
+
+@dataclass
+class Refused(Refusal):
+    why: Why
+
+
+@dataclass
+class NotYourTurn(Refusal):
+    name: str
+
+
+@dataclass
+class BelowMinimum(Refusal):
+    minimum: Chips
+
+
+@dataclass
+class AboveMaximum(Refusal):
+    maximum: Chips
+
+
+@dataclass
+class Broke(Refusal):
+    """The member cannot meet even the minimum bet."""
+
+    has: Chips
+    minimum: Chips
+
+
+@dataclass
+class CannotAffordBet(Refusal):
+    has: Chips
+    # A tournament's stack, which nothing tops up.
+    stack: bool = False
+
+
+@dataclass
+class CannotAffordMove(Refusal):
+    has: Chips
+    needs: Chips
+
+
+@dataclass
+class AboveShare(Refusal):
+    """The bet is more than this seat's part of what a member's bank can cover."""
+
+    share: Chips
+
+
+@dataclass
+class BankCannotCover(Refusal):
+    bank: Chips

@@ -1,0 +1,97 @@
+"""A member as dealer: who may deal, and how much their chips cover."""
+
+from collections.abc import Iterable
+
+from blackjack.chips import Chips, whole
+from blackjack.errors import Refused, Why
+from blackjack.rules import MAX_SEATS
+from blackjack.seat import Departure, News, Notice, Seat
+from blackjack.table import seating
+from blackjack.table.state import MISSES_ALLOWED, Bank, Table
+from blackjack.table.step import Purse, Step
+
+
+def cover(seats: Iterable[tuple[Chips, Chips]]) -> Chips:
+    """The most that seats, each given as (first bet, all its bets), could win from the bank."""
+    return sum(max(first * 3 // 2, total) for first, total in seats)
+
+
+def bank_chips(bank: Bank, purse: Purse) -> Chips:
+    return bank.held or purse.free[bank.dealer.id]
+
+
+def share(table: Table, bank: Bank, purse: Purse) -> Chips:
+    """An equal part of the cover: the most that one seat may bet."""
+    return whole(bank_chips(bank, purse) * 2 // (3 * max(len(table.players), 1)))
+
+
+def room(table: Table, bank: Bank, purse: Purse, seat: Seat) -> Chips:
+    """A seat's share, or less if others bet when there were fewer seats and the shares were larger."""
+    others = [other.wager.bet for other in table.seats if other.wager and other is not seat]
+    left = bank_chips(bank, purse) - cover((bet, bet) for bet in others)
+    return min(share(table, bank, purse), whole(max(left, 0) * 2 // 3))
+
+
+def pick_first_dealer(table: Table, step: Step) -> None:
+    if len(table.seats) < 2:
+        raise Refused(Why.TOO_FEW_TO_PICK)
+    if not _draw_dealer(table, step):
+        raise Refused(Why.NOBODY_CAN_DEAL)
+
+
+def replace_dealer_if_due(table: Table, step: Step) -> bool:
+    """Between rounds, draw the role again if the dealer cannot or will not go on."""
+    bank = table.bank
+    if bank is None or table.live_round:
+        return False
+    seat = table.find_seat(bank.dealer.id)
+    if seat and not bank.passing and _can_deal(table, step, seat, bank_chips(bank, step.purse)):
+        return False
+    seating.release_bank(table, step)
+    table.bank = None
+    table.bets_in = False
+    if not _draw_dealer(table, step, passed_by=bank.dealer.id):
+        _hand_to_bot(table, step)
+    return True
+
+
+def _can_deal(table: Table, step: Step, seat: Seat, chips: Chips) -> bool:
+    least = table.terms.min_bet
+    others = [other for other in table.seats if other is not seat]
+    return (
+        seat.will_deal
+        and seat.missed_rounds < MISSES_ALLOWED
+        and chips >= cover((least, least) for _ in others)
+        and any(seating.funds(step, other) >= least for other in others)
+    )
+
+
+def _draw_dealer(table: Table, step: Step, passed_by: int | None = None) -> bool:
+    able = [
+        seat
+        for seat in table.seats
+        if seat.player.id != passed_by and _can_deal(table, step, seat, seating.funds(step, seat))
+    ]
+    if not able:
+        return False
+    seat = table.chance.random.choice(able)
+    seating.return_wager(step, seat)
+    table.bank = Bank(seat.player)
+    table.next_moment()
+    table.tell(Notice.of(News.DEALER_DRAWN, seat.player))
+    return True
+
+
+def _hand_to_bot(table: Table, step: Step) -> None:
+    # These bets were made against a member, not against the house.
+    seating.send_back(table, step, table.bettors)
+    for seat in table.seats[MAX_SEATS:]:
+        seating.leave(table, step, seat, Departure.DISMISSED)
+    ahead = max(table.standings, key=lambda player: table.standings[player].net, default=None)
+    if ahead and (standing := table.standings[ahead]).net > 0:
+        table.tell(Notice(News.BOT_DEALS, standing.name, standing.net, about=ahead))
+    else:
+        table.tell(Notice(News.BOT_DEALS))
+    table.member_deals = False
+    table.standings = {}
+    table.next_moment()

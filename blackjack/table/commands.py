@@ -1,0 +1,250 @@
+"""Everything that can be asked of a table. A command that raises leaves it unfit: load it again."""
+
+from dataclasses import dataclass
+
+from blackjack.errors import NotYourTurn, Refusal, Refused, Why
+from blackjack.moves import Move
+from blackjack.round import Round
+from blackjack.seat import Departure, News, Notice, Player
+from blackjack.table import bank, betting, flow, play, seating, timers
+from blackjack.table.shoes import MAX_PHRASE, MAX_PHRASES
+from blackjack.table.state import Table
+from blackjack.table.step import Step
+from blackjack.terms import Terms
+from blackjack.view import Stage
+
+REMEMBERED_CAUSES = 16
+
+
+class AlreadyDone(Refusal):
+    """The same interaction arrived a second time."""
+
+
+class Command:
+    def run(self, table: Table, step: Step) -> None:
+        raise NotImplementedError
+
+
+def apply(table: Table, step: Step, *commands: Command) -> None:
+    """Run the commands as one step, then let the table go on until it has to wait."""
+    if step.cause in table.causes:
+        raise AlreadyDone
+    if table.closed:
+        raise Refused(Why.TABLE_CLOSED)
+    if step.cause is not None:
+        table.causes = [*table.causes, step.cause][-REMEMBERED_CAUSES:]
+    in_play = table.live_round
+    # With every bet in early, the results stay on view until the timer, or another bet, ends the pause.
+    pausing = table.stage is Stage.BETTING and flow.all_have_bet(table)
+    pausing &= not any(isinstance(command, Bet) for command in commands)
+    for command in commands:
+        command.run(table, step)
+        if isinstance(command, MemberCommand) and (seat := table.find_seat(command.player.id)):
+            seat.player = command.player
+            seat.active_at = table.active_at = step.now
+            seat.missed_turns = 0
+    flow.advance(table, step, in_play, pausing=pausing)
+    timers.wind(table, step.now)
+
+
+@dataclass(frozen=True)
+class MemberCommand(Command):
+    player: Player
+
+
+@dataclass(frozen=True)
+class Join(MemberCommand):
+    # Agreeing to be picked as dealer puts a member's whole bankroll at stake, so it is never assumed.
+    will_deal: bool = False
+
+    def run(self, table: Table, step: Step) -> None:
+        seating.sit(table, step, self.player).will_deal |= self.will_deal
+
+
+@dataclass(frozen=True)
+class Bet(MemberCommand):
+    # As typed. None repeats the last bet.
+    amount: str | None
+    side_bet: str = ""
+    # The round that the button was drawn for, so that a double tap does not bet on the next as well.
+    for_round: int | None = None
+
+    def run(self, table: Table, step: Step) -> None:
+        seat = seating.sit(table, step, self.player)
+        if self.for_round is not None and seat.last_round >= self.for_round:
+            raise Refused(Why.ALREADY_BET)
+        if bank.replace_dealer_if_due(table, step):
+            # The dealer's chips went elsewhere. This bet was meant for their bank, so it is not placed.
+            betting.review(table, step)
+            table.tell(Notice.of(News.BET_RETURNED, self.player))
+        elif self.amount is None:
+            betting.place(table, step, seat, betting.last_wager(table, seat))
+        else:
+            betting.place(
+                table, step, seat, betting.read_wager(table, step, seat, self.amount, self.side_bet)
+            )
+
+
+@dataclass(frozen=True)
+class Play(MemberCommand):
+    move: Move
+    moment: int
+
+    def run(self, table: Table, step: Step) -> None:
+        play.make_move(table, step, *_turn_of(table, self.player, self.moment), self.move)
+
+
+@dataclass(frozen=True)
+class TakeHint(MemberCommand):
+    """Note that the member's next move is a hinted one."""
+
+    moment: int
+
+    def run(self, table: Table, step: Step) -> None:
+        if not table.terms.hints:
+            raise Refused(Why.NO_HINTS)
+        round_, seat = _turn_of(table, self.player, self.moment)
+        if seat not in flow.waiting_seats(round_):
+            raise Refused(Why.ALREADY_ANSWERED)
+        if (index := play.move_index(round_, seat)) not in table.lineup.hinted:
+            table.lineup.hinted.append(index)
+
+
+@dataclass(frozen=True)
+class CashOut(MemberCommand):
+    def run(self, table: Table, step: Step) -> None:
+        seat = table.seat(self.player.id)
+        if table.fixed:
+            raise Refused(Why.SEATS_ARE_FIXED)
+        seating.leave(table, step, seat, Departure.CASHED_OUT)
+
+
+@dataclass(frozen=True)
+class AddPhrase(MemberCommand):
+    phrase: str
+
+    def run(self, table: Table, step: Step) -> None:
+        table.seat(self.player.id)
+        if len(self.phrase) > MAX_PHRASE:
+            raise Refused(Why.PHRASE_TOO_LONG)
+        phrases = table.shoes.phrases | {self.player.id: " ".join(self.phrase.split())}
+        table.shoes.phrases = dict([entry for entry in phrases.items() if entry[1]][-MAX_PHRASES:])
+
+
+@dataclass(frozen=True)
+class PickDealer(MemberCommand):
+    def run(self, table: Table, step: Step) -> None:
+        if table.stage is not Stage.LOBBY:
+            raise Refused(Why.STALE)
+        table.seat(self.player.id)
+        bank.pick_first_dealer(table, step)
+        betting.review(table, step)
+
+
+@dataclass(frozen=True)
+class DealerStep(MemberCommand):
+    """Deal, Reveal or Draw: whichever the moment calls for."""
+
+    moment: int
+
+    def run(self, table: Table, step: Step) -> None:
+        if not table.deals(self.player.id):
+            raise Refused(Why.NOT_THE_DEALER)
+        if self.moment != table.moment or table.stage not in (Stage.DEAL, Stage.REVEAL, Stage.DRAW):
+            raise Refused(Why.STALE)
+        play.dealer_step(table)
+
+
+@dataclass(frozen=True)
+class PassDeal(MemberCommand):
+    def run(self, table: Table, step: Step) -> None:
+        if table.bank is None or not table.deals(self.player.id):
+            raise Refused(Why.NOT_THE_DEALER)
+        table.bank.passing = True
+
+
+class Expire(Command):
+    """The timer. It does nothing if the time is not up, as when a click got there first."""
+
+    def run(self, table: Table, step: Step) -> None:
+        timers.expire(table, step)
+
+
+class Resume(Command):
+    def run(self, table: Table, step: Step) -> None:
+        timers.restart(table, step.now)
+
+
+@dataclass(frozen=True)
+class Dismiss(Command):
+    """Send a member away. A waiting bet comes back, and a dealt hand is theirs to finish first."""
+
+    player: int
+
+    def run(self, table: Table, step: Step) -> None:
+        if (seat := table.find_seat(self.player)) and not seat.leaving:
+            seating.leave(table, step, seat, Departure.DISMISSED)
+
+
+@dataclass(frozen=True)
+class Forget(Command):
+    """Take the name and id of a member who has left out of all that the table still holds."""
+
+    player: int
+
+    def run(self, table: Table, step: Step) -> None:
+        def unnamed(player: Player) -> Player:
+            return Player(0, "Someone") if player.id == self.player else player
+
+        lineup = table.lineup
+        lineup.players = [unnamed(player) for player in lineup.players]
+        lineup.dealer = lineup.dealer and unnamed(lineup.dealer)
+        lineup.timed_out = [player for player in lineup.timed_out if player != self.player]
+        table.notices = [notice for notice in table.notices if notice.about != self.player]
+        table.standings.pop(self.player, None)
+        table.shoes.phrases.pop(self.player, None)
+
+
+class WindDown(Command):
+    """Nobody can see the table any more. It closes once the timers have played out what was dealt."""
+
+    def run(self, table: Table, step: Step) -> None:
+        if not table.fixed:
+            for seat in list(table.seats):
+                Dismiss(seat.player.id).run(table, step)
+
+
+@dataclass(frozen=True)
+class Abort(Command):
+    """Close now, with every stake back to its owner."""
+
+    by: str
+
+    def run(self, table: Table, step: Step) -> None:
+        table.tell(Notice(News.ABORTED, self.by))
+        if round_ := table.live_round:
+            round_.abort()
+        else:
+            seating.close(table, step)
+
+
+@dataclass(frozen=True)
+class Amend(Command):
+    """New terms, once the round being bet on or played is over. A change of rules returns waiting bets."""
+
+    terms: Terms
+
+    def run(self, table: Table, step: Step) -> None:
+        table.next_terms = None if self.terms == table.terms else self.terms
+
+
+def _turn_of(table: Table, player: Player, moment: int) -> tuple[Round, int]:
+    round_ = table.live_round
+    if moment != table.moment or round_ is None or not flow.waiting_seats(round_):
+        raise Refused(Why.STALE)
+    seat = table.lineup.seat_of(player.id)
+    if seat is None and round_.offering_insurance:
+        raise Refused(Why.NOT_IN_ROUND)
+    if seat is None or (seat != round_.turn and not round_.offering_insurance):
+        raise NotYourTurn(table.lineup.players[round_.turn].name)
+    return round_, seat

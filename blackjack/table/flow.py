@@ -1,0 +1,110 @@
+"""What a table does by itself after each command, until it has to wait for somebody."""
+
+from blackjack.moves import Move
+from blackjack.round import Phase, Round
+from blackjack.seat import Departure, News, Notice, Seat, Wager
+from blackjack.table import bank, betting, play, seating
+from blackjack.table.state import Table
+from blackjack.table.step import Reason, Step
+from blackjack.terms import BettingOrder
+
+
+def advance(table: Table, step: Step, in_play: Round | None, *, pausing: bool) -> None:
+    """`in_play` is the round that was live before the command, which may have ended it."""
+    if in_play is None and not table.live_round:
+        _tend_bets(table, step)
+        if all_have_bet(table) and not pausing:
+            close_bets(table)
+    if round_ := in_play or table.live_round:
+        _play_for_the_absent(table, step, round_)
+        if round_.phase is Phase.SETTLE:
+            # The next deal is left to a later step, so that these results are seen.
+            _finish_round(table, step, round_)
+
+
+def all_have_bet(table: Table) -> bool:
+    return bool(table.bettors) and all(seat.wager for seat in table.players)
+
+
+def close_bets(table: Table) -> None:
+    """The bot deals at once; a member is asked to."""
+    if not table.member_deals:
+        play.deal(table)
+    elif table.bank and not table.bets_in:
+        table.bets_in = True
+        table.next_moment()
+
+
+def waiting_seats(round_: Round) -> list[int]:
+    """The seats that the round is waiting for."""
+    if round_.offering_insurance:
+        return [index for index, seat in enumerate(round_.seats) if seat.answer is None]
+    return [round_.turn] if round_.phase is Phase.PLAYING else []
+
+
+def pass_for(table: Table, step: Step, round_: Round, seat: int) -> None:
+    play.make_move(table, step, round_, seat, Move.DECLINE if round_.offering_insurance else Move.STAND)
+
+
+def bet_minimum(table: Table, step: Step, seat: Seat) -> None:
+    betting.place(table, step, seat, Wager(table.terms.min_bet))
+
+
+def _finish_round(table: Table, step: Step, round_: Round) -> None:
+    play.pay(table, step, round_)
+    if table.terms.order is BettingOrder.IN_TURN:
+        table.seats.append(table.seats.pop(0))
+    for seat in list(table.seats):
+        if seat.leaving:
+            seating.leave(table, step, seat, seat.leaving)
+        elif (
+            seating.funds(step, seat) < table.terms.min_bet
+            and seat.player.id not in step.purse.staked_elsewhere
+        ):
+            seating.leave(table, step, seat, Departure.BROKE)
+    if round_.aborted or table.rounds_dealt == table.terms.rounds:
+        seating.close(table, step)
+    else:
+        _tend_bets(table, step, new_round=True)
+
+
+def _absent(table: Table, player: int) -> bool:
+    seat = table.seat(player)
+    return seat.leaving is Departure.CASHED_OUT or table.away(seat)
+
+
+def _play_for_the_absent(table: Table, step: Step, round_: Round) -> None:
+    players = table.lineup.players
+    while absent := [seat for seat in waiting_seats(round_) if _absent(table, players[seat].id)]:
+        pass_for(table, step, round_, absent[0])
+    if round_.phase is Phase.DEALER_TURN and (table.bank is None or _absent(table, table.bank.dealer.id)):
+        round_.play_dealer()
+
+
+def _tend_bets(table: Table, step: Step, *, new_round: bool = False) -> None:
+    if table.closed:
+        return
+    if table.next_terms and (new_round or not table.bettors):
+        _adopt_terms(table, step)
+    if bank.replace_dealer_if_due(table, step) or new_round:
+        betting.review(table, step)
+    if not table.seats:
+        seating.close(table, step)
+        return
+    while (seat := table.next_to_bet) and table.away(seat):
+        bet_minimum(table, step, seat)
+    if not table.bettors:
+        table.bets_in = False
+        seating.release_bank(table, step)
+    elif table.bank and not table.bank.held:
+        table.bank.held = step.purse.free[table.bank.dealer.id]
+        step.purse.take(table.bank.dealer.id, table.bank.held, Reason.BANK)
+
+
+def _adopt_terms(table: Table, step: Step) -> None:
+    assert table.next_terms is not None
+    if table.next_terms.rules != table.terms.rules:
+        step.retired += table.shoes.retire(table.chance, table.rounds_dealt)
+        seating.send_back(table, step, table.bettors)
+    table.terms, table.next_terms = table.next_terms, None
+    table.tell(Notice(News.TERMS_CHANGED))

@@ -1,0 +1,124 @@
+"""A round at the table: the deal, the stakes that moves take, and the payout."""
+
+from dataclasses import replace
+
+from blackjack.errors import BankCannotCover, CannotAffordMove, Refusal, Refused
+from blackjack.moves import Move
+from blackjack.record import Record
+from blackjack.round import Round
+from blackjack.seat import News
+from blackjack.table import bank, seating
+from blackjack.table.state import Lineup, Standing, Table
+from blackjack.table.step import FinishedRound, Purse, Reason, Result, Step
+
+
+def deal(table: Table) -> None:
+    table.rounds_dealt += 1
+    table.lineup = Lineup([seat.player for seat in table.bettors], table.bank.dealer if table.bank else None)
+    table.round = Round(table.terms.rules, table.draw_card)
+    for seat in table.players:
+        if seat.wager:
+            table.round.bet(seat.wager.bet, seat.wager.side_bet)
+            seat.last_wager, seat.wager = seat.wager, None
+            seat.last_round = table.rounds_dealt
+        else:
+            seat.missed_rounds += 1
+    table.bets_in = False
+    departures = [told for told in table.notices if told.news is News.LEFT and not told.carried]
+    table.notices = [replace(told, carried=True) for told in departures]
+    table.next_moment()
+    table.round.deal()
+
+
+def why_not(table: Table, purse: Purse, round_: Round, seat: int, move: Move) -> Refusal | None:
+    """The one check behind both a move and the buttons on offer: the rules, then the chips."""
+    if why := round_.why_not(seat, move):
+        return Refused(why)
+    mover = round_.seats[seat]
+    cost = mover.cost(move)
+    if not cost:
+        return None
+    has = purse.free[table.lineup.players[seat].id]
+    if cost > has:
+        return CannotAffordMove(has, cost)
+    # Insurance needs no more cover: it only pays when the bet that it insures does not.
+    if table.bank and move is not Move.INSURE:
+        bets = ((other.bet, other.on_hands + (cost if other is mover else 0)) for other in round_.seats)
+        if bank.cover(bets) > table.bank.held:
+            return BankCannotCover(table.bank.held)
+    return None
+
+
+def move_index(round_: Round, seat: int) -> int:
+    """Where this seat's next move will stand in the record."""
+    return seat if round_.offering_insurance else len(round_.moves)
+
+
+def make_move(table: Table, step: Step, round_: Round, seat: int, move: Move) -> None:
+    if refusal := why_not(table, step.purse, round_, seat, move):
+        raise refusal
+    if any(
+        round_.why_not(seat, costly) is None and why_not(table, step.purse, round_, seat, costly)
+        for costly in (Move.DOUBLE, Move.SPLIT)
+    ):
+        table.lineup.unaffordable.append(move_index(round_, seat))
+    step.purse.take(table.lineup.players[seat].id, round_.seats[seat].cost(move), Reason.STAKE)
+    round_.play(move, seat)
+    # All seats answer insurance at the same moment.
+    if not round_.offering_insurance:
+        table.next_moment()
+
+
+def dealer_step(table: Table) -> None:
+    """The one thing that a member who deals can do next: Deal, Reveal or Draw."""
+    round_ = table.live_round
+    if round_ is None:
+        deal(table)
+    elif round_.revealed:
+        round_.draw()
+    else:
+        round_.reveal()
+    table.next_moment()
+
+
+def pay(table: Table, step: Step, round_: Round) -> None:
+    """Empty the round's stakes out of escrow. The house, or the member who dealt, makes up the difference."""
+    won = sum(seat.net for seat in round_.seats)
+    if table.bank:
+        table.bank.held -= won
+        seating.release_bank(table, step)
+    else:
+        step.purse.take(None, won, Reason.SETTLEMENT)
+
+    results = []
+    for index, (player, seat) in enumerate(zip(table.lineup.players, round_.seats, strict=True)):
+        step.purse.give(player.id, seat.staked + seat.net, Reason.REFUND if round_.aborted else Reason.PAYOUT)
+        chips = seating.funds(step, table.seat(player.id))
+        results.append(Result(player.id, index, seat.net, seat.hands[0].natural, chips))
+    if dealer := table.lineup.dealer:
+        results.append(Result(dealer.id, None, -won, round_.dealer.natural, step.purse.free[dealer.id]))
+    if round_.aborted:
+        results = []
+    for result in results:
+        _tally(table, result)
+
+    step.finished = FinishedRound(
+        number=table.rounds_dealt,
+        record=Record.of(round_),
+        aborted=round_.aborted,
+        against_house=dealer is None,
+        results=tuple(results),
+        hinted=tuple(table.lineup.hinted),
+        unaffordable=tuple(table.lineup.unaffordable),
+    )
+    step.retired += table.shoes.end_round(table.chance, round_.rules, table.rounds_dealt, len(round_.cards))
+    table.active_at = step.now
+    table.next_moment()
+
+
+def _tally(table: Table, result: Result) -> None:
+    seat = table.seat(result.player)
+    seat.sitting = seat.sitting.add(result.net, against_house=table.bank is None)
+    seat.missed_rounds = seat.missed_rounds + 1 if result.player in table.lineup.timed_out else 0
+    if table.bank:
+        table.standings.setdefault(result.player, Standing(seat.player.name)).net += result.net

@@ -1,0 +1,75 @@
+"""Sitting down and leaving."""
+
+from blackjack.chips import Chips
+from blackjack.errors import Broke, Refused, Why
+from blackjack.seat import Departure, News, Notice, Player, Seat, Sitting
+from blackjack.table.state import Table
+from blackjack.table.step import EndedSitting, Reason, Step
+
+
+def sit(table: Table, step: Step, player: Player) -> Seat:
+    """The player's seat, given to them now if they have none."""
+    if seat := table.find_seat(player.id):
+        if seat.leaving:
+            raise Refused(Why.LEAVING)
+        return seat
+    if table.fixed:
+        raise Refused(Why.SEATS_ARE_FIXED)
+    if table.full:
+        raise Refused(Why.TABLE_FULL)
+    if step.purse.free[player.id] < table.terms.min_bet:
+        raise Broke(step.purse.free[player.id], table.terms.min_bet)
+    seat = Seat(player, step.now, Sitting(after_round=table.rounds_dealt))
+    table.seats.append(seat)
+    table.notices = [told for told in table.notices if told.about != player.id]
+    return seat
+
+
+def funds(step: Step, seat: Seat) -> Chips:
+    """What a seat could bet: its free chips, and the waiting bet that a new one would replace."""
+    return step.purse.free[seat.player.id] + (seat.wager.total if seat.wager else 0)
+
+
+def return_wager(step: Step, seat: Seat) -> None:
+    if seat.wager:
+        step.purse.give(seat.player.id, seat.wager.total, Reason.REFUND)
+        seat.wager = None
+
+
+def send_back(table: Table, step: Step, seats: list[Seat]) -> None:
+    """Return waiting bets because what they were placed on has changed, and say so."""
+    for seat in seats:
+        return_wager(step, seat)
+        table.tell(Notice.of(News.BET_RETURNED, seat.player))
+
+
+def release_bank(table: Table, step: Step) -> None:
+    if table.bank:
+        step.purse.give(table.bank.dealer.id, table.bank.held, Reason.BANK_RETURN)
+        table.bank.held = 0
+
+
+def leave(table: Table, step: Step, seat: Seat, departure: Departure) -> None:
+    """Leave now or, for someone in the round being played, at its settlement."""
+    player = seat.player
+    return_wager(step, seat)
+    if table.in_round(player.id):
+        seat.leaving = departure
+        return
+    if table.deals(player.id):
+        release_bank(table, step)
+    if table.next_to_bet is seat:
+        table.next_moment()
+    table.seats.remove(seat)
+    chips = step.purse.free[player.id]
+    step.ended.append(EndedSitting(player, departure, seat.sitting, chips))
+    table.tell(Notice(News.LEFT, player.name, chips, departure, seat.sitting, player.id))
+
+
+def close(table: Table, step: Step) -> None:
+    for seat in list(table.seats):
+        leave(table, step, seat, Departure.TABLE_CLOSED)
+    step.retired += table.shoes.retire(table.chance, table.rounds_dealt)
+    table.bank = None
+    table.closed = True
+    table.next_moment()

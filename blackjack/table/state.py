@@ -1,0 +1,179 @@
+"""What a table holds, and what can be read off it."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from blackjack.cards import Card
+from blackjack.chips import Chips
+from blackjack.errors import Refused, Why
+from blackjack.round import Phase, Round
+from blackjack.rules import MAX_SEATS
+from blackjack.seat import News, Notice, Player, Seat
+from blackjack.shoe import Chance
+from blackjack.table.shoes import Shoes
+from blackjack.terms import BettingOrder, Terms
+from blackjack.view import Stage
+
+MAX_NOTICES = 9
+MISSES_ALLOWED = 2
+
+
+@dataclass(slots=True)
+class Lineup:
+    """What a round's record lacks: who plays it, and how their moves came about."""
+
+    players: list[Player]
+    dealer: Player | None
+    timed_out: list[int] = field(default_factory=list)
+    # Indexes into the record's moves.
+    hinted: list[int] = field(default_factory=list)
+    unaffordable: list[int] = field(default_factory=list)
+
+    def seat_of(self, player: int) -> int | None:
+        return next((seat for seat, seated in enumerate(self.players) if seated.id == player), None)
+
+
+@dataclass(slots=True)
+class Bank:
+    """A member's turn as dealer."""
+
+    dealer: Player
+    # In escrow from a round's first bet to its settlement.
+    held: Chips = 0
+    passing: bool = False
+
+
+@dataclass(slots=True)
+class Standing:
+    """A member's net over the rounds that members dealt here."""
+
+    name: str
+    net: Chips = 0
+
+
+@dataclass
+class Table:
+    terms: Terms
+    active_at: float
+    member_deals: bool = False
+    shoes: Shoes = field(default_factory=Shoes)
+    seats: list[Seat] = field(default_factory=list)
+    # None while the bot deals, and in the lobby.
+    bank: Bank | None = None
+    standings: dict[int, Standing] = field(default_factory=dict)
+    bets_in: bool = False
+    rounds_dealt: int = 0
+    lineup: Lineup = field(default_factory=lambda: Lineup([], None))
+    moment: int = 0
+    deadline: float | None = None
+    next_terms: Terms | None = None
+    notices: list[Notice] = field(default_factory=list)
+    # The latest interactions, so that one delivered twice counts once.
+    causes: list[int] = field(default_factory=list)
+    closed: bool = False
+
+    def __post_init__(self) -> None:
+        # Not fields, because they are not stored as they are: the round is rebuilt from its record.
+        self.round: Round | None = None
+        self.chance: Chance
+
+    @classmethod
+    def open(
+        cls,
+        terms: Terms,
+        chance: Chance,
+        now: float,
+        *,
+        member_deals: bool = False,
+        shoes: Shoes | None = None,
+        players: Iterable[Player] = (),
+    ) -> "Table":
+        table = cls(terms, now, member_deals, shoes or Shoes(), [Seat(player, now) for player in players])
+        table.chance = chance
+        table.shoes.commit_ahead(chance)
+        return table
+
+    @property
+    def live_round(self) -> Round | None:
+        return self.round if self.round and self.round.phase is not Phase.SETTLE else None
+
+    @property
+    def stage(self) -> Stage:
+        if round_ := self.live_round:
+            if round_.phase is Phase.PLAYING:
+                return Stage.INSURANCE if round_.offering_insurance else Stage.PLAYING
+            return Stage.DRAW if round_.revealed else Stage.REVEAL
+        if self.closed:
+            return Stage.CLOSED
+        if self.member_deals and self.bank is None:
+            return Stage.LOBBY
+        return Stage.DEAL if self.bets_in else Stage.BETTING
+
+    @property
+    def fixed(self) -> bool:
+        """Whether the players are set for a number of rounds, and neither come nor go."""
+        return self.terms.rounds is not None
+
+    @property
+    def full(self) -> bool:
+        return len(self.seats) >= MAX_SEATS + self.member_deals
+
+    @property
+    def players(self) -> list[Seat]:
+        """The seats without that of a member who deals."""
+        return [seat for seat in self.seats if not self.deals(seat.player.id)]
+
+    @property
+    def bettors(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.wager]
+
+    @property
+    def next_to_bet(self) -> Seat | None:
+        """Whose turn it is to bet, where bets go in turn."""
+        if self.terms.order is not BettingOrder.IN_TURN or self.live_round:
+            return None
+        return next((seat for seat in self.seats if not seat.wager), None)
+
+    def deals(self, player: int) -> bool:
+        return self.bank is not None and self.bank.dealer.id == player
+
+    def find_seat(self, player: int) -> Seat | None:
+        return next((seat for seat in self.seats if seat.player.id == player), None)
+
+    def seat(self, player: int) -> Seat:
+        seat = self.find_seat(player)
+        if seat is None:
+            raise Refused(Why.NOT_SEATED)
+        return seat
+
+    def in_round(self, player: int) -> bool:
+        return bool(self.live_round) and (self.deals(player) or self.lineup.seat_of(player) is not None)
+
+    def away(self, seat: Seat) -> bool:
+        """Whether a seat that cannot be given up has stopped answering, and is no longer waited for."""
+        return self.fixed and seat.missed_turns >= MISSES_ALLOWED
+
+    def stakes(self) -> Counter[int]:
+        """What each member has in this table's escrow."""
+        stakes = Counter({seat.player.id: seat.wager.total for seat in self.seats if seat.wager})
+        if round_ := self.live_round:
+            for player, seat in zip(self.lineup.players, round_.seats, strict=True):
+                stakes[player.id] += seat.staked
+        if self.bank and self.bank.held:
+            stakes[self.bank.dealer.id] += self.bank.held
+        return stakes
+
+    def next_moment(self) -> None:
+        """Play has moved on: earlier buttons go stale, and the timer starts over."""
+        self.moment += 1
+        self.deadline = None
+
+    def tell(self, notice: Notice) -> None:
+        self.notices = [*self.notices, notice][-MAX_NOTICES:]
+
+    def draw_card(self) -> Card:
+        assert self.round is not None
+        if self.shoes.dry:
+            self.tell(Notice(News.SHOE_RAN_DRY))
+        return self.shoes.draw(self.chance, self.round.rules, self.rounds_dealt, len(self.round.cards))

@@ -1,0 +1,29 @@
+"""What a table is opened with: its rules, limits and timers."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from blackjack.chips import CHIP, MAX_AMOUNT, Chips
+from blackjack.rules import CLASSIC, RuleSet
+
+
+class BettingOrder(StrEnum):
+    AT_ONCE = "at_once"
+    # Seat by seat, starting one seat further on each round. Every seat has to bet.
+    IN_TURN = "in_turn"
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    preset: str = "classic"
+    rules: RuleSet = CLASSIC
+    min_bet: Chips = CHIP
+    max_bet: Chips = MAX_AMOUNT
+    betting_seconds: int = 20
+    turn_seconds: int = 30
+    alone_seconds: int = 120
+    hints: bool = True
+    picture: bool = True
+    order: BettingOrder = BettingOrder.AT_ONCE
+    # A table with a set number of rounds keeps the players it opened with, and closes after the last.
+    rounds: int | None = None

@@ -1,0 +1,177 @@
+"""What the interface may know of a table. There is no hole card and no shoe in here."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from blackjack.cards import Card
+from blackjack.chips import Chips
+from blackjack.hand import Hand
+from blackjack.moves import Move, Outcome
+from blackjack.round import Phase, Round, RoundSeat
+from blackjack.seat import Notice, Player, Wager
+from blackjack.side_bet import Line
+from blackjack.terms import Terms
+
+
+class Stage(Enum):
+    """What the table is waiting for. DEAL, REVEAL and DRAW wait for a member who deals."""
+
+    LOBBY = auto()
+    BETTING = auto()
+    DEAL = auto()
+    INSURANCE = auto()
+    PLAYING = auto()
+    REVEAL = auto()
+    DRAW = auto()
+    CLOSED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class HandView:
+    cards: tuple[Card, ...]
+    total: int
+    soft: bool
+    natural: bool
+    bet: Chips = 0
+    active: bool = False
+    doubled: bool = False
+    surrendered: bool = False
+    # None until the round settles.
+    outcome: Outcome | None = None
+    net: Chips = 0
+
+
+@dataclass(frozen=True, slots=True)
+class RoundSeatView:
+    player: Player
+    hands: tuple[HandView, ...]
+    side_bet: Chips
+    line: Line | None
+    side_net: Chips
+    answer: Move | None
+    insurance: Chips
+    insurance_net: Chips
+    net: Chips
+
+
+@dataclass(frozen=True, slots=True)
+class RoundView:
+    number: int
+    # The member who deals it; None for the bot.
+    dealer: Player | None
+    # Only the up card until `revealed`.
+    dealer_hand: HandView
+    revealed: bool
+    seats: tuple[RoundSeatView, ...]
+    settled: bool
+    aborted: bool
+
+
+@dataclass(frozen=True, slots=True)
+class SeatView:
+    player: Player
+    chips: Chips
+    # The bet that waits for the next deal.
+    wager: Wager | None
+    last_wager: Wager | None
+    leaving: bool
+    will_deal: bool
+    away: bool
+
+    @property
+    def funds(self) -> Chips:
+        """What the seat could bet, in place of its waiting bet."""
+        return self.chips + (self.wager.total if self.wager else 0)
+
+
+@dataclass(frozen=True, slots=True)
+class BankView:
+    dealer: Player
+    chips: Chips
+    # The most that one seat may bet against it.
+    share: Chips
+    leaving: bool
+
+
+@dataclass(frozen=True, slots=True)
+class FairView:
+    commitment: str
+    next_commitment: str
+    # Whether cards have been dealt from the shoe that `commitment` names.
+    in_use: bool
+    retired_secret: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class TableView:
+    terms: Terms
+    stage: Stage
+    # Counts the steps of play. A move names the moment that it was chosen at.
+    moment: int
+    # The round that a bet placed now would play.
+    next_round: int
+    deadline: float | None
+    # Who is to move, deal or, where bets go in turn, bet.
+    turn: Player | None
+    # The moves that are both legal and affordable for someone who may act now.
+    moves: frozenset[Move]
+    # The players, without a member who deals.
+    seats: tuple[SeatView, ...]
+    full: bool
+    side_bets: bool
+    bank: BankView | None
+    # The round in play or, between rounds, the last one.
+    round: RoundView | None
+    notices: tuple[Notice, ...]
+    fair: FairView
+
+    @property
+    def in_play(self) -> bool:
+        return self.round is not None and not self.round.settled
+
+
+def view_round(round_: Round, number: int, players: list[Player], dealer: Player | None) -> RoundView:
+    """The one filter that hides the hole card."""
+    shown = round_.dealer if round_.revealed else Hand(round_.dealer.cards[:1])
+    return RoundView(
+        number=number,
+        dealer=dealer,
+        dealer_hand=HandView(tuple(shown.cards), shown.total, shown.soft, shown.natural),
+        revealed=round_.revealed,
+        seats=tuple(
+            _view_seat(round_, seat, player) for seat, player in zip(round_.seats, players, strict=True)
+        ),
+        settled=round_.phase is Phase.SETTLE,
+        aborted=round_.aborted,
+    )
+
+
+def _view_seat(round_: Round, seat: RoundSeat, player: Player) -> RoundSeatView:
+    results: Sequence[tuple[Outcome | None, Chips]] = seat.results or [(None, 0)] * len(seat.hands)
+    hands = tuple(
+        HandView(
+            cards=tuple(hand.cards),
+            total=hand.total,
+            soft=hand.soft,
+            natural=hand.natural,
+            bet=hand.bet,
+            active=hand is round_.hand,
+            doubled=hand.doubled,
+            surrendered=hand.surrendered,
+            outcome=outcome,
+            net=net,
+        )
+        for hand, (outcome, net) in zip(seat.hands, results, strict=True)
+    )
+    return RoundSeatView(
+        player=player,
+        hands=hands,
+        side_bet=seat.side_bet,
+        line=seat.line,
+        side_net=seat.side_net,
+        answer=seat.answer,
+        insurance=seat.insurance,
+        insurance_net=seat.insurance_net,
+        net=seat.net,
+    )
