@@ -1,0 +1,48 @@
+"""How long until the start, as people type it."""
+
+import re
+import unicodedata
+
+from blackjack.amounts import MAX_TYPED
+from blackjack.tournament.errors import Bar, Barred
+
+MINUTE, HOUR, DAY = 60, 3600, 86_400
+USUAL_DELAY, MIN_DELAY, MAX_DELAY = 5 * MINUTE, 30, DAY
+
+_UNITS = {
+    name: seconds
+    for seconds, names in (
+        (1, "s sec secs second seconds"),
+        (MINUTE, "m min mins minute minutes"),
+        (HOUR, "h hr hrs hour hours"),
+        (DAY, "d day days"),
+    )
+    for name in names.split()
+}
+# A number without a unit is in the next one down: 1h30, 2m30.
+_BELOW = {DAY: HOUR, HOUR: MINUTE, MINUTE: 1}
+_PART = re.compile(r"(\d*[.,]\d{1,2}(?!\d)|\d+) ?([a-z]*)(?:,? and |, | )?")
+_WORDS = ((r"^in |\.$| from now$", ""), (r"^half (an? )?", "0.5 "), (r"^(an?|one) ", "1 "), (r"^now$", "0"))
+
+
+def parse_delay(typed: str) -> int:
+    """Seconds, from `10` (minutes), `90s`, `1h30`, `1.5 hours` or `in half an hour`."""
+    if len(typed) > MAX_TYPED:
+        raise Barred(Bar.NOT_A_DELAY)
+    text = " ".join(unicodedata.normalize("NFKC", typed).lower().split())
+    for words, meaning in _WORDS:
+        text = re.sub(words, meaning, text)
+    if not text or _PART.sub("", text):
+        raise Barred(Bar.NOT_A_DELAY)
+
+    seconds, last = 0.0, None
+    for number, name in _PART.findall(text):
+        unit = _UNITS.get(name) if name else _BELOW.get(last) if last else MINUTE
+        if unit is None or (last and unit >= last):
+            raise Barred(Bar.NOT_A_DELAY)
+        seconds += float(number.replace(",", ".")) * unit
+        # Nothing may follow a bare number: `1 30` could mean anything.
+        last = unit if name else 1
+    if not MIN_DELAY <= seconds <= MAX_DELAY:
+        raise Barred(Bar.DELAY_OUT_OF_RANGE)
+    return round(seconds)
