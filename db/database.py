@@ -1,0 +1,205 @@
+"""Connections and transactions, on SQLite or PostgreSQL."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any, Self, TypeVar
+from weakref import WeakValueDictionary
+
+from sqlalchemy import URL, Connection, Table, make_url
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError, ProgrammingError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
+from sqlalchemy.ext.asyncio import AsyncEngine
+from sqlalchemy.util import greenlet_spawn
+
+from db import postgres_engine, sqlite_engine
+
+T = TypeVar("T")
+
+# How long to wait for another process's lock. A member is waiting too.
+LOCK_SECONDS = 2
+# No server has this id. Its lock is for work on the whole database, which takes as long as it needs.
+MAINTENANCE = 0
+_BACKENDS = {"sqlite": "sqlite", "postgresql": "postgresql", "postgres": "postgresql"}
+# PostgreSQL files these under mistakes in the SQL, but they are the operator's to mend: no privilege,
+# no such table, schema or database, and an unknown setting in the URL.
+_SETUP_FAULTS = ("42501", "42P01", "3F000", "3D000", "42704")
+
+
+class StorageError(Exception):
+    """The database cannot be used. The message is one line, fit for an operator."""
+
+
+class CommitUnknown(StorageError):
+    """The connection was lost during COMMIT, so all of the transaction happened, or none of it."""
+
+
+def parse_url(text: str) -> URL:
+    try:
+        url = make_url(text.strip())
+        url = url.set(drivername=_BACKENDS[url.get_backend_name()])
+    except (ArgumentError, KeyError, ValueError):
+        raise StorageError("write it as sqlite:///holecard.db or postgresql://user@host/name") from None
+    if url.drivername == "sqlite":
+        if url.database in (None, "", ":memory:"):
+            raise StorageError("name a file, as in sqlite:///holecard.db")
+    elif not 0 < (url.port or 1) < 2**16:
+        raise StorageError("the port must be from 1 to 65535")
+    elif "@" in f"{url.host}{url.database}":
+        # The rest of the password would be taken for the host, and shown in errors.
+        raise StorageError("write an @ in the password as %40")
+    return url
+
+
+def file_url(path: Path) -> str:
+    return URL.create("sqlite", database=str(path)).render_as_string()
+
+
+def upsert_into(dialect: str, table: Table) -> sqlite.Insert | postgresql.Insert:
+    """An INSERT that takes `on_conflict_do_update`."""
+    return sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
+
+
+def allow_time(connection: Connection) -> None:
+    """For a transaction that goes through all of a server's rows, and so may take seconds."""
+    if connection.dialect.name == "postgresql":
+        postgres_engine.extend_time_limit(connection)
+    else:
+        sqlite_engine.expect_long_work(connection)
+
+
+def wait_within(connection: Connection, action: Callable[[], Awaitable[T]]) -> T:
+    """Await something while a transaction stays open. Only for maintenance, where no member waits."""
+    adapted: Any = connection.connection.dbapi_connection
+    result: T = adapted.run_async(lambda _: action())
+    return result
+
+
+class Database:
+    """Runs plain functions of a `Connection`, each as one whole transaction.
+
+    A server's writes happen one at a time, across processes too. So a function may read a balance
+    and act on it, and no two transactions can deadlock. Parameters hold live secrets and hole cards,
+    so no error quotes them.
+    """
+
+    def __init__(self, url: str) -> None:
+        self.url = parse_url(url)
+        # The SQLite file; None on PostgreSQL, which other processes may be writing to as well.
+        self.path: Path | None = None
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._claim_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        if self.url.drivername == "sqlite":
+            self.path = Path(str(self.url.database)).expanduser().resolve()
+            self._writer = sqlite_engine.create_writer(self.path, LOCK_SECONDS)
+            self._reader = sqlite_engine.create_reader(self.path, LOCK_SECONDS)
+            return
+        try:
+            self._writer = postgres_engine.create(self.url)
+        except ModuleNotFoundError:
+            raise StorageError('PostgreSQL needs the postgres extra: pip install ".[postgres]"') from None
+        self._reader = self._writer.execution_options(
+            isolation_level="REPEATABLE READ", postgresql_readonly=True
+        )
+        self._autocommit = self._writer.execution_options(isolation_level="AUTOCOMMIT")
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def write(
+        self, guild_id: int, work: Callable[[Connection], T], *, before: Callable[[], None] | None = None
+    ) -> T:
+        """Do not cancel this: it may commit all the same. `before` can raise to give up its turn."""
+
+        def transaction(connection: Connection) -> T:
+            with connection.begin():
+                if not self.path:
+                    postgres_engine.lock(
+                        connection, guild_id, None if guild_id == MAINTENANCE else LOCK_SECONDS
+                    )
+                elif guild_id == MAINTENANCE:
+                    allow_time(connection)
+                result = work(connection)
+                _commit(connection)
+                return result
+
+        # SQLite has one writer, so there every server shares one lock.
+        async with self._locks.setdefault(MAINTENANCE if self.path else guild_id, asyncio.Lock()):
+            if before:
+                before()
+            return await self._run(self._writer, transaction)
+
+    async def read(self, work: Callable[[Connection], T], *, lengthy: bool = False) -> T:
+        """Read from one consistent snapshot, without holding up the writers."""
+
+        def transaction(connection: Connection) -> T:
+            if self.path:
+                connection.exec_driver_sql("BEGIN")
+            elif lengthy:
+                postgres_engine.lift_time_limit(connection)
+            return work(connection)
+
+        return await self._run(self._reader, transaction)
+
+    async def claim(self, guild_id: int, interaction_id: int) -> bool:
+        """Whether this process is the first to ask. Two that overlap on a shard both get each interaction."""
+        if self.path:
+            return True
+        # In turn, so that a server's clicks reach its books in the order that they arrived.
+        async with self._claim_locks.setdefault(guild_id, asyncio.Lock()):
+            return await self._run(self._autocommit, partial(postgres_engine.claim, interaction_id))
+
+    async def ping(self) -> None:
+        await self.read(lambda connection: connection.exec_driver_sql("SELECT 1 FROM meta LIMIT 1").all())
+
+    async def close(self) -> None:
+        await self._reader.dispose()
+        await self._writer.dispose()
+
+    async def _run(self, engine: AsyncEngine, transaction: Callable[[Connection], T]) -> T:
+        def connected() -> T:
+            with engine.sync_engine.connect() as connection:
+                return transaction(connection)
+
+        # `AsyncConnection.run_sync` does the same in three greenlets and a task.
+        with _as_storage_error():
+            return await greenlet_spawn(connected)
+
+
+def _commit(connection: Connection) -> None:
+    try:
+        connection.commit()
+    except (DBAPIError, OSError) as error:
+        lost = connection.invalidated or isinstance(error, OSError)
+        # Without this, the pool would take the connection back with the transaction still open.
+        connection.rollback()
+        if lost:
+            raise CommitUnknown(
+                "the connection was lost during a commit, which may have gone through"
+            ) from None
+        raise
+
+
+@contextmanager
+def _as_storage_error() -> Iterator[None]:
+    try:
+        yield
+    except DBAPIError as error:
+        bug = isinstance(error, IntegrityError | ProgrammingError)
+        if bug and getattr(error.orig, "sqlstate", None) not in _SETUP_FAULTS:
+            # The driver's own error quotes the failing row.
+            raise error from None
+        cause = str(error.orig).partition("\n")[0]
+        raise StorageError(
+            f"the connection was lost: {cause}" if error.connection_invalidated else cause
+        ) from None
+    except (TimeoutError, PoolTimeout):
+        raise StorageError("the database did not answer in time") from None
+    except OSError as error:
+        raise StorageError(f"cannot reach the database: {error}") from None

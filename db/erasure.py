@@ -1,0 +1,71 @@
+"""Deleting one member. Their account stays, with no user and no chips, so that the books still add up."""
+
+from sqlalchemy import Connection, delete, func, or_, select, update
+
+from blackjack.table.snapshot import read_shoes, write_shoes
+from db import ledger, tombstones
+from db.guilds import Guild
+from db.ledger import Grant, Transfer
+from db.members import DAY, Member, update_member
+from db.schema import accounts, challenges, next_shoes, tables, tallies, transfers
+from db.tables import solo_place
+from db.tombstones import Tombstone
+
+
+def waiting(connection: Connection) -> list[tuple[int, int]]:
+    """Everyone whose deletion has yet to finish, as (server, user)."""
+    query = select(accounts.c.guild_id, accounts.c.user_id).where(accounts.c.erase_asked_at.is_not(None))
+    return [(row.guild_id, row.user_id) for row in connection.execute(query)]
+
+
+def tables_naming(connection: Connection, guild_id: int, user_id: int) -> list[int]:
+    """The open tables that may still hold something about a user."""
+    return list(
+        connection.scalars(
+            select(tables.c.id).where(
+                tables.c.guild_id == guild_id, ~tables.c.closed, tables.c.state.contains(str(user_id))
+            )
+        )
+    )
+
+
+def erase(connection: Connection, guild: Guild, member: Member, now: float) -> None:
+    """For a member who has no stake open."""
+    returned = Transfer(member.id, guild.house_id, member.balance, Grant.ERASURE, f"erasure:{member.id}")
+    ledger.post(connection, guild.id, now, [returned])
+    for table in (tallies, challenges):
+        connection.execute(delete(table).where(table.c.account_id == member.id))
+    _erase_notes(connection, guild.id, member)
+    _erase_from_next_shoes(connection, guild.id, member)
+    running_break = member.break_until if member.break_until and member.break_until > now else None
+    tombstones.leave(
+        connection,
+        guild.id,
+        member.user_id,
+        int(now // DAY),
+        Tombstone(member.daily_on, member.challenge_on, running_break),
+    )
+    personal = dict.fromkeys(name for name in Member._fields if name not in ("id", "balance"))
+    update_member(connection, member, **personal)
+
+
+def _erase_notes(connection: Connection, guild_id: int, member: Member) -> None:
+    """Admins' reasons are free text: drop those by or for the member, and any mention in the others."""
+    noted = update(transfers).where(transfers.c.guild_id == guild_id, transfers.c.note.is_not(None))
+    theirs = or_(*(transfers.c[role] == member.id for role in ("source_id", "target_id", "actor_id")))
+    connection.execute(noted.where(theirs).values(note=None))
+    for mention in (f"<@{member.user_id}>", str(member.user_id)):
+        unnamed = func.replace(transfers.c.note, mention, "someone")
+        connection.execute(noted.where(transfers.c.note.contains(mention)).values(note=unnamed))
+
+
+def _erase_from_next_shoes(connection: Connection, guild_id: int, member: Member) -> None:
+    here = next_shoes.c.guild_id == guild_id
+    connection.execute(delete(next_shoes).where(here, next_shoes.c.place == solo_place(member.id)))
+    with_phrase = select(next_shoes).where(here, next_shoes.c.state.contains(f'"{member.user_id}"'))
+    for row in connection.execute(with_phrase).all():
+        shoes = read_shoes(row.state)
+        shoes.phrases.pop(member.user_id, None)
+        connection.execute(
+            update(next_shoes).where(here, next_shoes.c.place == row.place).values(state=write_shoes(shoes))
+        )

@@ -1,0 +1,83 @@
+"""Rounds that wait for the coach, and storing its grades."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, func, select, update
+
+from blackjack.chips import Chips
+from db import tallies
+from db.schema import accounts, plays, rounds, seasons
+from db.tallies import Tally
+
+
+class Ungraded(NamedTuple):
+    table_id: int
+    number: int
+    record: str
+    settled_at: int
+
+
+class Grade(NamedTuple):
+    """One seat's round. The costs cover all of it; `decisions` and `correct` leave out hinted moves."""
+
+    decisions: int
+    correct: int
+    edge_cost: Chips
+    mistake_cost: Chips
+
+
+_UNGRADED = rounds.c.ungraded.is_not(None)
+_WAITING = (rounds.c.guild_id == bindparam("guild")) & _UNGRADED
+_OLDEST = (
+    select(*(rounds.c[name] for name in Ungraded._fields))
+    .where(_WAITING)
+    .order_by(rounds.c.settled_at)
+    .limit(bindparam("most"))
+)
+_WAITING_PLAYS = (
+    select(rounds.c.table_id, rounds.c.number, plays.c.id, plays.c.seat, plays.c.account_id)
+    .join(plays, (plays.c.table_id == rounds.c.table_id) & (plays.c.number == rounds.c.number))
+    .join(accounts, accounts.c.id == plays.c.account_id)
+    # A deleted member's account has no user.
+    .where(_WAITING, rounds.c.settled_at <= bindparam("until"), accounts.c.user_id.is_not(None))
+)
+_SEASON_START = select(func.max(seasons.c.ended_at)).where(seasons.c.guild_id == bindparam("guild"))
+_SET_COSTS = update(plays).where(plays.c.id == bindparam("play"))
+_MARK_GRADED = (
+    update(rounds)
+    .where(rounds.c.table_id == bindparam("table"), rounds.c.number == bindparam("round"))
+    .values(ungraded=None)
+)
+
+
+def guilds_waiting(connection: Connection) -> list[int]:
+    return list(connection.scalars(select(rounds.c.guild_id).where(_UNGRADED).distinct()))
+
+
+def oldest_waiting(connection: Connection, guild_id: int, most: int) -> list[Ungraded]:
+    return [Ungraded(*row) for row in connection.execute(_OLDEST, {"guild": guild_id, "most": most})]
+
+
+def store(connection: Connection, guild_id: int, graded: Mapping[Ungraded, Sequence[Grade]]) -> None:
+    """Store each round's grades, in seat order. A round that was graded meanwhile is left alone."""
+    by_key = {(round_.table_id, round_.number): round_ for round_ in graded}
+    until = max(round_.settled_at for round_ in graded)
+    season_start = connection.scalar(_SEASON_START, {"guild": guild_id}) or 0
+    costs = []
+    entries: defaultdict[tuple[str, ...], list[Tally]] = defaultdict(list)
+    for play in connection.execute(_WAITING_PLAYS, {"guild": guild_id, "until": until}):
+        round_ = by_key.get((play.table_id, play.number))
+        if round_ is None or play.seat is None or play.seat >= len(graded[round_]):
+            continue
+        grade = graded[round_][play.seat]
+        costs.append({"play": play.id, "edge_cost": grade.edge_cost, "mistake_cost": grade.mistake_cost})
+        boards = (tallies.SEASON, tallies.week_of(round_.settled_at))
+        periods = (tallies.LIFE, *(boards if round_.settled_at > season_start else ()))
+        entries[periods].append(Tally(play.account_id, **grade._asdict()))
+    if costs:
+        connection.execute(_SET_COSTS, costs)
+    for periods, added in entries.items():
+        tallies.add(connection, guild_id, until, added, periods)
+    connection.execute(_MARK_GRADED, [{"table": table, "round": number} for table, number in by_key])

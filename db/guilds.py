@@ -1,0 +1,92 @@
+"""A server: its house account and its admins' settings."""
+
+from dataclasses import dataclass, field
+
+from pydantic import TypeAdapter
+from sqlalchemy import Connection, bindparam, insert, select, update
+
+from blackjack.chips import CHIP, MAX_AMOUNT, Chips
+from blackjack.rules import PRESETS, RuleValue
+from blackjack.terms import Terms
+from db.schema import accounts, guilds
+
+_TERMS = Terms()
+
+
+@dataclass(frozen=True)
+class HouseSettings:
+    preset: str = "classic"
+    # Changes to the default preset only.
+    rules: dict[str, RuleValue] = field(default_factory=dict)
+    # What members may choose besides the default.
+    presets: tuple[str, ...] = tuple(PRESETS)
+    min_bet: Chips = CHIP
+    max_bet: Chips = MAX_AMOUNT
+    betting_seconds: int = _TERMS.betting_seconds
+    turn_seconds: int = _TERMS.turn_seconds
+    alone_seconds: int = _TERMS.alone_seconds
+    starting_chips: Chips = 1000 * CHIP
+    daily_chips: Chips = 200 * CHIP
+    picture: bool = True
+    hints: bool = True
+    member_dealers: bool = True
+    # Where tables may open, with their threads. Empty means anywhere.
+    channels: tuple[int, ...] = ()
+
+    @property
+    def allowed_presets(self) -> list[str]:
+        return [name for name in PRESETS if name == self.preset or name in self.presets]
+
+    def terms(self, preset: str | None = None) -> Terms:
+        preset = preset or self.preset
+        return Terms(
+            preset=preset,
+            rules=PRESETS[preset].changed(self.rules if preset == self.preset else {}),
+            min_bet=self.min_bet,
+            max_bet=self.max_bet,
+            betting_seconds=self.betting_seconds,
+            turn_seconds=self.turn_seconds,
+            alone_seconds=self.alone_seconds,
+            hints=self.hints,
+            picture=self.picture,
+        )
+
+
+@dataclass(frozen=True)
+class Guild:
+    id: int
+    house_id: int
+    settings: HouseSettings
+
+
+_SETTINGS = TypeAdapter(HouseSettings)
+_FIND = select(guilds.c.house_id, guilds.c.settings).where(guilds.c.guild_id == bindparam("guild"))
+
+
+def find_guild(connection: Connection, guild_id: int) -> Guild | None:
+    row = connection.execute(_FIND, {"guild": guild_id}).first()
+    return Guild(guild_id, row.house_id, _SETTINGS.validate_json(row.settings)) if row else None
+
+
+def read_settings(connection: Connection, guild_id: int) -> HouseSettings:
+    guild = find_guild(connection, guild_id)
+    return guild.settings if guild else HouseSettings()
+
+
+def open_guild(connection: Connection, guild_id: int) -> Guild:
+    if guild := find_guild(connection, guild_id):
+        return guild
+    house_id = open_account(connection, guild_id, "house")
+    connection.execute(insert(guilds).values(guild_id=guild_id, house_id=house_id, settings="{}"))
+    return Guild(guild_id, house_id, HouseSettings())
+
+
+def save_settings(connection: Connection, guild_id: int, settings: HouseSettings) -> None:
+    written = _SETTINGS.dump_json(settings, exclude_defaults=True).decode()
+    connection.execute(update(guilds).where(guilds.c.guild_id == guild_id).values(settings=written))
+
+
+def open_account(connection: Connection, guild_id: int, kind: str, **member: object) -> int:
+    """A new account with no chips: the "house", a table's "escrow" or a "member"."""
+    created = insert(accounts).values(guild_id=guild_id, kind=kind, **member).returning(accounts.c.id)
+    return int(connection.execute(created).scalar_one())

@@ -1,0 +1,101 @@
+"""A member's past: their totals, their rounds and their bankroll. Each query reads a range of one index."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection, func, literal_column, select
+
+from blackjack.chips import Chips
+from db.schema import plays, rounds, tallies
+from db.tallies import LIFE
+
+_WITH_ROUNDS = plays.join(
+    rounds, (rounds.c.table_id == plays.c.table_id) & (rounds.c.number == plays.c.number)
+)
+
+
+class Totals(NamedTuple):
+    rounds: int
+    wins: int
+    pushes: int
+    naturals: int
+    net: Chips
+    best_streak: int
+    dealer_rounds: int
+    dealer_net: Chips
+    decisions: int
+    correct: int
+    edge_cost: Chips
+    mistake_cost: Chips
+    titles: int | None
+
+
+class Play(NamedTuple):
+    id: int
+    table_id: int
+    number: int
+    # None for the member who dealt.
+    seat: int | None
+    net: Chips
+    record: str
+    settled_at: int
+
+
+class SittingCosts(NamedTuple):
+    edge_cost: Chips
+    mistake_cost: Chips
+    dealer_rounds: int
+    dealer_net: Chips
+    ungraded_rounds: int
+
+
+def read_totals(connection: Connection, account_id: int) -> Totals | None:
+    query = select(*(tallies.c[name] for name in Totals._fields))
+    row = connection.execute(
+        query.where(tallies.c.account_id == account_id, tallies.c.period == LIFE)
+    ).first()
+    return Totals(*row) if row else None
+
+
+def read_bankrolls(connection: Connection, account_id: int, most: int) -> list[Chips]:
+    """The bankroll before the member's last `most` rounds, then after each. Empty without any."""
+    query = select(plays.c.bankroll, plays.c.net).where(plays.c.account_id == account_id)
+    rows = connection.execute(query.order_by(plays.c.id.desc()).limit(most)).all()[::-1]
+    return [rows[0].bankroll - rows[0].net, *(row.bankroll for row in rows)] if rows else []
+
+
+def read_plays(
+    connection: Connection, account_id: int, past: int | None, most: int, *, newer: bool
+) -> list[Play]:
+    """The plays next to the play `past`, nearest first: older ones, or `newer`. None starts at that end."""
+    query = (
+        select(*(plays.c[name] if name in plays.c else rounds.c[name] for name in Play._fields))
+        .select_from(_WITH_ROUNDS)
+        .where(plays.c.account_id == account_id)
+        .order_by(plays.c.id if newer else plays.c.id.desc())
+        .limit(most)
+    )
+    if past is not None:
+        query = query.where(plays.c.id > past if newer else plays.c.id < past)
+    return [Play(*row) for row in connection.execute(query)]
+
+
+def read_sitting(connection: Connection, account_id: int, table_id: int, numbers: range) -> SittingCosts:
+    dealt = plays.c.seat.is_(None)
+    query = (
+        select(
+            func.sum(plays.c.edge_cost),
+            func.sum(plays.c.mistake_cost),
+            func.count().filter(dealt),
+            func.sum(plays.c.net).filter(dealt),
+            func.count(rounds.c.ungraded).filter(~dealt),
+        )
+        .select_from(_WITH_ROUNDS)
+        .where(
+            plays.c.table_id == table_id,
+            plays.c.number >= numbers.start,
+            plays.c.number < numbers.stop,
+            # The sum keeps the planner off the account's index, which holds every round they ever played.
+            plays.c.account_id + literal_column("0") == account_id,
+        )
+    )
+    return SittingCosts(*(int(value or 0) for value in connection.execute(query).one()))

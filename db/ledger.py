@@ -1,0 +1,121 @@
+"""The only code that changes a balance. Chips move between two accounts; none are made or lost."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from sqlalchemy import (
+    BigInteger,
+    Connection,
+    Text,
+    bindparam,
+    case,
+    cast,
+    func,
+    insert,
+    literal,
+    select,
+    update,
+)
+from sqlalchemy.exc import IntegrityError
+
+from blackjack.chips import Chips
+from blackjack.table.commands import AlreadyDone
+from db.guilds import Guild
+from db.schema import accounts, transfers
+
+
+class Grant(StrEnum):
+    """Why chips pass between the house and a member away from a table."""
+
+    START = "start"
+    DAILY = "daily"
+    ADMIN = "admin"
+    SEASON = "season"
+    ERASURE = "erasure"
+
+
+class Transfer(NamedTuple):
+    source_id: int
+    target_id: int
+    # A negative amount moves the other way.
+    amount: Chips
+    reason: str
+    # A transfer with the same key is never made again.
+    key: str
+    actor_id: int | None = None
+    note: str | None = None
+
+
+_APPEND = insert(transfers)
+_ADJUST = (
+    update(accounts)
+    .where(accounts.c.id == bindparam("account"))
+    .values(balance=accounts.c.balance + bindparam("free"), worth=accounts.c.worth + bindparam("total"))
+)
+
+
+def post(
+    connection: Connection,
+    guild_id: int,
+    now: float,
+    batch: Sequence[Transfer],
+    staked: Mapping[int, Chips] | None = None,
+) -> None:
+    """Append transfers and apply them. `staked` is the change in what each member has in escrow."""
+    staked = staked or {}
+    rows = []
+    change: Counter[int] = Counter()
+    for transfer in batch:
+        source, target, amount = transfer[:3]
+        if amount < 0:
+            transfer = transfer._replace(source_id=target, target_id=source, amount=-amount)
+        if amount:
+            rows.append({**transfer._asdict(), "guild_id": guild_id, "made_at": int(now)})
+            change[source] -= amount
+            change[target] += amount
+    if rows:
+        try:
+            connection.execute(_APPEND, rows)
+        except IntegrityError as error:
+            if "unique constraint" in str(error.orig).lower():
+                raise AlreadyDone from None
+            raise
+    adjustments = [
+        {"account": account, "free": change[account], "total": change[account] + staked.get(account, 0)}
+        for account in change.keys() | staked.keys()
+        if change[account] or staked.get(account)
+    ]
+    if adjustments:
+        connection.execute(_ADJUST, adjustments)
+
+
+def reset_bankrolls(connection: Connection, guild: Guild, season: int, now: float, actor_id: int) -> None:
+    """Bring every member back to the starting chips, as `post` would, but without fetching a row."""
+    start, house = literal(guild.settings.starting_chips, BigInteger), literal(guild.house_id, BigInteger)
+    # A deleted member's account has no user.
+    changing = (
+        (accounts.c.guild_id == guild.id) & accounts.c.user_id.is_not(None) & (accounts.c.balance != start)
+    )
+    surplus = accounts.c.balance - start
+    to_house = int(connection.scalar(select(func.sum(surplus)).where(changing)) or 0)
+    columns = {
+        "guild_id": accounts.c.guild_id,
+        "source_id": case((surplus > 0, accounts.c.id), else_=house),
+        "target_id": case((surplus > 0, house), else_=accounts.c.id),
+        "amount": func.abs(surplus),
+        "reason": literal(Grant.SEASON.value, Text),
+        "key": literal(f"season:{season}:", Text) + cast(accounts.c.id, Text),
+        "made_at": literal(int(now), BigInteger),
+        "actor_id": literal(actor_id, BigInteger),
+    }
+    connection.execute(
+        insert(transfers).from_select(list(columns), select(*columns.values()).where(changing))
+    )
+    connection.execute(
+        update(accounts).where(changing).values(balance=start, worth=accounts.c.worth - surplus)
+    )
+    connection.execute(
+        update(accounts).where(accounts.c.id == guild.house_id).values(balance=accounts.c.balance + to_house)
+    )

@@ -1,0 +1,71 @@
+"""Members' accounts."""
+
+from collections.abc import Collection
+from functools import lru_cache
+from typing import NamedTuple
+
+from sqlalchemy import Connection, Executable, bindparam, select, update
+
+from blackjack.chips import Chips
+from blackjack.seat import Player
+from db import ledger, tombstones
+from db.guilds import Guild, open_account
+from db.ledger import Grant, Transfer
+from db.schema import accounts
+from db.tombstones import Tombstone
+
+DAY = 86_400
+
+
+class Member(NamedTuple):
+    id: int
+    user_id: int
+    name: str
+    balance: Chips
+    worth: Chips
+    daily_on: int | None
+    challenge_on: int | None
+    break_until: int | None
+    erase_asked_at: int | None
+
+    @property
+    def in_play(self) -> Chips:
+        return self.worth - self.balance
+
+
+@lru_cache(maxsize=32)
+def _find(count: int) -> Executable:
+    """An expanding IN would be compiled again at every click."""
+    users = [bindparam(f"user{number}", type_=accounts.c.user_id.type) for number in range(count)]
+    return select(*(accounts.c[name] for name in Member._fields)).where(
+        accounts.c.guild_id == bindparam("guild"), accounts.c.user_id.in_(users)
+    )
+
+
+def find_members(connection: Connection, guild_id: int, user_ids: Collection[int]) -> dict[int, Member]:
+    """Those of the users who have an account, by user id."""
+    users = {f"user{number}": user_id for number, user_id in enumerate(user_ids)}
+    rows = connection.execute(_find(len(users)), {"guild": guild_id, **users})
+    return {row.user_id: Member(*row) for row in rows}
+
+
+def find_member(connection: Connection, guild_id: int, user_id: int) -> Member | None:
+    return find_members(connection, guild_id, [user_id]).get(user_id)
+
+
+def open_member(connection: Connection, guild: Guild, player: Player, now: float) -> Member:
+    """A new account. Its starting chips are withheld from someone who deleted an earlier one."""
+    tombstone = tombstones.take(connection, guild.id, player.id)
+    dates = tombstone or Tombstone(None, None, None)
+    account_id = open_account(
+        connection, guild.id, "member", user_id=player.id, name=player.name, worth=0, **dates._asdict()
+    )
+    chips = 0 if tombstone else guild.settings.starting_chips
+    start = Transfer(guild.house_id, account_id, chips, Grant.START, f"start:{account_id}")
+    ledger.post(connection, guild.id, now, [start])
+    return Member(account_id, player.id, player.name, chips, chips, *dates, None)
+
+
+def update_member(connection: Connection, member: Member, **values: object) -> None:
+    """Set a member's name or dates. Chips go through the ledger."""
+    connection.execute(update(accounts).where(accounts.c.id == member.id).values(**values))

@@ -1,0 +1,84 @@
+"""Creating the schema and bringing it up to date."""
+
+import logging
+import time
+from functools import partial
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, inspect
+
+from db import sqlite_file
+from db.database import MAINTENANCE, Database, StorageError
+
+MIGRATIONS = Path(__file__).with_name("migrations")
+# A table that every release has.
+_LEDGER = "transfers"
+
+log = logging.getLogger(__name__)
+
+
+async def prepare(database: Database, migrations: Path = MIGRATIONS) -> None:
+    """Refuse a damaged or newer database untouched; back up and migrate an older one."""
+    config = _config(migrations)
+    head = ScriptDirectory.from_config(config).get_current_head()
+    if database.path and database.path.exists():
+        sqlite_file.check(database.path)
+    elif database.path and database.path.parent.is_dir():
+        # The file holds live shoes' secrets.
+        database.path.touch(mode=0o600)
+    revision = await _read_revision(database, config)
+    if revision == head:
+        return
+    if revision and database.path:
+        copy = database.path.with_name(f"{database.path.name}.{revision}-{int(time.time())}.backup")
+        sqlite_file.backup(database.path, copy)
+        log.info("Backed up to %s before migrating", copy)
+    elif revision:
+        log.warning(
+            "Migrating PostgreSQL in one transaction, which undoes itself if it fails. No backup is taken, "
+            "because it may not fit on this machine: run `holecard backup` before an upgrade"
+        )
+
+    def upgrade(connection: Connection) -> None:
+        # Alembic reads the revision again under the lock, so processes that start together migrate once.
+        config.attributes["connection"] = connection
+        command.upgrade(config, "head")
+
+    await database.write(MAINTENANCE, upgrade)
+
+
+async def require_current(database: Database) -> None:
+    """For the commands that only read: the database must be there, whole and of this release."""
+    if database.path:
+        sqlite_file.check(database.path, every_page=True)
+    config = _config(MIGRATIONS)
+    revision = await _read_revision(database, config)
+    if revision != ScriptDirectory.from_config(config).get_current_head():
+        raise StorageError("the database is empty or from an older release: start `holecard run` once")
+
+
+def _config(migrations: Path) -> Config:
+    config = Config()
+    config.set_main_option("script_location", str(migrations).replace("%", "%%"))
+    return config
+
+
+async def _read_revision(database: Database, config: Config) -> str | None:
+    read = partial(_revision, config)
+    return sqlite_file.inspect(database.path, read) if database.path else await database.read(read)
+
+
+def _revision(config: Config, connection: Connection) -> str | None:
+    revision = next(iter(MigrationContext.configure(connection).get_current_heads()), None)
+    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
+    names = inspect(connection).get_table_names()
+    # Other programs use Alembic too. On PostgreSQL, one that does not may share the database.
+    if (_LEDGER not in names) if revision else (names and connection.dialect.name == "sqlite"):
+        raise StorageError("the database belongs to another program. It was left as it is")
+    if revision is not None and revision not in known:
+        raise StorageError("the database is from a newer release. It was left as it is: upgrade Holecard")
+    return revision

@@ -1,0 +1,72 @@
+"""What is kept only for a time: a server that removed the bot, past weeks' boards and tombstones."""
+
+from sqlalchemy import ColumnElement, Connection, Select, Table, delete, select, union, update
+
+from db.database import allow_time
+from db.members import DAY
+from db.schema import accounts, guilds, metadata, rounds, shoes, tables, tallies, tombstones, transfers
+from db.tallies import LIFE, SEASON, week_of
+
+SERVER_DAYS = 30
+# Longer than any break, and too long a wait to be a way of getting starting chips.
+TOMBSTONE_DAYS = 365
+
+
+def removals(connection: Connection) -> dict[int, int | None]:
+    """Every stored server, and when it removed the bot."""
+    return {row[0]: row[1] for row in connection.execute(select(guilds.c.guild_id, guilds.c.removed_at))}
+
+
+def note_removal(connection: Connection, guild_id: int, removed_at: int | None) -> None:
+    """None notes that the bot is back."""
+    connection.execute(update(guilds).where(guilds.c.guild_id == guild_id).values(removed_at=removed_at))
+
+
+def purge_server(connection: Connection, guild_id: int, now: float) -> bool:
+    """Delete all of a server, if its time is up."""
+    removed_at = connection.scalar(select(guilds.c.removed_at).where(guilds.c.guild_id == guild_id))
+    if removed_at is None or not time_is_up(removed_at, now):
+        return False
+    allow_time(connection)
+    # The largest tables have no index by server, so they are reached through one that they do have.
+    dealt_at = union(
+        select(shoes.c.table_id).where(shoes.c.guild_id == guild_id),
+        select(tables.c.id).where(tables.c.guild_id == guild_id),
+    )
+    connection.execute(delete(rounds).where(rounds.c.table_id.in_(dealt_at)))
+    connection.execute(delete(transfers).where(transfers.c.source_id.in_(_accounts_of(guild_id))))
+    for table in reversed(metadata.sorted_tables):
+        if table not in (rounds, transfers) and {"account_id", "guild_id"} & set(table.c.keys()):
+            connection.execute(delete(table).where(_of_server(table, guild_id)))
+    return True
+
+
+def time_is_up(removed_at: int, now: float) -> bool:
+    return now >= removed_at + SERVER_DAYS * DAY
+
+
+def servers_with_expired(connection: Connection, now: float) -> list[int]:
+    each = (select(table.c.guild_id).where(expired) for table, expired in _expired(now).items())
+    return list(connection.scalars(union(*each)))
+
+
+def drop_expired(connection: Connection, guild_id: int, now: float) -> None:
+    for table, expired in _expired(now).items():
+        connection.execute(delete(table).where(_of_server(table, guild_id), expired))
+
+
+def _expired(now: float) -> dict[Table, ColumnElement[bool]]:
+    return {
+        tallies: tallies.c.period.not_in((LIFE, SEASON, week_of(now))),
+        tombstones: tombstones.c.erased_on <= int(now // DAY) - TOMBSTONE_DAYS,
+    }
+
+
+def _of_server(table: Table, guild_id: int) -> ColumnElement[bool]:
+    if "account_id" in table.c:
+        return table.c.account_id.in_(_accounts_of(guild_id))
+    return table.c.guild_id == guild_id
+
+
+def _accounts_of(guild_id: int) -> Select[int]:
+    return select(accounts.c.id).where(accounts.c.guild_id == guild_id)

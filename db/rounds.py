@@ -1,0 +1,75 @@
+"""Writing finished rounds and retired shoes."""
+
+import json
+from collections.abc import Mapping, Sequence
+
+from sqlalchemy import Connection, insert
+
+from blackjack.table.shoes import RetiredShoe
+from blackjack.table.step import FinishedRound
+from db.members import Member
+from db.schema import plays, rounds, shoes
+from db.tables import StoredTable
+
+_ADD_ROUND, _ADD_PLAYS, _ADD_SHOES = insert(rounds), insert(plays), insert(shoes)
+
+
+def add_round(
+    connection: Connection, stored: StoredTable, finished: FinishedRound, now: float, *, to_grade: bool
+) -> None:
+    notes = {"aborted": finished.aborted, "hinted": finished.hinted, "unaffordable": finished.unaffordable}
+    record = finished.record.to_json() | {key: value for key, value in notes.items() if value}
+    connection.execute(
+        _ADD_ROUND,
+        {
+            "table_id": stored.id,
+            "number": finished.number,
+            "guild_id": stored.guild_id,
+            "record": json.dumps(record, separators=(",", ":")),
+            "settled_at": int(now),
+            "ungraded": 1 if to_grade else None,
+        },
+    )
+
+
+def add_plays(
+    connection: Connection, table_id: int, finished: FinishedRound, members: Mapping[int, Member]
+) -> None:
+    connection.execute(
+        _ADD_PLAYS,
+        [
+            {
+                "account_id": members[result.player].id,
+                "table_id": table_id,
+                "number": finished.number,
+                "seat": result.seat,
+                "net": result.net,
+                "bankroll": result.chips,
+            }
+            for result in finished.results
+        ],
+    )
+
+
+def add_shoes(
+    connection: Connection, stored: StoredTable, retired: Sequence[RetiredShoe], now: float
+) -> None:
+    connection.execute(
+        _ADD_SHOES,
+        [
+            {
+                "guild_id": stored.guild_id,
+                "place": stored.place,
+                "table_id": stored.id,
+                "first_round": entry.shoe.first_round,
+                "last_round": entry.last_round,
+                "cards_before": entry.shoe.cards_before,
+                "cards_after": entry.cards_after,
+                "decks": entry.shoe.decks,
+                "secret": entry.shoe.secret,
+                "cut": entry.shoe.cut,
+                "retired_at": int(now),
+            }
+            for entry in retired
+        ],
+    )

@@ -1,0 +1,288 @@
+"""The tables. Amounts are hundredths of a chip, times are Unix seconds, and days count from 1970 in UTC.
+
+Only `accounts` and what is still open name Discord users. The rest names accounts, so that
+deleting a member unlinks their past and rewrites none of it.
+"""
+
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    CheckConstraint,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+    text,
+)
+
+# Every constraint has a name, because a SQLite table rebuild drops the unnamed ones.
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "ck": "ck_%(table_name)s_%(constraint_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+    }
+)
+
+
+def _serial() -> Column[int]:
+    # SQLite numbers a key by itself only if its type is exactly INTEGER.
+    return Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True)
+
+
+def _key(name: str) -> Column[int]:
+    return Column(name, BigInteger, primary_key=True, autoincrement=False)
+
+
+def _number(name: str, *, nullable: bool = False) -> Column[int]:
+    return Column(name, BigInteger, nullable=nullable)
+
+
+def _counter(name: str) -> Column[int]:
+    return Column(name, BigInteger, nullable=False, server_default="0")
+
+
+def _text(name: str, *, nullable: bool = False) -> Column[str]:
+    return Column(name, Text, nullable=nullable)
+
+
+def _account(name: str, **options: Any) -> Column[int]:
+    return Column(name, BigInteger, ForeignKey("accounts.id"), **{"nullable": False, **options})
+
+
+def _index_where(condition: str, *columns: str) -> Index:
+    return Index(None, *columns, sqlite_where=text(condition), postgresql_where=text(condition))
+
+
+meta = Table("meta", metadata, Column("key", Text, primary_key=True), _text("value"))
+
+# The latest interactions, in a ring, where several processes share the database.
+claims = Table("claims", metadata, _key("slot"), _number("interaction_id"))
+
+guilds = Table(
+    "guilds",
+    metadata,
+    _key("guild_id"),
+    _account("house_id"),
+    _text("settings"),
+    # When the bot was removed. The server's data goes some time after.
+    _number("removed_at", nullable=True),
+    # Deleting an account looks for the rows that name it.
+    Index(None, "house_id"),
+)
+
+accounts = Table(
+    "accounts",
+    metadata,
+    _serial(),
+    _number("guild_id"),
+    _text("kind"),
+    _counter("balance"),
+    # The rest is for members, and is cleared when one is deleted.
+    _number("user_id", nullable=True),
+    _text("name", nullable=True),
+    # The balance plus the member's stakes in escrow.
+    _number("worth", nullable=True),
+    _number("daily_on", nullable=True),
+    _number("challenge_on", nullable=True),
+    _number("break_until", nullable=True),
+    # When deletion was asked for, while it waits for open rounds to settle.
+    _number("erase_asked_at", nullable=True),
+    CheckConstraint("kind IN ('member', 'escrow', 'house')", name="kind"),
+    CheckConstraint("kind = 'house' OR balance >= 0", name="no_overdraft"),
+    # SQLite would turn an overflowing integer into a float, and lose chips without a word.
+    CheckConstraint("balance BETWEEN -9000000000000000000 AND 9000000000000000000", name="no_overflow"),
+    UniqueConstraint("guild_id", "user_id"),
+    _index_where("worth IS NOT NULL", "guild_id", "worth", "id"),
+    _index_where("erase_asked_at IS NOT NULL", "erase_asked_at"),
+)
+
+transfers = Table(
+    "transfers",
+    metadata,
+    _serial(),
+    _number("guild_id"),
+    _account("source_id"),
+    _account("target_id"),
+    _number("amount"),
+    _text("reason"),
+    _text("key"),
+    _number("made_at"),
+    # The admin who ordered it, and the reason that they gave.
+    _account("actor_id", nullable=True),
+    _text("note", nullable=True),
+    CheckConstraint("amount > 0 AND source_id <> target_id", name="moves_chips"),
+    UniqueConstraint("key"),
+    Index(None, "source_id", "id"),
+    Index(None, "target_id", "id"),
+    _index_where("actor_id IS NOT NULL", "actor_id"),
+    _index_where("note IS NOT NULL", "guild_id"),
+)
+
+tables = Table(
+    "tables",
+    metadata,
+    _key("id"),
+    _number("guild_id"),
+    _number("channel_id"),
+    # "channel:<channel id>" or "solo:<account id>". A place has one open table, and keeps its next shoes.
+    _text("place"),
+    # The member whose private table it is.
+    _number("owner_id", nullable=True),
+    _number("tournament_id", nullable=True),
+    _account("escrow_id"),
+    _number("message_id", nullable=True),
+    _number("version"),
+    # The seated members' ids, each between spaces.
+    _text("seated"),
+    _text("state"),
+    # A closed table stays until its last drawing has been shown.
+    Column("closed", Boolean, nullable=False),
+    Index(None, "guild_id", "place"),
+)
+
+next_shoes = Table(
+    "next_shoes", metadata, _key("guild_id"), Column("place", Text, primary_key=True), _text("state")
+)
+
+shoes = Table(
+    "shoes",
+    metadata,
+    _serial(),
+    _number("guild_id"),
+    _text("place"),
+    _number("table_id"),
+    _number("first_round"),
+    _number("last_round"),
+    # Cards that its first round took from earlier shoes, and its last from later ones.
+    _number("cards_before"),
+    _number("cards_after"),
+    _number("decks"),
+    _text("secret"),
+    _text("cut"),
+    _number("retired_at"),
+    Index(None, "guild_id", "id"),
+    Index(None, "guild_id", "place", "id"),
+    Index(None, "table_id", "last_round"),
+)
+
+rounds = Table(
+    "rounds",
+    metadata,
+    _key("table_id"),
+    _key("number"),
+    _number("guild_id"),
+    # The record, with the keys "aborted", "hinted" and "unaffordable" where they apply.
+    _text("record"),
+    _number("settled_at"),
+    # Set until the coach has graded it.
+    _number("ungraded", nullable=True),
+    _index_where("ungraded IS NOT NULL", "guild_id", "settled_at"),
+)
+
+plays = Table(
+    "plays",
+    metadata,
+    _serial(),
+    _account("account_id"),
+    _number("table_id"),
+    _number("number"),
+    # Null for the member who dealt.
+    _number("seat", nullable=True),
+    _number("net"),
+    _number("bankroll"),
+    _counter("edge_cost"),
+    _counter("mistake_cost"),
+    Index(None, "account_id", "id"),
+    Index(None, "table_id", "number"),
+)
+
+# What the boards rank by. Each is null until the member has earned a place.
+SCORES = ("profit", "best_cashout", "accuracy", "titles")
+
+tallies = Table(
+    "tallies",
+    metadata,
+    _account("account_id", primary_key=True),
+    # "life" for /stats; "season" and a week such as "2026-W52" for the boards.
+    Column("period", Text, primary_key=True),
+    _number("guild_id"),
+    *map(_counter, ("rounds", "wins", "pushes", "naturals", "net", "streak", "best_streak")),
+    *map(_counter, ("dealer_rounds", "dealer_net")),
+    *map(_counter, ("decisions", "correct", "edge_cost", "mistake_cost")),
+    *(_number(score, nullable=True) for score in SCORES),
+    *(_index_where(f"{score} IS NOT NULL", "guild_id", "period", score, "account_id") for score in SCORES),
+)
+
+season_winners = Table(
+    "season_winners",
+    metadata,
+    _key("guild_id"),
+    _key("season"),
+    Column("board", Text, primary_key=True),
+    _key("position"),
+    _account("account_id"),
+    _number("score"),
+    Index(None, "account_id"),
+)
+
+seasons = Table(
+    "seasons",
+    metadata,
+    _key("guild_id"),
+    _key("season"),
+    _number("ended_at"),
+    _account("ended_by"),
+    # The confirmation that ended it, so that it ends only one.
+    _number("cause"),
+    Index(None, "ended_by"),
+)
+
+# All that is kept of a deleted member, so that deleting neither ends a break nor earns chips.
+tombstones = Table(
+    "tombstones",
+    metadata,
+    _key("guild_id"),
+    Column("user_hash", Text, primary_key=True),
+    _number("erased_on"),
+    _number("daily_on", nullable=True),
+    _number("challenge_on", nullable=True),
+    _number("break_until", nullable=True),
+)
+
+tournaments = Table(
+    "tournaments",
+    metadata,
+    _key("id"),
+    _number("guild_id"),
+    _number("channel_id"),
+    _account("escrow_id"),
+    _number("message_id", nullable=True),
+    _number("version"),
+    _text("state"),
+    # A finished tournament stays until its last drawing has been shown.
+    Column("closed", Boolean, nullable=False),
+    Index(None, "guild_id"),
+)
+
+challenges = Table(
+    "challenges",
+    metadata,
+    _account("account_id", primary_key=True),
+    _key("day"),
+    _number("guild_id"),
+    _text("state"),
+    # Null until all are answered.
+    _number("score", nullable=True),
+    _number("finished_at", nullable=True),
+    _counter("streak"),
+    Index(None, "guild_id", "day", "score"),
+)

@@ -1,0 +1,84 @@
+"""Ending a season, and the winners of those that have ended."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sqlalchemy import Connection, delete, func, insert, select
+
+from db import boards, ledger
+from db.boards import Board, Place
+from db.database import allow_time
+from db.guilds import Guild
+from db.schema import accounts, season_winners, seasons, tallies
+from db.tallies import LIFE, SEASON
+
+PODIUM = 3
+
+
+class Winner(NamedTuple):
+    rank: int
+    # None for a member who has since been deleted.
+    name: str | None
+    score: int
+
+
+@dataclass(frozen=True)
+class PastSeason:
+    number: int
+    ended_at: int
+    winners: dict[Board, list[Winner]]
+    is_latest: bool
+
+
+def current(connection: Connection, guild_id: int) -> int:
+    """The number of the season that is being played. The first is 1."""
+    return (
+        connection.scalar(select(func.max(seasons.c.season)).where(seasons.c.guild_id == guild_id)) or 0
+    ) + 1
+
+
+def end(connection: Connection, guild: Guild, number: int, now: float, actor_id: int, cause: int) -> None:
+    """Keep the winners, then reset the bankrolls and boards. No stake may be open."""
+    allow_time(connection)
+    season = {"guild_id": guild.id, "season": number}
+    connection.execute(insert(seasons).values(**season, ended_at=int(now), ended_by=actor_id, cause=cause))
+    winners = [
+        {**season, "board": board, "position": position, "account_id": place.account_id, "score": place.score}
+        for board in Board
+        for position, place in enumerate(_podium(connection, guild, board), 1)
+    ]
+    if winners:
+        connection.execute(insert(season_winners), winners)
+    ledger.reset_bankrolls(connection, guild, number, now, actor_id)
+    members = select(accounts.c.id).where(accounts.c.guild_id == guild.id)
+    connection.execute(delete(tallies).where(tallies.c.account_id.in_(members), tallies.c.period != LIFE))
+
+
+def read_past(connection: Connection, guild_id: int, number: int | None = None) -> PastSeason | None:
+    """A season that has ended: by default, the latest."""
+    latest = current(connection, guild_id) - 1
+    number = number or latest
+    ended_at = connection.scalar(
+        select(seasons.c.ended_at).where(seasons.c.guild_id == guild_id, seasons.c.season == number)
+    )
+    if ended_at is None:
+        return None
+    winners: dict[Board, list[Winner]] = {board: [] for board in Board}
+    for row in connection.execute(
+        select(season_winners.c.board, accounts.c.name, season_winners.c.score)
+        .join(accounts, accounts.c.id == season_winners.c.account_id)
+        .where(season_winners.c.guild_id == guild_id, season_winners.c.season == number)
+        .order_by(season_winners.c.position)
+    ):
+        podium = winners[Board(row.board)]
+        podium.append(Winner(1 + sum(ahead.score > row.score for ahead in podium), row.name, row.score))
+    return PastSeason(number, ended_at, winners, number == latest)
+
+
+def _podium(connection: Connection, guild: Guild, board: Board) -> list[Place]:
+    """Untouched starting chips, such as an admin's, win nothing."""
+    places = boards.read_page(connection, guild.id, board, SEASON, 0, None).places
+    leaders = tallies.c.account_id.in_([place.account_id for place in places])
+    played = set(connection.scalars(select(tallies.c.account_id).where(leaders, tallies.c.period == SEASON)))
+    start = guild.settings.starting_chips
+    return [place for place in places if place.account_id in played or place.score != start][:PODIUM]

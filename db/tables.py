@@ -1,0 +1,135 @@
+"""Open tables, and the uncut shoes that outlive them."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
+
+from blackjack.shoe import Chance
+from blackjack.table.shoes import Shoes
+from blackjack.table.snapshot import read_shoes, read_table, write_shoes, write_table
+from blackjack.table.state import Table
+from db.database import StorageError
+from db.schema import guilds, next_shoes, tables
+
+
+@dataclass(slots=True)
+class StoredTable:
+    id: int
+    guild_id: int
+    channel_id: int
+    place: str
+    owner_id: int | None
+    tournament_id: int | None
+    escrow_id: int
+    house_id: int
+    message_id: int | None
+    # 0 until it is first saved.
+    version: int
+    table: Table
+
+
+def channel_place(channel_id: int) -> str:
+    return f"channel:{channel_id}"
+
+
+def solo_place(account_id: int) -> str:
+    return f"solo:{account_id}"
+
+
+_IDENTITY = ("id", "guild_id", "channel_id", "place", "owner_id", "tournament_id", "escrow_id")
+_LOAD = (
+    select(tables, guilds.c.house_id)
+    .join(guilds, guilds.c.guild_id == tables.c.guild_id)
+    .where(tables.c.id == bindparam("table"))
+)
+_AS_READ = (tables.c.id == bindparam("table"), tables.c.version == bindparam("read"))
+_CURRENT = select(tables.c.message_id).where(*_AS_READ)
+_SAVE = update(tables).where(*_AS_READ)
+
+
+def load(connection: Connection, table_id: int, chance: Chance) -> StoredTable | None:
+    row = connection.execute(_LOAD, {"table": table_id}).mappings().first()
+    if row is None:
+        return None
+    columns = {name: row[name] for name in (*_IDENTITY, "house_id", "message_id", "version")}
+    return StoredTable(**columns, table=read_table(row["state"], chance))
+
+
+def is_current(connection: Connection, stored: StoredTable) -> bool:
+    row = connection.execute(_CURRENT, {"table": stored.id, "read": stored.version}).first()
+    return row is not None and row.message_id == stored.message_id
+
+
+def save(connection: Connection, stored: StoredTable) -> None:
+    table = stored.table
+    values = {
+        "version": stored.version + 1,
+        "channel_id": stored.channel_id,
+        "seated": " ".join(["", *(str(seat.player.id) for seat in table.seats), ""]),
+        "state": write_table(table),
+        "closed": table.closed,
+    }
+    if stored.version == 0:
+        connection.execute(insert(tables), values | {name: getattr(stored, name) for name in _IDENTITY})
+    elif connection.execute(_SAVE, values | {"table": stored.id, "read": stored.version}).rowcount != 1:
+        raise StorageError("another process changed the table")
+    stored.version += 1
+    if table.closed:
+        shoes = write_shoes(table.shoes)
+        connection.execute(
+            insert(next_shoes).values(guild_id=stored.guild_id, place=stored.place, state=shoes)
+        )
+
+
+def take_next_shoes(connection: Connection, guild_id: int, place: str) -> Shoes | None:
+    """The shoes that the last table here committed to. They now belong to the caller's table alone."""
+    taken = delete(next_shoes).where(_shoes_at(guild_id, place)).returning(next_shoes.c.state)
+    state = connection.scalar(taken)
+    return read_shoes(state) if state else None
+
+
+def find_next_shoes(connection: Connection, guild_id: int, place: str) -> Shoes | None:
+    state = connection.scalar(select(next_shoes.c.state).where(_shoes_at(guild_id, place)))
+    return read_shoes(state) if state else None
+
+
+def open_ids(
+    connection: Connection,
+    guild_id: int,
+    *,
+    place: str | None = None,
+    channel_id: int | None = None,
+    seating: int | None = None,
+) -> list[int]:
+    """A server's open tables: all of them, or those at a place, public in a channel or seating a user."""
+    query = select(tables.c.id).where(tables.c.guild_id == guild_id, ~tables.c.closed).order_by(tables.c.id)
+    if place is not None:
+        query = query.where(tables.c.place == place)
+    if channel_id is not None:
+        query = query.where(tables.c.channel_id == channel_id, tables.c.owner_id.is_(None))
+    if seating is not None:
+        query = query.where(tables.c.seated.contains(f" {seating} "))
+    return list(connection.scalars(query))
+
+
+def all_versions(connection: Connection) -> list[tuple[int, int, int]]:
+    """Every stored table as (server, table, version), with the closed ones that have yet to be shown."""
+    rows = connection.execute(select(tables.c.guild_id, tables.c.id, tables.c.version))
+    return [(row.guild_id, row.id, row.version) for row in rows]
+
+
+def find_message(connection: Connection, table_id: int) -> int | None:
+    found: int | None = connection.scalar(select(tables.c.message_id).where(tables.c.id == table_id))
+    return found
+
+
+def set_message(connection: Connection, table_id: int, message_id: int) -> None:
+    connection.execute(update(tables).where(tables.c.id == table_id).values(message_id=message_id))
+
+
+def forget(connection: Connection, table_id: int) -> None:
+    connection.execute(delete(tables).where(tables.c.id == table_id, tables.c.closed))
+
+
+def _shoes_at(guild_id: int, place: str) -> ColumnElement[bool]:
+    return (next_shoes.c.guild_id == guild_id) & (next_shoes.c.place == place)

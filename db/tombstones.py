@@ -1,0 +1,47 @@
+"""What is kept of a deleted member: a keyed hash of their id, and dates."""
+
+import hmac
+import secrets
+from typing import NamedTuple
+
+from sqlalchemy import Connection, delete, insert, select
+
+from db.database import upsert_into
+from db.schema import meta, tombstones
+
+_HASH_KEY = "tombstone_key"
+
+
+class Tombstone(NamedTuple):
+    daily_on: int | None
+    challenge_on: int | None
+    break_until: int | None
+
+
+def leave(connection: Connection, guild_id: int, user_id: int, today: int, tombstone: Tombstone) -> None:
+    new_key = upsert_into(connection.dialect.name, meta).values(key=_HASH_KEY, value=secrets.token_hex())
+    connection.execute(new_key.on_conflict_do_nothing())
+    user_hash = _hash(connection, guild_id, user_id)
+    connection.execute(
+        insert(tombstones).values(
+            guild_id=guild_id, user_hash=user_hash, erased_on=today, **tombstone._asdict()
+        )
+    )
+
+
+def take(connection: Connection, guild_id: int, user_id: int) -> Tombstone | None:
+    """Remove the tombstone of a member who has come back, and hand over its dates."""
+    user_hash = _hash(connection, guild_id, user_id)
+    if user_hash is None:
+        return None
+    row = connection.execute(
+        delete(tombstones)
+        .where(tombstones.c.guild_id == guild_id, tombstones.c.user_hash == user_hash)
+        .returning(*(tombstones.c[name] for name in Tombstone._fields))
+    ).first()
+    return Tombstone(*row) if row else None
+
+
+def _hash(connection: Connection, guild_id: int, user_id: int) -> str | None:
+    key = connection.scalar(select(meta.c.value).where(meta.c.key == _HASH_KEY))
+    return hmac.digest(bytes.fromhex(key), f"{guild_id}:{user_id}".encode(), "sha256").hex() if key else None

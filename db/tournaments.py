@@ -1,0 +1,86 @@
+"""Tournaments, from sign-up until their last drawing has been shown."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import TypeAdapter
+from sqlalchemy import Connection, delete, insert, select, update
+
+from blackjack.tournament.state import Tournament
+from db.schema import accounts, tournaments
+
+
+@dataclass(slots=True)
+class StoredTournament:
+    id: int
+    guild_id: int
+    channel_id: int
+    escrow_id: int
+    tournament: Tournament
+    message_id: int | None = None
+    # 0 until it is first saved.
+    version: int = 0
+    # The state as stored, so that a move that changes nothing in it writes nothing.
+    written: str = ""
+
+
+@dataclass(slots=True)
+class _Snapshot:
+    format: Literal[1]
+    tournament: Tournament
+
+
+_SNAPSHOT = TypeAdapter(_Snapshot)
+_IDENTITY = ("id", "guild_id", "channel_id", "escrow_id")
+
+
+def load(connection: Connection, guild_id: int, tournament_id: int) -> StoredTournament | None:
+    query = select(tournaments).where(tournaments.c.id == tournament_id, tournaments.c.guild_id == guild_id)
+    row = connection.execute(query).mappings().first()
+    if row is None:
+        return None
+    columns = {name: row[name] for name in (*_IDENTITY, "message_id", "version")}
+    tournament = _SNAPSHOT.validate_json(row["state"]).tournament
+    return StoredTournament(**columns, tournament=tournament, written=row["state"])
+
+
+def save(connection: Connection, stored: StoredTournament) -> None:
+    """No version check is needed: it was read in this transaction, and a server has one at a time."""
+    state = _SNAPSHOT.dump_json(_Snapshot(1, stored.tournament)).decode()
+    if state == stored.written:
+        return
+    values = {"version": stored.version + 1, "state": state, "closed": stored.tournament.ending is not None}
+    if stored.version == 0:
+        connection.execute(insert(tournaments), values | {name: getattr(stored, name) for name in _IDENTITY})
+    else:
+        connection.execute(update(tournaments).where(tournaments.c.id == stored.id).values(values))
+    stored.version, stored.written = stored.version + 1, state
+
+
+def open_ids(connection: Connection, guild_id: int, channel_id: int | None = None) -> list[int]:
+    query = select(tournaments.c.id).where(tournaments.c.guild_id == guild_id, ~tournaments.c.closed)
+    if channel_id is not None:
+        query = query.where(tournaments.c.channel_id == channel_id)
+    return list(connection.scalars(query.order_by(tournaments.c.id)))
+
+
+def all_ids(connection: Connection) -> list[tuple[int, int]]:
+    """Every stored tournament as (server, tournament), with the finished ones that have yet to be shown."""
+    rows = connection.execute(select(tournaments.c.guild_id, tournaments.c.id))
+    return [(row.guild_id, row.id) for row in rows]
+
+
+def set_message(connection: Connection, tournament_id: int, message_id: int) -> None:
+    query = update(tournaments).where(tournaments.c.id == tournament_id)
+    connection.execute(query.values(message_id=message_id))
+
+
+def forget(connection: Connection, tournament_id: int) -> None:
+    connection.execute(delete(tournaments).where(tournaments.c.id == tournament_id, tournaments.c.closed))
+
+
+def still_members(connection: Connection, account_ids: Collection[int]) -> list[int]:
+    """Those of the accounts whose members have not been deleted."""
+    query = select(accounts.c.id).where(accounts.c.id.in_(account_ids), accounts.c.user_id.is_not(None))
+    return list(connection.scalars(query.order_by(accounts.c.id)))
