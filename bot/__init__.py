@@ -1,0 +1,1 @@
+"""The running program: settings, the Discord client, the service and the command line."""

@@ -1,0 +1,59 @@
+"""`holecard run` and `holecard demo`."""
+
+import asyncio
+import importlib.util
+import webbrowser
+from typing import Annotated
+
+import typer
+
+from bot.cli.common import fail, failing_on
+
+
+def run(
+    or_demo: Annotated[bool, typer.Option("--or-demo", help="Start the demo if there is no token.")] = False,
+) -> None:
+    """Run the bot. Settings come from the environment or .env."""
+    from bot import process
+    from bot.settings import BadSetting, load_settings
+    from db.database import StorageError
+
+    with failing_on(BadSetting, StorageError, process.Unreachable):
+        settings = load_settings()
+        if settings.discord_token:
+            process.start_logging(settings.log_level)
+            asyncio.run(process.run_bot(settings, settings.discord_token.get_secret_value()))
+        elif or_demo:
+            typer.echo("DISCORD_TOKEN is not set, so this is the demo. To play in Discord, put it in .env.")
+            demo()
+        else:
+            fail("DISCORD_TOKEN is not set. Put it in .env, or try `holecard demo`, which needs none")
+
+
+def demo(
+    port: Annotated[int | None, typer.Option(min=1, max=65535, help="By default, any free port.")] = None,
+    browser: Annotated[bool, typer.Option(help="Open the page in a browser.")] = True,
+) -> None:
+    """Play the real bot in a browser, on a simulated Discord. Nothing is kept."""
+    if importlib.util.find_spec("simcord") is None:
+        fail('the demo needs the demo extra: pip install ".[demo]"')
+    from simcord import SetupError
+
+    from bot import process
+    from bot.demo import ADMIN
+    from bot.demo import demo as serve
+
+    async def main() -> None:
+        stop = process.stop_signal()
+        async with serve(port) as url:
+            typer.echo(f"Play at {url}")
+            typer.echo(
+                f"Type /blackjack start in the message box. {ADMIN} is the admin. Ctrl-C ends the demo."
+            )
+            if browser:
+                webbrowser.open(url)
+            await stop.wait()
+
+    process.start_logging("WARNING")
+    with failing_on(OSError, SetupError):
+        asyncio.run(main())

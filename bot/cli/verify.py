@@ -1,0 +1,52 @@
+"""`holecard verify`: check a retired shoe's proof, with no database and no token."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+import typer
+
+from blackjack.errors import Malformed
+from blackjack.proof import MAX_PROOF_LENGTH, CheckedShoe, check_proof, read_noted
+from blackjack.record import parse_json
+from bot.cli.common import fail, failing_on
+
+
+def verify(
+    file: Annotated[
+        typer.FileText,
+        typer.Argument(encoding="utf-8-sig", help="A proof from /blackjack fair; - is standard input."),
+    ],
+    commitment: Annotated[
+        str | None,
+        typer.Option(metavar="HEX", help="The commitment that you noted before the deal, or its beginning."),
+    ] = None,
+) -> None:
+    """Check that a shoe was dealt as committed. Exits 1 naming the first difference."""
+    with failing_on(Malformed):
+        noted = "" if commitment is None else read_noted(commitment)
+        try:
+            text = file.read(MAX_PROOF_LENGTH + 1)
+        except UnicodeDecodeError:
+            fail("the proof is not UTF-8 text: save it again as UTF-8")
+        shoe = check_proof(parse_json(text, MAX_PROOF_LENGTH), noted)
+    typer.echo("\n".join(_tell(shoe, noted)))
+
+
+def _tell(shoe: CheckedShoe, noted: str) -> Iterator[str]:
+    first, last = shoe.rounds[0], shoe.rounds[-1]
+    yield "Verified: every card came from the committed shoe, in order."
+    yield f"  commitment  {shoe.commitment}"
+    yield f"  cut         {shoe.cut!r}"
+    yield f"  decks       {shoe.decks}"
+    yield f"  rounds      {len(shoe.rounds)}"
+    yield f"  cards       {shoe.cards_dealt}"
+    if first.cards_before:
+        yield f"The first round took {first.cards_before} of its cards from the shoe before: check that too."
+    if last.cards_after:
+        yield f"The last round took {last.cards_after} of its cards from the next shoe: check that too."
+    if last.round is None:
+        yield "The last round was aborted, so only its cards were checked."
+    if noted:
+        yield f"The commitment matches the {len(noted)} digits that you noted."
+    else:
+        yield "Compare the commitment with the one shown before the deal, or pass that as --commitment."

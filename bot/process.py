@@ -1,0 +1,81 @@
+"""The life of the bot's process: logging, start-up and a clean stop."""
+
+import asyncio
+import gc
+import logging
+import signal
+from contextlib import AsyncExitStack, suppress
+
+import aiohttp
+import discord
+
+from bot import health
+from bot.client import Holecard, make_bot
+from bot.settings import BadSetting, Settings
+from db import migrate, sqlite_file
+from db.database import Database
+
+# How long a stop waits for replies that Discord is slow to take.
+STOP_SECONDS = 8
+# Counted in collections of the younger objects. Python's own is 10.
+FULL_COLLECTION_AFTER = 100
+
+log = logging.getLogger(__name__)
+
+
+class Unreachable(Exception):
+    """Discord could not be reached at start-up."""
+
+
+def start_logging(level: str) -> None:
+    # There is no DEBUG: at that level the libraries log payloads and SQL values, hole cards included.
+    logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    logging.getLogger("alembic").setLevel(logging.WARNING)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+def stop_signal() -> asyncio.Event:
+    """An event that Ctrl-C and SIGTERM set."""
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
+    return stop
+
+
+async def run_bot(settings: Settings, token: str) -> None:
+    stop = stop_signal()
+    database = Database(settings.database_url)
+    async with AsyncExitStack() as stack:
+        if database.path:
+            stack.enter_context(sqlite_file.sole_writer(database.path))
+        stack.push_async_callback(database.close)
+        await migrate.prepare(database)
+        bot = await stack.enter_async_context(make_bot(settings, database))
+        if settings.metrics_port:
+            await stack.enter_async_context(health.serving(bot, settings.metrics_host, settings.metrics_port))
+        playing, stopping = asyncio.create_task(_play(bot, token)), asyncio.create_task(stop.wait())
+        await asyncio.wait((playing, stopping), return_when=asyncio.FIRST_COMPLETED)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(bot.casino.close(), STOP_SECONDS)
+        stopping.cancel()
+        playing.cancel()
+        with suppress(asyncio.CancelledError):
+            await playing
+    log.info("Stopped")
+
+
+async def _play(bot: Holecard, token: str) -> None:
+    try:
+        await bot.login(token)
+        # The code is loaded for good. Each full collection would stop play to go through it all again.
+        gc.freeze()
+        # It still goes through every open table and known server, so it is made rare.
+        gc.set_threshold(*gc.get_threshold()[:2], FULL_COLLECTION_AFTER)
+        await bot.connect()
+    except discord.LoginFailure:
+        raise BadSetting("DISCORD_TOKEN: Discord rejected it. Reset it in the Developer Portal") from None
+    except discord.ConnectionClosed as error:
+        hint = ". This many servers need SHARD_COUNT" if error.code == 4011 else ""
+        raise Unreachable(f"Discord closed the connection with code {error.code}{hint}") from None
+    except (OSError, aiohttp.ClientError, discord.HTTPException) as error:
+        raise Unreachable(f"cannot reach Discord: {error}") from None

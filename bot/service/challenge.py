@@ -1,0 +1,114 @@
+"""Taking the daily challenge. No chips are at stake, so a member on a break may too."""
+
+from dataclasses import dataclass
+from random import Random
+
+from blackjack.challenge import Attempt, Challenge, NotAsked, compose
+from blackjack.errors import Refusal
+from blackjack.moves import Move
+from blackjack.rules import RuleSet
+from bot.service.casino import Casino
+from bot.service.errors import BeingErased
+from bot.service.work import Caller, Work
+from bot.service.worker import COACH
+from db import challenges, members
+from db.challenges import DayBoard, Entry
+from db.members import DAY
+
+
+class ChallengeOver(Refusal):
+    """The attempt was left unfinished for too long, or was deleted."""
+
+
+class TriedToday(Refusal):
+    """Today's attempt went with the member's data."""
+
+
+class AlreadyShared(Refusal):
+    pass
+
+
+@dataclass(frozen=True)
+class Progress:
+    entry: Entry
+    # None until the attempt is finished.
+    board: DayBoard | None
+
+
+async def begin(casino: Casino, caller: Caller) -> Progress:
+    """Today's attempt, begun if need be. One that midnight interrupted comes first."""
+
+    def job(work: Work, fresh: Challenge | None) -> Progress | RuleSet:
+        member, today = work.member(caller.player), int(work.now // DAY)
+        if member.erase_asked_at is not None:
+            raise BeingErased
+        entry = challenges.find(work.connection, member.id, today - 1)
+        if entry is None or entry.attempt.finished:
+            entry = challenges.find(work.connection, member.id, today)
+        if entry is None:
+            if member.challenge_on == today:
+                raise TriedToday
+            challenge = challenges.of_day(work.connection, work.guild_id, today) or fresh
+            if challenge is None:
+                return work.guild.settings.terms().rules
+            # Unlike the attempt, this date outlives a deletion.
+            members.update_member(work.connection, member, challenge_on=today)
+            entry = Entry(member.id, today, Attempt(challenge))
+            challenges.save(work.connection, work.guild_id, entry)
+        return _progress(work, entry)
+
+    found = await casino.transact(caller.guild_id, lambda work: job(work, None))
+    if isinstance(found, RuleSet):
+        # The day's first taker draws the questions, outside any transaction. In a race the first stored wins.
+        fresh = await COACH.run(compose, found, Random(casino.chance.secret()))
+        found = await casino.transact(caller.guild_id, lambda work: job(work, fresh))
+    assert isinstance(found, Progress)
+    return found
+
+
+async def resume(casino: Casino, caller: Caller, day: int) -> Progress:
+    return await casino.transact(caller.guild_id, lambda work: _progress(work, _entry(work, caller, day)))
+
+
+async def answer(casino: Casino, caller: Caller, day: int, index: int, move: Move) -> Entry:
+    def job(work: Work) -> Entry:
+        entry = _entry(work, caller, day)
+        entry.attempt.answer(index, move)
+        if entry.attempt.finished and entry.finished_at is None:
+            before = challenges.find(work.connection, entry.account_id, day - 1)
+            entry.finished_at, entry.streak = int(work.now), 1 + (before.streak if before else 0)
+        challenges.save(work.connection, work.guild_id, entry)
+        return entry
+
+    return await casino.transact(caller.guild_id, job)
+
+
+async def set_shared(casino: Casino, caller: Caller, day: int, *, shared: bool) -> Progress:
+    """Claim the one share of a result, or give it back because the post failed."""
+
+    def job(work: Work) -> Progress:
+        entry = _entry(work, caller, day)
+        if not entry.attempt.finished:
+            raise NotAsked
+        if shared and entry.attempt.shared:
+            raise AlreadyShared
+        entry.attempt.shared = shared
+        challenges.save(work.connection, work.guild_id, entry)
+        return _progress(work, entry)
+
+    return await casino.transact(caller.guild_id, job)
+
+
+def _entry(work: Work, caller: Caller, day: int) -> Entry:
+    member = members.find_member(work.connection, work.guild_id, caller.player.id)
+    if member and member.erase_asked_at is not None:
+        raise BeingErased
+    entry = challenges.find(work.connection, member.id, day) if member else None
+    if entry is None or (not entry.attempt.finished and day < work.now // DAY - 1):
+        raise ChallengeOver
+    return entry
+
+
+def _progress(work: Work, entry: Entry) -> Progress:
+    finished = entry.attempt.finished
+    return Progress(entry, challenges.read_board(work.connection, work.guild_id, entry) if finished else None)

@@ -1,0 +1,54 @@
+"""What the service can refuse, beyond the game's own refusals."""
+
+from dataclasses import dataclass
+
+from blackjack.errors import Refusal
+
+
+class Busy(Refusal):
+    """There is more work waiting than can be done in time."""
+
+
+class NoTable(Refusal):
+    """There is no table here for the member."""
+
+
+class NoMemberDealers(Refusal):
+    pass
+
+
+class BeingErased(Refusal):
+    pass
+
+
+class NoDaily(Refusal):
+    pass
+
+
+@dataclass
+class OtherTable(Refusal):
+    """The table that is open has another dealer or other rules than were asked for."""
+
+    preset: str
+    member_deals: bool
+    private: bool
+
+
+@dataclass
+class PresetNotAllowed(Refusal):
+    allowed: list[str]
+
+
+@dataclass
+class ChannelNotAllowed(Refusal):
+    channels: tuple[int, ...]
+
+
+@dataclass
+class OnBreak(Refusal):
+    until: int
+
+
+@dataclass
+class DailyTaken(Refusal):
+    next_at: int
