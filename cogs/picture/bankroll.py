@@ -1,0 +1,93 @@
+"""A plot of a member's bankroll over their recent rounds."""
+
+from collections.abc import Sequence
+from itertools import count
+
+from PIL import Image, ImageDraw
+
+from blackjack.chips import CHIP, Chips
+from cogs.picture.amounts import brief, exact, spellings
+from cogs.picture.encoding import webp_within_limit
+from cogs.picture.geometry import OVERSAMPLE, WIDTH, Box
+from cogs.picture.inks import inks, reduce_to
+from cogs.picture.lettering import fit, pill, text_width, write
+from cogs.picture.palette import BAD, GAIN, GOLD, GOOD, GRID, LOSS, MUTED, NEUTRAL, PANEL, WHITE, Colour
+from cogs.picture.sprites import rounded, stamp, tinted
+
+_HEIGHT = 416
+_MARGIN = 24
+_PLOT_TOP = 120
+_PLOT_HEIGHT = 236
+_AXIS_TEXT = 22
+_MOST_INTERVALS = 4
+_DOT = 14
+
+
+def draw_bankroll(amounts: Sequence[Chips]) -> bytes:
+    """A WebP of `amounts`, oldest first: the bankroll at the start, then after each round."""
+    if not amounts:
+        raise ValueError("a bankroll plot needs at least one amount")
+    frame = Image.new("RGB", (WIDTH, _HEIGHT), PANEL)
+    change = amounts[-1] - amounts[0]
+    _draw_heading(frame, amounts[-1], change)
+    levels = grid_levels(min(amounts), max(amounts))
+    names = level_names(levels)
+    left = _MARGIN + max(text_width(name, _AXIS_TEXT) for name in names) + 10
+    plot = Box(left, _PLOT_TOP, WIDTH - _MARGIN - _DOT // 2 - left, _PLOT_HEIGHT)
+
+    def height_of(amount: Chips) -> float:
+        return plot.bottom - plot.height * (amount - levels[0]) / (levels[-1] - levels[0])
+
+    for level, name in zip(levels, names, strict=True):
+        y = round(height_of(level))
+        frame.paste(GRID, (plot.left, y - 1, plot.right, y + 1))
+        write(frame, name, _AXIS_TEXT, MUTED, plot.left - 10 - text_width(name, _AXIS_TEXT), y)
+    rounds = len(amounts) - 1
+    heights = [height_of(amount) for amount in amounts] * (1 if rounds else 2)
+    points = [(plot.left + plot.width * place / max(1, rounds), y) for place, y in enumerate(heights)]
+    colour = GOLD if not change else GAIN if change > 0 else LOSS
+    _draw_line(frame, points, plot, colour)
+    if rounds:
+        write(frame, f"{rounds:,} round{'s' * (rounds > 1)} ago", _AXIS_TEXT, MUTED, left, plot.bottom + 32)
+    write(frame, "now", _AXIS_TEXT, MUTED, WIDTH - _MARGIN - text_width("now", _AXIS_TEXT), plot.bottom + 32)
+    edges = [(PANEL, colour), (PANEL, WHITE), (PANEL, MUTED), (GRID, colour), GOOD, BAD, NEUTRAL]
+    return webp_within_limit(reduce_to(frame, inks(edges, shades=7)))
+
+
+def grid_levels(lowest: Chips, highest: Chips) -> range:
+    """A few round amounts, evenly spaced, that take in both."""
+    if lowest == highest:
+        margin = max(CHIP, abs(lowest) // 10)
+        lowest, highest = max(min(0, lowest), lowest - margin), highest + margin
+    steps = (CHIP * digit * 10**power for power in count() for digit in (1, 2, 5))
+    step = next(step for step in steps if -(-highest // step) - lowest // step <= _MOST_INTERVALS + 1)
+    return range(lowest // step * step, highest + step, step)
+
+
+def level_names(levels: range) -> list[str]:
+    """Short, unless that would misname a level: a large bankroll may move by very little."""
+    three_digits = all(len(str(abs(level)).rstrip("0")) <= 3 for level in levels)
+    shorten = three_digits and levels[-1] >= 10_000 * CHIP
+    return [(brief if shorten else exact)(level) for level in levels]
+
+
+def _draw_heading(frame: Image.Image, bankroll: Chips, change: Chips) -> None:
+    write(frame, "BANKROLL", _AXIS_TEXT, MUTED, _MARGIN, 32)
+    text, size = fit([f"{amount} chips" for amount in spellings(bankroll)], 40, 430)
+    write(frame, text, size, WHITE, _MARGIN - 2, 70)
+    if change:
+        badge = pill(spellings(change, signed=True), GOOD if change > 0 else BAD, 42, 230)
+    else:
+        badge = pill(("±0",), NEUTRAL, 42, 230)
+    stamp(frame, badge, (WIDTH - _MARGIN - badge.width / 2, 68))
+
+
+def _draw_line(frame: Image.Image, points: list[tuple[float, float]], plot: Box, colour: Colour) -> None:
+    area = Image.new("L", frame.size)
+    ImageDraw.Draw(area).polygon([*points, (plot.right, plot.bottom), (plot.left, plot.bottom)], 32)
+    frame.paste(colour, mask=area)
+    line = Image.new("L", (frame.width * OVERSAMPLE, frame.height * OVERSAMPLE))
+    weight = (4 if len(points) <= 150 else 3) * OVERSAMPLE
+    ImageDraw.Draw(line).line([(x * OVERSAMPLE, y * OVERSAMPLE) for x, y in points], 255, weight, "curve")
+    frame.paste(colour, mask=line.reduce(OVERSAMPLE))
+    stamp(frame, tinted(rounded(_DOT, _DOT, _DOT), WHITE), points[-1])

@@ -1,0 +1,99 @@
+"""A basic-strategy chart."""
+
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from PIL import Image
+
+from cogs.picture.encoding import webp_within_limit
+from cogs.picture.geometry import WIDTH, Box
+from cogs.picture.inks import inks, reduce_to
+from cogs.picture.lettering import fit, text_width, write, write_centred
+from cogs.picture.palette import GOLD, INK, MUTED, PANEL, WHITE, Colour
+
+Row: TypeAlias = tuple[str, Sequence[str]]
+Section: TypeAlias = tuple[str, Sequence[Row]]
+
+UP_CARDS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "A")
+# They differ in lightness as well as hue, and each cell has its letter too.
+MOVES: dict[str, tuple[str, Colour]] = {
+    "H": ("hit", (236, 238, 234)),
+    "S": ("stand", (246, 198, 72)),
+    "D": ("double", (84, 200, 136)),
+    "P": ("split", (112, 172, 250)),
+    "R": ("surrender", (246, 122, 122)),
+}
+
+_MARGIN = 16
+_TITLE_HEIGHT = 80
+_HEADER_HEIGHT = 40
+_ROW_HEIGHT = 28
+_CELL_WIDTH = 54
+_GRID_LEFT = WIDTH - _MARGIN - _CELL_WIDTH * len(UP_CARDS)
+_TEXT = 22
+_LEGEND_LINE = 34
+_SWATCH = 42
+
+
+def draw_chart(title: str, sections: Sequence[Section]) -> bytes:
+    """A WebP. Each row has a cell for each of UP_CARDS: a move's letter, then maybe its fallback's."""
+    legend = _legend_lines({cell for _, rows in sections for _, cells in rows for cell in cells})
+    grid_height = sum(_HEADER_HEIGHT + _ROW_HEIGHT * len(rows) for _, rows in sections)
+    height = _TITLE_HEIGHT + grid_height + _LEGEND_LINE * len(legend) + 2 * _MARGIN
+    frame = Image.new("RGB", (WIDTH, height), PANEL)
+    write_centred(frame, *fit([title], 30, WIDTH - 2 * _MARGIN), WHITE, WIDTH / 2, 32)
+    write_centred(frame, "Dealer's up card", 20, MUTED, (_GRID_LEFT + WIDTH - _MARGIN) / 2, 72)
+    top = _TITLE_HEIGHT
+    for heading, rows in sections:
+        _draw_section(frame, heading, rows, top)
+        top += _HEADER_HEIGHT + _ROW_HEIGHT * len(rows)
+    for number, line in enumerate(legend):
+        _draw_legend_line(frame, line, top + _MARGIN + number * _LEGEND_LINE)
+    edges = [(PANEL, WHITE), (PANEL, GOLD), (PANEL, MUTED), *((fill, INK) for _, fill in MOVES.values())]
+    return webp_within_limit(reduce_to(frame, inks(edges, shades=5)))
+
+
+def _draw_section(frame: Image.Image, heading: str, rows: Sequence[Row], top: int) -> None:
+    label_width = _GRID_LEFT - _MARGIN - 6
+    middle = top + _HEADER_HEIGHT - 16
+    write_centred(frame, *fit([heading], _TEXT, label_width), GOLD, _MARGIN + label_width / 2, middle)
+    for column, up_card in enumerate(UP_CARDS):
+        write_centred(frame, up_card, _TEXT, GOLD, _GRID_LEFT + (column + 0.5) * _CELL_WIDTH - 1, middle)
+    for number, (hand, cells) in enumerate(rows):
+        y = top + _HEADER_HEIGHT + number * _ROW_HEIGHT
+        write_centred(frame, *fit([hand], _TEXT, label_width), WHITE, _MARGIN + label_width / 2, y + 13)
+        for column, cell in zip(range(len(UP_CARDS)), cells, strict=True):
+            _draw_cell(
+                frame, cell, Box(_GRID_LEFT + column * _CELL_WIDTH, y, _CELL_WIDTH - 2, _ROW_HEIGHT - 2)
+            )
+
+
+def _draw_cell(frame: Image.Image, cell: str, box: Box) -> None:
+    frame.paste(MOVES[cell[0]][1], (box.left, box.top, box.right, box.bottom))
+    write_centred(frame, cell, _TEXT, INK, *box.centre)
+
+
+def meaning(cell: str) -> str:
+    return ", else ".join(MOVES[letter.upper()][0] for letter in cell).capitalize()
+
+
+def _entry_width(cell: str) -> int:
+    return _SWATCH + 6 + text_width(meaning(cell), _TEXT) + 18
+
+
+def _legend_lines(cells: set[str]) -> list[list[str]]:
+    lines: list[list[str]] = [[]]
+    for cell in sorted(cells, key=lambda cell: (len(cell), list(MOVES).index(cell[0]), cell)):
+        if sum(map(_entry_width, (*lines[-1], cell))) > WIDTH - 2 * _MARGIN:
+            lines.append([])
+        lines[-1].append(cell)
+    return lines
+
+
+def _draw_legend_line(frame: Image.Image, cells: list[str], top: int) -> None:
+    left = _MARGIN
+    for cell in cells:
+        swatch = Box(left, top, _SWATCH, _ROW_HEIGHT - 2)
+        _draw_cell(frame, cell, swatch)
+        write(frame, meaning(cell), _TEXT, WHITE, swatch.right + 6, swatch.centre[1])
+        left += _entry_width(cell)

@@ -1,0 +1,60 @@
+"""The fixed palettes that frames are reduced to. Choosing one per frame would cost more than drawing."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import TypeAlias
+
+from PIL import Image
+
+from cogs.picture import palette
+from cogs.picture.palette import Colour, mix
+
+# Two colours that meet at an edge, and so need the shades between them.
+Edge: TypeAlias = tuple[Colour, Colour]
+
+# Pillow matches colours to six bits a channel, so it could confuse nearer neighbours than this.
+_LEAST_APART = 8
+
+
+def inks(edges: Iterable[Edge], shades: int, solids: Iterable[Colour] = ()) -> Image.Image:
+    """A palette with `shades` colours between the two sides of each edge."""
+    edges = list(edges)
+    wanted = [colour for edge in edges for colour in edge] + list(solids)
+    wanted += [mix(*edge, step / (shades + 1)) for edge in edges for step in range(1, shades + 1)]
+    kept: list[Colour] = []
+    for colour in dict.fromkeys(wanted):
+        if all(max(abs(a - b) for a, b in zip(colour, other, strict=True)) >= _LEAST_APART for other in kept):
+            kept.append(colour)
+    holder = Image.new("P", (1, 1))
+    holder.putpalette([channel for colour in kept for channel in colour])
+    return holder
+
+
+def reduce_to(frame: Image.Image, holder: Image.Image) -> Image.Image:
+    return frame.quantize(palette=holder, dither=Image.Dither.NONE)
+
+
+@cache
+def table_inks() -> Image.Image:
+    on_felt = (palette.WHITE, palette.GOLD, palette.DARK_FELT)
+    edges = [
+        *((felt, colour) for felt in (palette.FELT, palette.DEALER_FELT) for colour in on_felt),
+        *((palette.PAPER, colour) for colour in (palette.INK, palette.RED, palette.BLUE)),
+        *((tone.fill, tone.ink) for tone in palette.TONES),
+        *((palette.DARK_FELT, colour) for colour in (palette.GAIN, palette.LOSS)),
+        (palette.CARD_BACK, palette.GOLD),
+        (palette.CARD_BACK, palette.LATTICE),
+        (palette.GILT, palette.INK),
+        (palette.SKIN, palette.AUBURN),
+        (palette.WOOD, palette.BRASS),
+    ]
+    chips = palette.CHIPS.values()
+    solids = [
+        *(palette.CARD_EDGE, palette.PARCHMENT, palette.STEEL, palette.LEAF),
+        *chips,
+        *(mix(chip, palette.BLACK, palette.CHIP_SHADE) for chip in chips),
+        *(mix(chip, palette.PAPER, 0.5) for chip in chips),
+        *(mix(colour, palette.INK, 0.5) for colour in (palette.RED, palette.BLUE, palette.LEAF)),
+        *(mix(tone.fill, palette.FELT, 0.5) for tone in palette.TONES),
+    ]
+    return inks(edges, shades=5, solids=solids)

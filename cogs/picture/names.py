@@ -1,0 +1,61 @@
+"""Members' names, made safe to draw or to read aloud."""
+
+import unicodedata
+from functools import lru_cache
+
+from blackjack.seat import Player
+from cogs.picture.lettering import font
+
+# Discord's own limit.
+_LONGEST = 32
+# Controls, direction marks and lone surrogates.
+_INVISIBLE = frozenset({"Cc", "Cf", "Cs"})
+_MARKS = frozenset({"Mn", "Me"})
+# Enough for any script's spelling, and too few to pile up.
+_MARKS_IN_A_ROW = 2
+# The font has a few emoji, but as outlines that look nothing like Discord's.
+_FIRST_EMOJI = "\U0001f000"
+_NEVER_ASSIGNED = "\uffff"
+_PROBE_SIZE = 16
+
+
+def spoken_name(player: Player, otherwise: str) -> str:
+    """For alt text, which can hold any script."""
+    return _tidy(player.name, _MARKS_IN_A_ROW) or _tidy(player.username, _MARKS_IN_A_ROW) or otherwise
+
+
+@lru_cache(maxsize=2048)
+def drawn_name(player: Player, otherwise: str) -> str:
+    """The name if the font can draw it, or else the username, or else `otherwise`."""
+    for name in (player.name, player.username):
+        tidy = _tidy(name, marks_in_a_row=0)
+        if tidy and all(map(_can_draw, tidy)):
+            return tidy
+    return otherwise
+
+
+def _tidy(name: str, marks_in_a_row: int) -> str:
+    kept = []
+    marks = 0
+    # NFKC joins accents to their letters, and turns decorative alphabets into plain ones.
+    for character in unicodedata.normalize("NFKC", name):
+        category = unicodedata.category(character)
+        if category in _INVISIBLE and not character.isspace():
+            continue
+        marks = marks + 1 if category in _MARKS else 0
+        if marks <= marks_in_a_row:
+            kept.append(character)
+    return " ".join("".join(kept).split())[:_LONGEST].rstrip()
+
+
+@lru_cache(maxsize=2048)
+def _can_draw(character: str) -> bool:
+    # Text is set left to right and unshaped, which would garble Hebrew and Arabic.
+    if character >= _FIRST_EMOJI or unicodedata.bidirectional(character) in ("R", "AL"):
+        return False
+    shape = _shape(character)
+    return character == " " or (any(shape) and shape != _shape(_NEVER_ASSIGNED))
+
+
+def _shape(character: str) -> bytes:
+    return bytes(font(_PROBE_SIZE).getmask(character))
