@@ -1,0 +1,1 @@
+"""All that members see: commands, buttons, messages and pictures."""

@@ -1,0 +1,92 @@
+"""A member's chips: `/balance`, `/daily` and cashing out."""
+
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+
+from blackjack.seat import Sitting
+from blackjack.table.commands import CashOut
+from bot.client import Holecard
+from bot.service import members, records, tables
+from bot.service.work import Change, Showing
+from cogs.breakdown import breakdown_lines, breakdown_note
+from cogs.grading import Grading
+from cogs.kit.feature import Feature, Id, answers, on_click
+from cogs.kit.reply import Reply
+from cogs.kit.text import bold, chips, countdown, number, signed
+from cogs.table import words
+from cogs.table.screens import Screens
+from db.database import StorageError
+
+
+class Bankroll(Feature):
+    @app_commands.command(description="See your bankroll, or another member's")
+    @app_commands.describe(member="Whose bankroll to see")
+    @answers
+    async def balance(self, reply: Reply, member: discord.User | None = None) -> None:
+        if member is None or member.id == reply.caller.player.id:
+            subject, account = "You have", await members.own_account(self.casino, reply.caller)
+        elif found := await members.find_account(self.casino, reply.caller.guild_id, member.id):
+            subject, account = f"{bold(member.display_name)} has", found
+        else:
+            start = (await members.settings(self.casino, reply.caller.guild_id)).starting_chips
+            await reply.private(
+                f"{bold(member.display_name)} hasn't played here. New members start with {chips(start)}."
+            )
+            return
+        in_play = f", and {number(account.in_play)} more in play" if account.in_play else ""
+        await reply.private(f"{subject} **{chips(account.balance)}**{in_play}.")
+
+    @app_commands.command(description="Collect today's free chips")
+    @answers
+    async def daily(self, reply: Reply) -> None:
+        got = await members.daily(self.casino, reply.caller)
+        await reply.private(
+            f"Here's your daily {chips(got.amount)}. You have **{chips(got.balance)}**. "
+            f"The next come {countdown(got.next_at)}."
+        )
+
+    @app_commands.command(description="Leave the table and see how you did")
+    @answers
+    async def cashout(self, reply: Reply) -> None:
+        await self._tell_sitting(reply, await tables.cash_out(self.casino, reply.caller))
+
+    @on_click("cashout")
+    async def cash_out_button(self, reply: Reply, table: Id) -> None:
+        change = await tables.play(self.casino, reply.caller, table, CashOut(reply.caller.player))
+        await self.cog(Screens).show(change.showing, reply)
+        await self._tell_sitting(reply, change)
+
+    async def _tell_sitting(self, reply: Reply, change: Change) -> None:
+        ended = next(
+            (ended for ended in change.step.ended if ended.player.id == reply.caller.player.id), None
+        )
+        if ended is None:
+            bank = change.showing.view.bank
+            dealing = bank is not None and bank.dealer.id == reply.caller.player.id
+            stays = "Your bank plays this round out" if dealing else "Your hands stand"
+            await reply.private(f"{stays}, and you leave when it settles. The table will show your sitting.")
+            return
+        summary = (
+            f"You cashed out: {words.sitting(ended.sitting)}. Your bankroll is **{chips(ended.chips)}**."
+        )
+        await reply.private("\n".join([summary, *await self._explain(reply, change.showing, ended.sitting)]))
+
+    async def _explain(self, reply: Reply, left: Showing, sitting: Sitting) -> list[str]:
+        """The parts of a sitting's net."""
+        if not sitting.rounds:
+            return []
+        await self.cog(Grading).catch_up(left.guild_id)
+        result = None
+        # The member has left the table by now, and must not hear that they have not.
+        with suppress(StorageError):
+            result = await records.sitting_result(self.casino, reply.caller, left, sitting)
+        if result is None or result.dealer_rounds == sitting.rounds:
+            return []
+        dealt = [f"• As dealer **{signed(result.dealer_net)}**"] if result.dealer_rounds else []
+        return [*breakdown_lines(result.as_player), *dealt, breakdown_note(result.as_player)]
+
+
+async def setup(bot: Holecard) -> None:
+    await bot.add_cog(Bankroll(bot))

@@ -1,0 +1,76 @@
+"""`/blackjack challenge` and its buttons."""
+
+from blackjack.challenge import NotAsked
+from blackjack.moves import Move
+from bot.client import Holecard
+from bot.service import challenge
+from bot.service.challenge import Progress
+from cogs.challenge import pages
+from cogs.kit.feature import Count, Feature, add_subcommands, answers, on_click
+from cogs.kit.layout import Layout
+from cogs.kit.refusals import explain
+from cogs.kit.reply import DISCORD_FAULTS, Reply
+
+
+@explain.register
+def _(refusal: challenge.TriedToday) -> str:
+    return "You've had today's try, before you deleted your data. The next ten come at midnight UTC."
+
+
+@explain.register
+def _(refusal: NotAsked) -> str:
+    return "That isn't where your challenge stands. Run `/blackjack challenge` to pick it up."
+
+
+@explain.register
+def _(refusal: challenge.ChallengeOver) -> str:
+    return "That challenge is over. Take today's with `/blackjack challenge`."
+
+
+@explain.register
+def _(refusal: challenge.AlreadyShared) -> str:
+    return "You've already shared that result."
+
+
+class DailyChallenge(Feature):
+    async def cog_load(self) -> None:
+        add_subcommands(self.bot.blackjack, challenge=self.challenge)
+
+    @answers
+    async def challenge(self, reply: Reply) -> None:
+        """Today's ten decisions, with the coach and at no stake"""
+        await self.begin(reply)
+
+    @on_click("quiz")
+    async def begin(self, reply: Reply) -> None:
+        await reply.private(self._page(await challenge.begin(self.casino, reply.caller)))
+
+    @on_click("quiz-move")
+    async def answer(self, reply: Reply, day: Count, index: Count, move: Move) -> None:
+        entry = await challenge.answer(self.casino, reply.caller, day, index, move)
+        await reply.update(pages.explanation_page(entry, index))
+
+    @on_click("quiz-next")
+    async def go_on(self, reply: Reply, day: Count) -> None:
+        await reply.update(self._page(await challenge.resume(self.casino, reply.caller, day)))
+
+    @on_click("quiz-share")
+    async def share(self, reply: Reply, day: Count) -> None:
+        progress = await challenge.set_shared(self.casino, reply.caller, day, shared=True)
+        try:
+            await reply.update(self._page(progress))
+            await reply.interaction.followup.send(
+                view=pages.shared_page(progress.entry, reply.caller.player.name)
+            )
+        except DISCORD_FAULTS:
+            await challenge.set_shared(self.casino, reply.caller, day, shared=False)
+            await reply.private("I couldn't post that here. Run `/blackjack challenge` to share it again.")
+
+    def _page(self, progress: Progress) -> Layout:
+        if progress.board:
+            return pages.result_page(progress.entry, progress.board, self.casino.clock.now())
+        return pages.question_page(progress.entry)
+
+
+async def setup(bot: Holecard) -> None:
+    await bot.add_cog(DailyChallenge(bot))

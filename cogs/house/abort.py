@@ -1,0 +1,55 @@
+"""`/house abort`."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import AppCommandChannel, AppCommandThread
+
+from bot.service import house
+from bot.service.house import NothingToAbort, TournamentTable
+from cogs.kit.feature import Feature, add_subcommands, answers
+from cogs.kit.permissions import require_admin
+from cogs.kit.refusals import explain
+from cogs.kit.reply import Reply
+from cogs.kit.text import bold, chips
+
+
+@explain.register
+def _(refusal: NothingToAbort) -> str:
+    return "No table is open there. Name another `channel`, or a `member` for their solo table."
+
+
+@explain.register
+def _(refusal: TournamentTable) -> str:
+    return (
+        "That is a tournament's table. Press Cancel on the tournament's message, and every buy-in goes back."
+    )
+
+
+class Aborts(Feature):
+    async def cog_load(self) -> None:
+        add_subcommands(self.bot.house, abort=self.abort)
+
+    @app_commands.describe(
+        channel="Where the table is, if not here", member="Whose solo table to abort instead"
+    )
+    @answers
+    async def abort(
+        self,
+        reply: Reply,
+        channel: AppCommandChannel | AppCommandThread | None = None,
+        member: discord.User | None = None,
+    ) -> None:
+        """Close a table now, and give every open stake back"""
+        require_admin(reply)
+        if channel and member:
+            await reply.private("Name a `channel` or a `member`, not both.")
+            return
+        if member:
+            table = f"{bold(member.display_name)}'s solo table"
+            refunded = await house.abort_solo(self.casino, reply.caller, member.id)
+        else:
+            channel_id = channel.id if channel else reply.caller.channel_id
+            table = f"the table in <#{channel_id}>"
+            refunded = await house.abort_in_channel(self.casino, reply.caller, channel_id)
+        refund = f"{chips(refunded)} went back" if refunded else "Nothing was at stake"
+        await reply.private(f"You aborted {table}. {refund}.")

@@ -1,0 +1,137 @@
+"""`/house give`, `/house take` and `/house ledger`."""
+
+import discord
+from discord import app_commands
+
+from blackjack.chips import MAX_AMOUNT, Chips
+from blackjack.seat import Player
+from blackjack.table.step import Reason
+from bot.service import house, members
+from bot.service.house import MAX_REASON, BadAmount, BadReason, Cursor, NoAccount, NothingFree, Statement
+from cogs.kit.feature import Feature, Id, add_subcommands, answers, on_click
+from cogs.kit.layout import Item, Layout, button, row
+from cogs.kit.permissions import require_admin
+from cogs.kit.refusals import explain
+from cogs.kit.reply import Reply
+from cogs.kit.text import bold, chips, number, plain, signed
+from db.ledger import Grant
+from db.statements import Entry
+
+Why = app_commands.Range[str, 1, MAX_REASON]
+
+_WHY = "Why. It is kept in the ledger"
+# Any other reason reads well as it is stored.
+_REASONS: dict[str, str] = {
+    Grant.START: "starting chips",
+    Grant.DAILY: "daily chips",
+    Grant.SEASON: "new season",
+    Reason.STAKE: "bet",
+    Reason.BANK: "bank put up",
+    Reason.BANK_RETURN: "bank back",
+}
+
+
+@explain.register
+def _(refusal: NoAccount) -> str:
+    return "That member has no account here. One opens when they first play, or when you `/house give`."
+
+
+@explain.register
+def _(refusal: BadReason) -> str:
+    return f"Give a reason of 1 to {MAX_REASON} characters. No chips moved."
+
+
+@explain.register
+def _(refusal: BadAmount) -> str:
+    shares = ", `half` or `all`" if refusal.taking else " or `1.5k`"
+    return f"No chips moved. Name whole chips from 1 to {number(MAX_AMOUNT)}, such as `500`{shares}."
+
+
+@explain.register
+def _(refusal: NothingFree) -> str:
+    stakes = (
+        f" Their {chips(refusal.in_play)} in play can't be taken until settled." if refusal.in_play else ""
+    )
+    return f"That member has no chips to take.{stakes}"
+
+
+class Books(Feature):
+    async def cog_load(self) -> None:
+        add_subcommands(self.bot.house, give=self.give, take=self.take, ledger=self.ledger)
+
+    @app_commands.describe(member="Who gets the chips", amount="How many: 500, 1.5k", reason=_WHY)
+    @answers
+    async def give(self, reply: Reply, member: discord.User, amount: str, reason: Why) -> None:
+        """Give a member chips from the house"""
+        require_admin(reply)
+        if member.bot:
+            await reply.private("Bots don't play. Choose a member.")
+            return
+        player = Player(member.id, member.display_name, member.name)
+        done = await house.give(self.casino, reply.caller, player, amount, reason)
+        await reply.private(
+            f"You gave {bold(player.name)} {chips(done.moved)}. "
+            f"They have {_holdings(done.balance, done.in_play)}."
+        )
+
+    @app_commands.describe(member="Whose chips to take", amount="How many: 500, 1.5k, half, all", reason=_WHY)
+    @answers
+    async def take(self, reply: Reply, member: discord.User, amount: str, reason: Why) -> None:
+        """Take chips from a member. Their stakes in play are left alone"""
+        require_admin(reply)
+        done = await house.take(self.casino, reply.caller, member.id, amount, reason)
+        everything = "" if done.balance else ", all that was free"
+        await reply.private(
+            f"You took {chips(done.moved)} from {bold(member.display_name)}{everything}. "
+            f"They have {_holdings(done.balance, done.in_play)}."
+        )
+
+    @app_commands.describe(member="Whose ledger to read")
+    @answers
+    async def ledger(self, reply: Reply, member: discord.User) -> None:
+        """Read every movement of a member's chips"""
+        require_admin(reply)
+        account = await members.find_account(self.casino, reply.caller.guild_id, member.id)
+        if account is None:
+            raise NoAccount
+        await reply.private(_page(await house.statement(self.casino, reply.caller.guild_id, account.id)))
+
+    @on_click("ledger")
+    async def turn_page(self, reply: Reply, account: Id, newer: bool, entry: Id, balance: Id) -> None:
+        require_admin(reply)
+        past = Cursor(entry, balance)
+        await reply.update(
+            _page(await house.statement(self.casino, reply.caller.guild_id, account, past, newer=newer))
+        )
+
+
+def _holdings(balance: Chips, in_play: Chips) -> str:
+    return f"**{chips(balance)}**" + (f", and {number(in_play)} more in play" if in_play else "")
+
+
+def _page(statement: Statement) -> Layout:
+    member = statement.member
+
+    def turn(label: str, cursor: Cursor | None, *, newer: bool) -> Item:
+        past = cursor or Cursor(0, 0)
+        return button(
+            label, "ledger", member.id, int(newer), past.entry_id, past.balance, enabled=bool(cursor)
+        )
+
+    paging = row(turn("Newer", statement.newer, newer=True), turn("Older", statement.older, newer=False))
+    return Layout(
+        f"### Ledger of {plain(member.name)}\nThey have {_holdings(member.balance, member.in_play)}.",
+        "\n".join(_line(*line) for line in statement.lines) or "No chips have moved.",
+        *([paging] if statement.newer or statement.older else []),
+    )
+
+
+def _line(entry: Entry, balance: Chips) -> str:
+    what = _REASONS.get(entry.reason, entry.reason.replace("_", " "))
+    if entry.reason == Grant.ADMIN:
+        what = "given" if entry.amount > 0 else "taken"
+    if entry.by_admin:
+        what += f" by {bold(entry.admin_name) if entry.admin_name else 'a deleted member'}"
+    if entry.note:
+        what += f": {plain(entry.note)}"
+    return f"**{signed(entry.amount)}** {what}\n-# <t:{entry.made_at}:f> · balance {number(balance)}"

@@ -1,0 +1,161 @@
+"""The forms that edit a server's settings, and what their answers mean."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
+from enum import StrEnum
+from typing import Any, cast
+
+import discord
+from discord import ChannelType, ui
+
+from blackjack.amounts import MAX_TYPED
+from blackjack.chips import MAX_AMOUNT
+from blackjack.rules import CHOICES, PRESETS, RuleValue
+from bot.service.house_settings import BOUNDS, Edit, OutOfBounds, parse_setting, with_presets, with_rules
+from cogs.kit.layout import Item, custom_id, field, form
+from cogs.kit.refusals import explain
+from cogs.kit.reply import Reply
+from db.guilds import HouseSettings
+
+
+class Part(StrEnum):
+    PRESETS = "presets"
+    RULES = "rules"
+    CHIPS = "chips"
+    TIMERS = "timers"
+    TABLES = "tables"
+
+
+RULE_SWITCHES = {
+    "hit_soft_17": "Dealer hits soft 17",
+    "double_after_split": "Double after a split",
+    "split_unlike_tens": "Split unlike tens (K-Q)",
+    "hit_split_aces": "Hit split aces",
+    "resplit_aces": "Split aces again",
+    "insurance": "Insurance",
+    "surrender": "Late surrender",
+    "side_bet": "21+3 side bet",
+}
+_TABLE_SWITCHES = {
+    "picture": "Draw the table as a picture",
+    "hints": "Offer the Hint button",
+    "member_dealers": "Let members deal",
+}
+# Each number's label, and what its hint adds to the bounds.
+_NUMBERS = {
+    "min_bet": ("Minimum bet", ""),
+    "max_bet": ("Maximum bet", "Leave it empty for no maximum."),
+    "starting_chips": ("Starting bankroll", "For new members, and for a new season."),
+    "daily_chips": ("Daily chips", "0 turns /daily off."),
+    "betting_seconds": ("Seconds to bet", "Counted from a round's first bet."),
+    "turn_seconds": ("Seconds to move", "Then the hand stands."),
+    "alone_seconds": ("Seconds to move when alone", ""),
+    "decks": ("Decks", ""),
+    "max_hands": ("Hands after splitting", ""),
+    "penetration": ("Percent dealt before a shuffle", "0 shuffles every round. A deep shoe can be counted."),
+}
+_NUMBERS_IN = {
+    Part.RULES: ("decks", "penetration", "max_hands"),
+    Part.CHIPS: ("min_bet", "max_bet", "starting_chips", "daily_chips"),
+    Part.TIMERS: ("betting_seconds", "turn_seconds", "alone_seconds"),
+}
+_MAX_CHANNELS = 25
+_CHANNEL_TYPES = [ChannelType.text, ChannelType.news, ChannelType.voice, ChannelType.forum]
+
+
+@explain.register
+def _(refusal: OutOfBounds) -> str:
+    return (
+        f"Nothing was changed. **{_NUMBERS[refusal.key][0]}** takes a whole number from {_span(refusal.key)}."
+    )
+
+
+def settings_form(part: Part, settings: HouseSettings, exists: Callable[[int], bool]) -> ui.Modal:
+    """Filled in with the settings as they are, but for channels that no longer `exist`."""
+    rules = settings.terms().rules
+    fields = [_number(key, rules if part is Part.RULES else settings) for key in _NUMBERS_IN.get(part, ())]
+    if part is Part.PRESETS:
+        hint = "A new default starts from its own rules."
+        fields += [
+            _one_of("preset", "Default rules", PRESETS, settings.preset, hint),
+            _any_of("on", "Members may also choose", {name: name for name in PRESETS}, settings.presets),
+        ]
+    elif part is Part.RULES:
+        fields += [
+            _one_of("blackjack_pays", "Blackjack pays", CHOICES["blackjack_pays"], rules.blackjack_pays),
+            _switches("In play", RULE_SWITCHES, rules),
+        ]
+    elif part is Part.TABLES:
+        fields += [_switches("At the table", _TABLE_SWITCHES, settings), _channels(settings.channels, exists)]
+    title = f"Rules of {settings.preset}" if part is Part.RULES else part.title()
+    return form(title, custom_id("housed", part), *fields)
+
+
+def read_form(part: Part, reply: Reply) -> Edit:
+    """The edit that a form asks for. It touches only the settings that the form showed."""
+    typed, chosen = reply.fields, _choices(reply)
+    ticked = chosen.get("on", [])
+    values: dict[str, Any] = {
+        key: parse_setting(key, typed.get(key, "")) for key in _NUMBERS_IN.get(part, ())
+    }
+    if part is Part.PRESETS:
+        return lambda settings: with_presets(settings, typed["preset"], ticked)
+    if part is Part.RULES:
+        values |= {key: key in ticked for key in RULE_SWITCHES} | {"blackjack_pays": typed["blackjack_pays"]}
+        return lambda settings: with_rules(settings, values)
+    if part is Part.TABLES:
+        values |= {key: key in ticked for key in _TABLE_SWITCHES}
+        values["channels"] = tuple(map(int, chosen.get("channels", [])))
+    return lambda settings: replace(settings, **values)
+
+
+def _choices(reply: Reply) -> dict[str, list[str]]:
+    """What was ticked or picked in a form, by field name."""
+    labels = cast(dict[str, Any], reply.interaction.data)["components"]
+    return {label["component"]["custom_id"]: label["component"].get("values") or [] for label in labels}
+
+
+def _span(key: str) -> str:
+    return f"{BOUNDS[key].least:,} to {BOUNDS[key].most:,}"
+
+
+def _number(key: str, holder: object) -> Item:
+    (label, hint), value = _NUMBERS[key], getattr(holder, key)
+    optional = key == "max_bet"
+    shown = None if optional and value == MAX_AMOUNT else f"{value // BOUNDS[key].scale:,}"
+    hint = f"{_span(key)}. {hint}".strip()
+    return field(key, label, hint=hint, default=shown, required=not optional, max_length=MAX_TYPED)
+
+
+def _one_of(name: str, label: str, values: Collection[RuleValue], now: str, hint: str | None = None) -> Item:
+    options = [discord.RadioGroupOption(label=str(value), default=value == now) for value in values]
+    return ui.Label(text=label, description=hint, component=ui.RadioGroup(custom_id=name, options=options))
+
+
+def _any_of(name: str, label: str, labels: Mapping[str, str], ticked: Collection[str]) -> Item:
+    options = [
+        discord.CheckboxGroupOption(label=text, value=value, default=value in ticked)
+        for value, text in labels.items()
+    ]
+    boxes: Item = ui.CheckboxGroup(
+        custom_id=name, options=options, required=False, min_values=0, max_values=len(options)
+    )
+    return ui.Label(text=label, component=boxes)
+
+
+def _switches(label: str, labels: Mapping[str, str], holder: object) -> Item:
+    return _any_of("on", label, labels, [key for key in labels if getattr(holder, key)])
+
+
+def _channels(channels: Collection[int], exists: Callable[[int], bool]) -> Item:
+    menu: Item = ui.ChannelSelect(
+        custom_id="channels",
+        channel_types=_CHANNEL_TYPES,
+        placeholder="Any channel",
+        required=False,
+        min_values=0,
+        max_values=_MAX_CHANNELS,
+        default_values=[discord.Object(channel) for channel in channels if exists(channel)],
+    )
+    hint = "With their threads. Pick none to allow any channel."
+    return ui.Label(text="Channels that may have tables", description=hint, component=menu)

@@ -1,0 +1,92 @@
+"""`/house season`, and the past winners that every member can see."""
+
+from bot.service import members, seasons
+from bot.service.seasons import SeasonAlreadyEnded
+from cogs.grading import Grading
+from cogs.kit.confirmation import confirmation
+from cogs.kit.feature import Count, Feature, add_subcommands, answers, on_click
+from cogs.kit.layout import Layout, button, row
+from cogs.kit.permissions import require_admin
+from cogs.kit.refusals import explain
+from cogs.kit.reply import Reply
+from cogs.kit.text import MEDALS, bold, chips
+from cogs.leaderboard import BOARDS
+from db.boards import Board
+from db.seasons import PastSeason, Winner
+
+
+@explain.register
+def _(refusal: SeasonAlreadyEnded) -> str:
+    return "That season has already ended, so this did nothing."
+
+
+class Seasons(Feature):
+    async def cog_load(self) -> None:
+        add_subcommands(self.bot.house, season=self.season)
+
+    @answers
+    async def season(self, reply: Reply) -> None:
+        """Start a new season: reset every bankroll and leaderboard"""
+        require_admin(reply)
+        number = await seasons.current(self.casino, reply.caller.guild_id)
+        settings = await members.settings(self.casino, reply.caller.guild_id)
+        await reply.private(
+            confirmation(
+                f"End season {number}?",
+                "- Every table and tournament closes, and every open stake goes back.\n"
+                "- The top three of each leaderboard are kept as past winners.\n"
+                f"- Every bankroll becomes **{chips(settings.starting_chips)}**, and the boards reset.\n"
+                "- Lifetime statistics, history and breaks stay.\n\n**This can't be undone.**",
+                f"Start season {number + 1}",
+                "endseason",
+                number,
+            )
+        )
+
+    @on_click("endseason")
+    async def end_season(self, reply: Reply, number: Count) -> None:
+        require_admin(reply)
+        # So that the last rounds count towards the skill board's winners.
+        await self.cog(Grading).catch_up(reply.caller.guild_id)
+        ended = await seasons.end(self.casino, reply.caller, number)
+        await reply.update(Layout(f"Season {number} is over, and season {number + 1} has begun."))
+        news = (
+            f"### Season {number + 1} has begun\n{bold(reply.caller.player.name)} ended season {number}. "
+            "Open stakes went back, then bankrolls and boards were reset."
+        )
+        await reply.interaction.followup.send(view=Layout(news, _podiums(ended)))
+
+    @on_click("seasons")
+    async def latest_winners(self, reply: Reply) -> None:
+        await reply.private(await self._winners(reply, None))
+
+    @on_click("season")
+    async def turn_page(self, reply: Reply, number: Count) -> None:
+        await reply.update(await self._winners(reply, number))
+
+    async def _winners(self, reply: Reply, number: int | None) -> Layout:
+        season = await seasons.past(self.casino, reply.caller.guild_id, number)
+        if season is None:
+            return Layout("This is the first season, so there are no past winners yet.")
+        paging = row(
+            button("Earlier", "season", season.number - 1, enabled=season.number > 1),
+            button("Later", "season", season.number + 1, enabled=not season.is_latest),
+        )
+        return Layout(
+            f"### Winners of season {season.number}\n-# Ended <t:{season.ended_at}:D>",
+            _podiums(season),
+            *([] if season.number == 1 and season.is_latest else [paging]),
+        )
+
+
+def _podiums(season: PastSeason) -> str:
+    def line(board: Board, winner: Winner) -> str:
+        name = bold(winner.name) if winner.name is not None else "A deleted member"
+        return f"{MEDALS[winner.rank]} {name} · {BOARDS[board].score(winner.score)}"
+
+    podiums = "\n\n".join(
+        "\n".join([BOARDS[board].title, *(line(board, winner) for winner in winners)])
+        for board, winners in season.winners.items()
+        if winners
+    )
+    return podiums or "Nobody played."

@@ -1,0 +1,66 @@
+"""`/house settings`."""
+
+from dataclasses import replace
+
+from blackjack.coach import house_edge
+from bot.service import house_settings, members
+from bot.service.house_settings import Edit, LimitsCross
+from bot.service.worker import COACH
+from cogs.house.forms import Part, read_form, settings_form
+from cogs.house.screen import settings_screen
+from cogs.kit.feature import Feature, add_subcommands, answers, on_click
+from cogs.kit.layout import Layout
+from cogs.kit.permissions import require_admin
+from cogs.kit.refusals import explain
+from cogs.kit.reply import Reply
+from cogs.kit.text import number
+from db.guilds import HouseSettings
+
+
+@explain.register
+def _(refusal: LimitsCross) -> str:
+    return (
+        f"Nothing was changed. The minimum bet of {number(refusal.min_bet)} is above "
+        f"the maximum of {number(refusal.max_bet)}."
+    )
+
+
+class House(Feature):
+    async def cog_load(self) -> None:
+        add_subcommands(self.bot.house, settings=self.settings)
+
+    @answers
+    async def settings(self, reply: Reply) -> None:
+        """See and change this server's rules, limits, timers and channels"""
+        require_admin(reply)
+        await reply.private(await _screen(await members.settings(self.casino, reply.caller.guild_id)))
+
+    @on_click("house")
+    async def open_form(self, reply: Reply, part: Part) -> None:
+        require_admin(reply)
+        settings = await members.settings(self.casino, reply.caller.guild_id)
+        await reply.ask(
+            settings_form(part, settings, lambda channel: self.bot.get_channel(channel) is not None)
+        )
+
+    @on_click("housed")
+    async def save_form(self, reply: Reply, part: Part) -> None:
+        require_admin(reply)
+        await self._amend(reply, read_form(part, reply))
+
+    @on_click("unrule")
+    async def restore_rules(self, reply: Reply) -> None:
+        require_admin(reply)
+        await self._amend(reply, lambda settings: replace(settings, rules={}))
+
+    async def _amend(self, reply: Reply, edit: Edit) -> None:
+        await reply.update(
+            await _screen(await house_settings.amend(self.casino, reply.caller.guild_id, edit))
+        )
+
+
+async def _screen(settings: HouseSettings) -> Layout:
+    edges = {
+        name: await COACH.run(house_edge, settings.terms(name).rules) for name in settings.allowed_presets
+    }
+    return settings_screen(settings, edges)

@@ -1,0 +1,1 @@
+"""What every cog is built from: replies, layouts, wording and messages that keep themselves current."""

@@ -1,0 +1,17 @@
+"""The question before something that cannot be undone."""
+
+from discord import ButtonStyle
+
+from cogs.kit.layout import Layout, button, row
+
+_DANGER = 0xDA373C
+
+
+def confirmation(question: str, consequences: str, label: str, route: str, *arguments: object) -> Layout:
+    """For a private message. It has no Cancel, which a second tap could press after the deed was done."""
+    return Layout(
+        f"### {question}\n{consequences}",
+        row(button(label, route, *arguments, style=ButtonStyle.danger)),
+        "-# To leave things as they are, dismiss this message.",
+        colour=_DANGER,
+    )

@@ -1,0 +1,137 @@
+"""The base of every cog, and the one path by which a command or click is answered."""
+
+import inspect
+import logging
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from dataclasses import dataclass
+from functools import wraps
+from typing import Annotated, Any, Concatenate, ParamSpec, TypeVar
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+from pydantic import Field, TypeAdapter
+
+from blackjack.errors import Refusal
+from blackjack.table.commands import AlreadyDone
+from bot.client import Holecard
+from cogs.kit.refusals import explain
+from cogs.kit.reply import DISCORD_FAULTS, Interaction, Reply, describe
+from db.database import CommitUnknown, StorageError
+
+P = ParamSpec("P")
+C = TypeVar("C", bound=commands.Cog)
+Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
+
+# For a number in a button's id: what a database column can hold, and a page or count.
+Id = Annotated[int, Field(ge=0, lt=2**63)]
+Count = Annotated[int, Field(ge=0, lt=2**31)]
+
+log = logging.getLogger(__name__)
+
+
+class Feature(commands.Cog):
+    def __init__(self, bot: Holecard) -> None:
+        self.bot = bot
+        self.casino = bot.casino
+
+    def cog(self, kind: type[C]) -> C:
+        found = self.bot.get_cog(kind.__cog_name__)
+        assert isinstance(found, kind)
+        return found
+
+
+def add_subcommands(group: app_commands.Group, **methods: Any) -> None:
+    """Offer a cog's `answers` methods under a shared command, each described by its docstring."""
+    for name, method in methods.items():
+        group.command(name=name)(method)
+
+
+@dataclass(frozen=True)
+class Route:
+    name: str
+    _arguments: TypeAdapter[tuple[Any, ...]]
+
+    def parse(self, arguments: Sequence[str]) -> tuple[Any, ...]:
+        return self._arguments.validate_python(arguments)
+
+
+def on_click(name: str) -> Callable[[Handler], Handler]:
+    """Send a method a route's buttons, menus and forms. The id's parts become its annotated arguments."""
+
+    def mark(method: Handler) -> Handler:
+        kinds = tuple(parameter.annotation for parameter in inspect.signature(method).parameters.values())[2:]
+        method.route = Route(name, TypeAdapter(tuple[kinds]))  # type: ignore[attr-defined,valid-type]
+        return method
+
+    return mark
+
+
+def answers(
+    method: Callable[Concatenate[C, Reply, P], Awaitable[None]],
+) -> Callable[Concatenate[C, Interaction, P], Coroutine[Any, Any, None]]:
+    """Make a slash command's callback of a method that takes a `Reply`."""
+
+    @wraps(method)
+    async def callback(cog: C, interaction: Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:
+        await serve(interaction, lambda reply: method(cog, reply, *args, **kwargs))
+
+    return callback
+
+
+async def serve(interaction: Interaction, handler: Callable[[Reply], Awaitable[None]]) -> None:
+    """Run a handler so that, whatever happens in it, the member is told."""
+    bot = interaction.client
+    if not bot.gate.is_repeat(interaction.id):
+        # Tracked, so that a stopping bot still sends the replies to what it has stored.
+        await bot.casino.scheduler.track(_serve(Reply(interaction), handler))
+
+
+async def _serve(reply: Reply, handler: Callable[[Reply], Awaitable[None]]) -> None:
+    try:
+        if excuse := await _attempt(reply, handler):
+            await reply.private(excuse)
+    except DISCORD_FAULTS as fault:
+        reply.bot.metrics.errors.labels("discord").inc()
+        log.warning("Discord did not take a reply: %s", describe(fault))
+    finally:
+        reply.drop()
+
+
+async def _attempt(reply: Reply, handler: Callable[[Reply], Awaitable[None]]) -> str | None:
+    bot, interaction = reply.bot, reply.interaction
+    if not bot.gate.admits(interaction.user.id, bot.casino.clock.now()):
+        return "That's too fast. Wait a moment, then try again."
+    if interaction.guild_id is None:
+        return "Holecard is played in a server's channel."
+    try:
+        if await bot.casino.database.claim(interaction.guild_id, interaction.id):
+            await handler(reply)
+        else:
+            # The process that took it may stop at any moment, and leave this one its tables.
+            bot.casino.recheck.doubt(interaction.guild_id)
+    except AlreadyDone:
+        # Its first delivery has the answer.
+        pass
+    except Refusal as refusal:
+        return explain(refusal)
+    except StorageError as error:
+        bot.metrics.errors.labels("storage").inc()
+        log.warning("The database failed: %s", error)
+        if isinstance(error, CommitUnknown):
+            return (
+                "The database dropped out as that was being saved, so it counted once or not at all. "
+                "Check the table or `/balance` before you try again."
+            )
+        return "The database isn't answering, so that did not happen. Your chips are safe. Try again shortly."
+    except DISCORD_FAULTS as fault:
+        if isinstance(fault, discord.Forbidden) and not reply.answered:
+            return "Discord refused my reply. Ask an admin to allow me **Attach Files** here."
+        raise
+    except Exception:
+        bot.metrics.errors.labels("bug").inc()
+        log.exception("A handler failed")
+        return (
+            "Something went wrong on my side. Your chips are safe, and the table plays on. Please try again."
+        )
+    return None

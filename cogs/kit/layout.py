@@ -1,0 +1,67 @@
+"""Messages and forms. Their buttons hold no state but their ids, so all of them outlive a restart."""
+
+import io
+from collections.abc import Mapping
+from typing import Any
+
+import discord
+from discord import ButtonStyle, ui
+
+FELT = 0x1E8E5A
+MAX_TEXT = 4000
+
+Item = ui.Item[Any]
+
+
+def custom_id(route: str, *arguments: object) -> str:
+    """Names an `on_click` handler and what to pass it. Posted buttons keep these for good."""
+    return ":".join((route, *map(str, arguments)))
+
+
+def button(
+    label: str,
+    route: str,
+    *arguments: object,
+    style: ButtonStyle = ButtonStyle.secondary,
+    enabled: bool = True,
+) -> Item:
+    return ui.Button(label=label, style=style, disabled=not enabled, custom_id=custom_id(route, *arguments))
+
+
+def row(*items: Item) -> Item:
+    return ui.ActionRow(*items)
+
+
+def picture(filename: str, alt_text: str) -> Item:
+    return ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{filename}", description=alt_text))
+
+
+class Layout(ui.LayoutView):
+    """One card of text and components. A file shows only if a component names it."""
+
+    def __init__(
+        self, *parts: str | Item, files: Mapping[str, bytes] | None = None, colour: int = FELT
+    ) -> None:
+        super().__init__(timeout=None)
+        items = [ui.TextDisplay(part) if isinstance(part, str) else part for part in parts if part != ""]
+        self.add_item(ui.Container(*items, accent_colour=colour))
+        self.contents = files or {}
+        # discord.py neither keeps nor dispatches a stopped view. Clicks go to the one dispatcher.
+        self.stop()
+
+    def files(self) -> list[discord.File]:
+        """New ones each time, because sending uses a file up."""
+        return [discord.File(io.BytesIO(content), name) for name, content in self.contents.items()]
+
+
+def field(name: str, label: str, *, hint: str | None = None, **options: Any) -> Item:
+    """A text input for a `form`. Its answer is in `Reply.fields[name]`."""
+    return ui.Label(text=label, description=hint, component=ui.TextInput(custom_id=name, **options))
+
+
+def form(title: str, identifier: str, *fields: Item) -> ui.Modal:
+    modal = ui.Modal(title=title, custom_id=identifier)
+    for item in fields:
+        modal.add_item(item)
+    modal.stop()
+    return modal

@@ -1,0 +1,69 @@
+"""What the bot, or an admin, must be allowed to do. Checked before any chip moves."""
+
+from dataclasses import dataclass
+
+import discord
+
+from blackjack.errors import Refusal
+from cogs.kit.refusals import explain
+from cogs.kit.reply import Reply
+from cogs.kit.text import listed
+
+
+@dataclass
+class MissingPermissions(Refusal):
+    names: list[str]
+
+
+@explain.register
+def _(refusal: MissingPermissions) -> str:
+    titles = (f"**{name.replace('_', ' ').title().replace(' In ', ' in ')}**" for name in refusal.names)
+    return f"I need {listed(titles)} here, so nothing was bet. Ask an admin to allow it."
+
+
+class NotInThread(Refusal):
+    pass
+
+
+@explain.register
+def _(refusal: NotInThread) -> str:
+    return "I'm not in this private thread, so nothing was bet. Mention me here to add me, then try again."
+
+
+def require_posting(reply: Reply, *also: str) -> None:
+    """A response needs no permission, but a timer's redraw does."""
+    channel = reply.interaction.channel
+    # Discord tells a bot of just those private threads that it can see.
+    if (
+        isinstance(channel, discord.Thread)
+        and channel.is_private()
+        and not channel.guild.get_thread(channel.id)
+    ):
+        raise NotInThread
+    if missing := missing_to_post(reply.interaction.channel, reply.interaction.app_permissions, *also):
+        raise MissingPermissions(missing)
+
+
+def missing_to_post(channel: object, allowed: discord.Permissions, *also: str) -> list[str]:
+    send = "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"
+    return [name for name in ("view_channel", send, *also) if not getattr(allowed, name)]
+
+
+class NotAdmin(Refusal):
+    pass
+
+
+@explain.register
+def _(refusal: NotAdmin) -> str:
+    return "That takes the **Manage Server** permission."
+
+
+def is_admin(reply: Reply) -> bool:
+    permissions = reply.interaction.permissions
+    return permissions.manage_guild or permissions.administrator
+
+
+def require_admin(reply: Reply) -> None:
+    """For every button and form too: a message outlives the permission that its reader had."""
+    if not is_admin(reply):
+        raise NotAdmin

@@ -1,0 +1,177 @@
+"""The answer to one interaction, deferred by itself if it would miss Discord's three seconds."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeVar, cast
+
+import aiohttp
+import discord
+
+from blackjack.seat import Player
+from bot.client import Holecard
+from bot.service.work import Caller
+from cogs.kit.layout import Layout
+
+T = TypeVar("T")
+Interaction = discord.Interaction[Holecard]
+
+DEFER_AFTER_SECONDS = 1.5
+TOKEN_SECONDS = 14 * 60
+DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
+ALREADY_ANSWERED = 40060
+
+log = logging.getLogger(__name__)
+
+
+def describe(fault: BaseException) -> str:
+    """A fault for the log. Its own text may hold a URL, and with it an interaction's token."""
+    if isinstance(fault, discord.HTTPException):
+        return f"HTTP {fault.status}, code {fault.code}"
+    return type(fault).__name__
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    """The right to edit an interaction's message, which lasts a quarter of an hour. Never stored."""
+
+    interaction: Interaction
+    expires_at: float
+
+    async def edit(self, layout: Layout) -> None:
+        await self.interaction.edit_original_response(view=layout, attachments=layout.files())
+
+    async def message_id(self) -> int:
+        return (await self.interaction.original_response()).id
+
+    async def delete(self) -> None:
+        await self.interaction.delete_original_response()
+
+
+class Reply:
+    def __init__(self, interaction: Interaction) -> None:
+        self.interaction = interaction
+        self.bot = interaction.client
+        self.is_command = interaction.type is discord.InteractionType.application_command
+        self.answered = False
+        self._thinking = False
+        self._arrived = time.perf_counter()
+        self._turn = asyncio.Lock()
+        casino = self.bot.casino
+        self._expires_at = casino.clock.now() + TOKEN_SECONDS
+        self._watchdog = casino.clock.call_later(
+            DEFER_AFTER_SECONDS, lambda: casino.scheduler.spawn(self.acknowledge)
+        )
+
+    @cached_property
+    def caller(self) -> Caller:
+        interaction, user = self.interaction, self.interaction.user
+        assert interaction.guild_id is not None and interaction.channel_id is not None
+        return Caller(
+            guild_id=interaction.guild_id,
+            channel_id=interaction.channel_id,
+            player=Player(user.id, user.display_name, user.name),
+            cause=interaction.id,
+            parent_id=getattr(interaction.channel, "parent_id", None),
+        )
+
+    @property
+    def message_id(self) -> int | None:
+        """The message that was clicked."""
+        return self.interaction.message.id if self.interaction.message else None
+
+    @property
+    def on_private_message(self) -> bool:
+        return self.interaction.message is not None and self.interaction.message.flags.ephemeral
+
+    @property
+    def values(self) -> list[str]:
+        """What was chosen in a select menu."""
+        return list(cast(dict[str, Any], self.interaction.data).get("values", []))
+
+    @property
+    def fields(self) -> dict[str, str]:
+        """What was typed into a form, by field name."""
+        rows = cast(dict[str, Any], self.interaction.data).get("components", [])
+        inputs = [field for row in rows for field in row.get("components") or [row.get("component", {})]]
+        return {field["custom_id"]: field.get("value") or "" for field in inputs if "custom_id" in field}
+
+    def token(self) -> Token:
+        return Token(self.interaction, self._expires_at)
+
+    async def private(self, message: str | Layout) -> None:
+        """Show something to this member alone."""
+        content: dict[str, Any] = {"content": message} if isinstance(message, str) else {"view": message}
+        files = [] if isinstance(message, str) else message.files()
+        async with self._turn:
+            if not self.answered:
+                send = self.interaction.response.send_message
+                await self._first(send(**content, files=files, ephemeral=True))
+            elif self._thinking:
+                await self.interaction.edit_original_response(**content, attachments=files)
+                self._thinking = False
+            else:
+                await self.interaction.followup.send(**content, files=files, ephemeral=True)
+
+    async def public(self, layout: Layout) -> int | None:
+        """Post for all to see, and give the message's id. None if it is too late for a public response."""
+        async with self._turn:
+            if self.answered:
+                return None
+            sent = await self._first(
+                self.interaction.response.send_message(view=layout, files=layout.files())
+            )
+            return sent.message_id
+
+    async def share(self, layout: Layout) -> None:
+        """Answer in public or, if the reply had to be deferred, in private."""
+        if await self.public(layout) is None:
+            await self.private(layout)
+
+    async def update(self, layout: Layout) -> None:
+        """Redraw the message that was clicked."""
+        async with self._turn:
+            if self.answered:
+                await self.token().edit(layout)
+            else:
+                await self._first(
+                    self.interaction.response.edit_message(view=layout, attachments=layout.files())
+                )
+
+    async def ask(self, form: discord.ui.Modal) -> None:
+        """Open a form. Discord takes one only as the first response, so do nothing slow before."""
+        async with self._turn:
+            if not self.answered:
+                await self._first(self.interaction.response.send_modal(form))
+                return
+        await self.private("That took too long to open. Please try again.")
+
+    async def acknowledge(self) -> None:
+        """Tell Discord that it arrived, and show nothing yet."""
+        async with self._turn:
+            if self.answered:
+                return
+            try:
+                # Never a public defer: the first follow-up to one is public, whatever it asks for.
+                await self._first(self.interaction.response.defer(ephemeral=True, thinking=self.is_command))
+                self._thinking = self.is_command
+            except DISCORD_FAULTS as fault:
+                log.warning("An interaction could not be acknowledged: %s", describe(fault))
+
+    def drop(self) -> None:
+        self._watchdog.cancel()
+
+    async def _first(self, response: Awaitable[T]) -> T:
+        self._watchdog.cancel()
+        try:
+            result = await response
+        except discord.HTTPException as error:
+            # Discord took an earlier try, whose answer was lost. Follow-ups will work.
+            self.answered = error.code == ALREADY_ANSWERED
+            raise
+        self.answered = True
+        self.bot.metrics.reply_seconds.observe(time.perf_counter() - self._arrived)
+        return result

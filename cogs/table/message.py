@@ -1,0 +1,45 @@
+"""The table's whole message: text, picture and buttons."""
+
+from discord import ui
+
+from blackjack.view import Stage, TableView
+from bot.service.work import Showing
+from cogs.kit import layout
+from cogs.kit.layout import FELT, MAX_TEXT, Item, Layout
+from cogs.picture import describe_table
+from cogs.table import words
+from cogs.table.buttons import button_rows
+from cogs.table.hands import seat_lines
+
+PICTURE = "table.webp"
+_CLOSED = 0x80848E
+
+
+def table_message(showing: Showing, view: TableView, picture: bytes | None) -> Layout:
+    private = showing.owner_id is not None
+    heading, fairness = words.heading(view, private=private), words.fairness(view)
+    hands, prompt = "\n".join(seat_lines(view)), words.prompt(view, private=private)
+    news = [words.notice(notice, tournament=view.terms.rounds is not None) for notice in view.notices]
+
+    # Seven seats of long split hands come near Discord's limit. The oldest news gives way first.
+    room = MAX_TEXT - len(heading) - len(fairness) - len(prompt)
+    if len(hands) + sum(len(line) + 1 for line in news) > room:
+        hands = hands.replace("` `", " ")[:room]
+    while len(hands) + sum(len(line) + 1 for line in news) > room:
+        news.pop(0)
+
+    gallery: list[Item] = []
+    if picture and view.round:
+        gallery.append(layout.picture(PICTURE, describe_table(view.round)))
+    return Layout(
+        heading,
+        *gallery,
+        hands,
+        fairness,
+        ui.Separator(),
+        "\n".join([*news, prompt]),
+        # Last, because a chat is anchored at its bottom: text that grows must not move the buttons.
+        *button_rows(showing.table_id, view, private=private),
+        files={PICTURE: picture} if picture else None,
+        colour=_CLOSED if view.stage is Stage.CLOSED else FELT,
+    )

@@ -1,0 +1,74 @@
+"""Draws table pictures off the event loop, and declines when they would slow the replies."""
+
+import logging
+import time
+from collections.abc import Callable
+
+from blackjack.view import RoundView
+from bot.service.worker import Worker
+from cogs.picture import draw_table
+
+# Python runs one thread at a time, so replies queue long before a core is full. Frames get what the rest
+# of the process leaves of this share of one, and a burst on top.
+CPU_SHARE = 0.65
+BURST_SECONDS = 2.0
+
+log = logging.getLogger(__name__)
+
+
+class Allowance:
+    """The CPU seconds that frames may still take."""
+
+    def __init__(
+        self, clock: Callable[[], float] = time.monotonic, cpu_clock: Callable[[], float] = time.process_time
+    ) -> None:
+        self._clock, self._cpu_clock = clock, cpu_clock
+        self._left = BURST_SECONDS
+        self._topped_up_at, self._cpu_accounted = clock(), cpu_clock()
+
+    def left(self) -> float:
+        now = self._clock()
+        # Over a shorter time, the gap between two clicks would pass for an idle bot.
+        if now - self._topped_up_at >= 1:
+            cpu = self._cpu_clock()
+            spare = CPU_SHARE * (now - self._topped_up_at) - (cpu - self._cpu_accounted)
+            self._left = min(self._left + max(spare, 0), BURST_SECONDS)
+            self._topped_up_at, self._cpu_accounted = now, cpu
+        return self._left
+
+    def spend(self, seconds: float) -> None:
+        self._left -= seconds
+        self._cpu_accounted += seconds
+
+
+class Painter:
+    def __init__(self, allowance: Allowance | None = None) -> None:
+        self._worker = Worker("painter")
+        self._allowance = allowance or Allowance()
+        self._pending = 0
+
+    async def paint(self, round_: RoundView) -> bytes | None:
+        if self._pending >= self._room():
+            return None
+        self._pending += 1
+        try:
+            picture, seconds = await self._worker.run(_draw, round_)
+        except Exception:
+            # The text is complete without it.
+            log.exception("A picture could not be drawn")
+            return None
+        finally:
+            self._pending -= 1
+        self._allowance.spend(seconds)
+        return picture
+
+    def _room(self) -> int:
+        """One is drawn while one waits. With half the burst spent none waits; with all, none is drawn."""
+        left = self._allowance.left()
+        return 2 if left > BURST_SECONDS / 2 else int(left > 0)
+
+
+def _draw(round_: RoundView) -> tuple[bytes, float]:
+    """The picture, and the CPU seconds that it took."""
+    started = time.thread_time()
+    return draw_table(round_), time.thread_time() - started

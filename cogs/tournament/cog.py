@@ -1,0 +1,129 @@
+"""`/tournament create`, and a tournament's buttons."""
+
+import re
+from functools import partial
+
+import discord
+from discord import app_commands
+
+from blackjack.tournament.signup import MAX_ROUNDS, USUAL_ROUNDS
+from bot.client import Holecard
+from bot.service import tournaments
+from bot.service.tournament.director import Director
+from cogs.channel_watch import ChannelWatch
+from cogs.kit.feature import Feature, Id, answers, on_click
+from cogs.kit.layout import Layout
+from cogs.kit.permissions import is_admin, require_admin, require_posting
+from cogs.kit.reply import Reply
+from cogs.table.rules_text import offer_presets
+from cogs.tournament import refusals  # noqa: F401  (registers their wording)
+from cogs.tournament.message import confirm_cancelling, proof_buttons
+from cogs.tournament.standings import Standings
+from cogs.tournament.usher import usher
+from db.tournaments import StoredTournament
+
+_TABLE_AND_ROUNDS = re.compile(r"(\d{1,19}):(\d{1,2})")
+
+
+class Tournaments(Feature):
+    tournament = app_commands.Group(name="tournament", description="Blackjack tournaments")
+
+    async def cog_load(self) -> None:
+        self._by_id: dict[int, Standings] = {}
+        self._watch = self.cog(ChannelWatch)
+        self._watch.on_loss.append(partial(tournaments.abandon, self.casino))
+        director = Director(self.casino, partial(usher, self.bot))
+        director.watchers.append(lambda stored: self._standings(stored).refresh_in_turn())
+        await director.resume(self.bot.settings.owns)
+
+    @tournament.command()
+    @app_commands.describe(
+        buy_in="What each player pays into the pool: 100, 1.5k, free. Usually 100",
+        rounds=f"Rounds at each table. Usually {USUAL_ROUNDS}",
+        starts_in="How long the sign-up lasts: 10m, 90s, 1h30. Usually 5 minutes",
+        rules="Which rules to play",
+    )
+    @offer_presets
+    @answers
+    async def create(
+        self,
+        reply: Reply,
+        buy_in: str | None = None,
+        rounds: app_commands.Range[int, 1, MAX_ROUNDS] = USUAL_ROUNDS,
+        starts_in: str | None = None,
+        rules: str | None = None,
+    ) -> None:
+        """Post a sign-up for a tournament of 2 to 49 players"""
+        # A thread or a voice channel's chat can have no threads.
+        has_threads = isinstance(reply.interaction.channel, discord.TextChannel)
+        require_posting(
+            reply, *(("create_public_threads", "send_messages_in_threads") if has_threads else ())
+        )
+        stored = await tournaments.create(
+            self.casino,
+            reply.caller,
+            buy_in=buy_in,
+            rounds=rounds,
+            starts_in=starts_in,
+            preset=rules,
+            one_table=not has_threads,
+        )
+        await self._show(stored, reply)
+
+    @on_click("tjoin")
+    async def join(self, reply: Reply, tournament: Id) -> None:
+        require_posting(reply)
+        await self._show(await tournaments.join(self.casino, reply.caller, tournament), reply)
+
+    @on_click("tleave")
+    async def leave(self, reply: Reply, tournament: Id) -> None:
+        await self._show(await tournaments.leave(self.casino, reply.caller, tournament), reply)
+
+    @on_click("tstart")
+    async def start(self, reply: Reply, tournament: Id) -> None:
+        require_posting(reply)
+        stored = await tournaments.start(self.casino, reply.caller, tournament, admin=is_admin(reply))
+        await self._show(stored, reply)
+
+    @on_click("tcancel")
+    async def cancel(self, reply: Reply, tournament: Id) -> None:
+        stored = await tournaments.cancel(self.casino, reply.caller, tournament, admin=is_admin(reply))
+        await self._show(stored, reply)
+
+    @on_click("tstop")
+    async def ask_before_cancelling(self, reply: Reply, tournament: Id) -> None:
+        require_admin(reply)
+        await reply.private(confirm_cancelling(tournament))
+
+    @on_click("tabort")
+    async def cancel_in_play(self, reply: Reply, tournament: Id) -> None:
+        stored = await tournaments.cancel(self.casino, reply.caller, tournament, admin=is_admin(reply))
+        self._standings(stored).refresh_in_turn()
+        await reply.update(Layout("The tournament is cancelled, and every buy-in went back."))
+
+    @on_click("tproofs")
+    async def list_proofs(self, reply: Reply) -> None:
+        chosen = _TABLE_AND_ROUNDS.fullmatch("".join(reply.values))
+        if chosen:
+            await reply.private(proof_buttons(int(chosen[1]), min(int(chosen[2]), MAX_ROUNDS)))
+        else:
+            await reply.private("Pick one of the tables in that menu.")
+
+    async def _show(self, stored: StoredTournament, reply: Reply) -> None:
+        await self._standings(stored).refresh(reply)
+
+    def _standings(self, stored: StoredTournament) -> Standings:
+        standings = self._by_id.get(stored.id)
+        if standings is None:
+            standings = self._by_id[stored.id] = Standings(self.bot, stored, partial(self._drop, stored.id))
+            self._watch.watch(standings.surface, standings.pace)
+        standings.offer(stored)
+        return standings
+
+    def _drop(self, tournament_id: int) -> None:
+        if standings := self._by_id.pop(tournament_id, None):
+            self._watch.unwatch(standings.surface)
+
+
+async def setup(bot: Holecard) -> None:
+    await bot.add_cog(Tournaments(bot))

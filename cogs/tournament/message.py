@@ -1,0 +1,76 @@
+"""A tournament's one message, and the private ones that its buttons open."""
+
+from collections.abc import Iterable
+
+from discord import ButtonStyle, SelectOption, ui
+
+from blackjack.tournament.state import MIN_ENTRANTS, Ending, Tournament
+from cogs.kit.confirmation import confirmation
+from cogs.kit.layout import Item, Layout, button, custom_id, row
+from cogs.kit.text import number
+from cogs.tournament import words
+from db.tournaments import StoredTournament
+
+_GOLD, _CANCELLED = 0xE0B040, 0x80848E
+_BUTTONS_IN_A_ROW = 5
+
+
+def tournament_message(stored: StoredTournament) -> Layout:
+    tournament = stored.tournament
+    if tournament.signing_up:
+        return Layout(*_ruled(words.sign_up(tournament)), _sign_up_buttons(stored), colour=_GOLD)
+    if tournament.ending:
+        colour = _GOLD if tournament.ending is Ending.PAID else _CANCELLED
+        return Layout(*_ruled(words.result(tournament)), *_proofs_menu(tournament), colour=colour)
+    stop = row(button("Cancel (admins)", "tstop", stored.id))
+    return Layout(*_ruled(words.standings(tournament)), *_proofs_menu(tournament), stop, colour=_GOLD)
+
+
+def confirm_cancelling(tournament_id: int) -> Layout:
+    return confirmation(
+        "Cancel this tournament?",
+        "Its tables close at once, nobody wins, and every buy-in goes back.",
+        "Cancel the tournament",
+        "tabort",
+        tournament_id,
+    )
+
+
+def proof_buttons(table_id: int, rounds: int) -> Layout:
+    buttons = [button(str(round_), "proof", table_id, round_) for round_ in range(1, rounds + 1)]
+    return Layout(
+        "Pick a round for the proof of its shuffle.",
+        *(row(*buttons[first : first + _BUTTONS_IN_A_ROW]) for first in range(0, rounds, _BUTTONS_IN_A_ROW)),
+    )
+
+
+def _ruled(sections: Iterable[str]) -> list[str | Item]:
+    parts: list[str | Item] = []
+    for section in sections:
+        parts += [ui.Separator(), section]
+    return parts[1:]
+
+
+def _sign_up_buttons(stored: StoredTournament) -> Item:
+    tournament = stored.tournament
+    entered = tournament.entered
+    join = f"Join for {number(tournament.buy_in)}" if tournament.buy_in else "Join"
+    return row(
+        button(join, "tjoin", stored.id, style=ButtonStyle.success, enabled=entered < tournament.capacity),
+        button("Leave", "tleave", stored.id),
+        button("Start now", "tstart", stored.id, enabled=entered >= MIN_ENTRANTS),
+        button("Cancel", "tcancel", stored.id),
+    )
+
+
+def _proofs_menu(tournament: Tournament) -> list[Item]:
+    """Its options name the tables, so it works after the tournament is gone. There are at most 24."""
+    options = [
+        SelectOption(label=words.title(tournament, heat, play_off), value=f"{game.table_id}:{game.played}")
+        for heat in tournament.heats
+        for play_off, game in enumerate(heat.games)
+        if game.played
+    ]
+    if not options:
+        return []
+    return [row(ui.Select(custom_id=custom_id("tproofs"), placeholder="Check a shuffle", options=options))]
