@@ -1,0 +1,44 @@
+import logging
+
+import pytest
+import simcord
+from hypothesis import HealthCheck, settings
+
+from db.audit import audit
+from tests.support.club import Club, SimulatedClock, new_bot
+from tests.support.stacking import Stacked
+
+pytest_plugins = ["tests.support.postgres"]
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def bot_settings():
+    """Parametrize this to change the operator's settings."""
+    return {}
+
+
+@pytest.fixture
+async def env(database_url, bot_settings):
+    clock = SimulatedClock()
+    env = clock.env = simcord.Env(new_bot(database_url, Stacked(), clock, **bot_settings), settle_timeout=60)
+    await env.start()
+    yield env
+    await env.shutdown()
+    await env.bot.casino.database.close()
+    env.raise_errors()
+
+
+@pytest.fixture
+async def club(env, database_url, bot_settings, caplog):
+    """A server with the bot in it. Afterwards the books must balance, and no error may have been logged."""
+    club = Club(env, database_url, bot_settings)
+    await env.settle()
+    yield club
+    assert (await club.casino.read(audit)).problems == []
+    logged = [record for phase in ("setup", "call") for record in caplog.get_records(phase)]
+    assert [record.getMessage() for record in logged if record.levelno >= logging.ERROR] == []

@@ -1,0 +1,82 @@
+"""A member who plays by reading the table's message, as a person would."""
+
+import asyncio
+import re
+
+from tests.loopback.world import Response
+
+_ACTIVE_TOTAL = re.compile(r"👉[^\n]*?\*\*(\d+)\*\*")
+_DEALER_STEPS = ("Deal", "Reveal", "Draw")
+
+
+class Player:
+    """Several may share a channel. With `member_deals`, they pick one of themselves as dealer.
+
+    `think` is the pause before each action, in seconds or as a function that gives them.
+    """
+
+    def __init__(self, member, channel, *, solo=False, member_deals=False, think=0.0):
+        self.member, self.channel, self.solo, self.think = member, channel, solo, think
+        self._options = {"dealer": "member"} if member_deals else {}
+        self._command = "blackjack solo" if solo else "blackjack start"
+        self._name = f"**{member.name}**"
+        self._own_table = None
+        # The buttons whose click was taken, and whose drawing may be yet to come.
+        self._taken = None
+        self.actions = 0
+
+    @property
+    def table(self):
+        return self._own_table if self.solo else self.channel.table
+
+    async def play(self):
+        while True:
+            await asyncio.sleep(self.think() if callable(self.think) else self.think)
+            if not await self.act():
+                await self.channel.changed(1)
+
+    async def act(self):
+        """Do the next thing, if it is this member's to do. Gives the interaction, or None."""
+        table = self.table
+        if table is None or table.deleted or not table.custom_ids or self._name not in table.text:
+            return await self._sit_down()
+        custom_id = self._choose(table)
+        if custom_id is None or custom_id == self._taken:
+            self._taken = None
+            return None
+        self.actions += 1
+        click = await self.member.click(table, custom_id)
+        self._taken = custom_id if click.kind else None
+        return click
+
+    async def _sit_down(self):
+        self.actions += 1
+        start = await self.member.slash(self.channel, self._command, **self._options)
+        if start.kind is Response.THINKING:
+            await self.channel.changed(1)
+        if start.message and start.message.is_table:
+            self._own_table = start.message
+        elif "/daily" in start.told:
+            await self.member.slash(self.channel, "daily")
+            await asyncio.sleep(1)
+        return start
+
+    def _choose(self, table):
+        """One moment always gets the same move, so a click that is sent again is the same click."""
+        text, button = table.text, table.button
+        if button("Join") and "Pick dealer" in text:
+            return button("Join") if f"{self._name} · " in _line_with("only plays", text) else button("Pick")
+        if f"{self._name}'s turn" in text:
+            if step := next(filter(None, map(button, _DEALER_STEPS)), None):
+                return step
+            total = int(_ACTIVE_TOTAL.search(text)[1])
+            doubles = total in (10, 11) and button("Double")
+            return (total < 20 and button("Split")) or doubles or button("Hit" if total < 17 else "Stand")
+        dealing = f"🏦 {self._name}" in text
+        if not dealing and ("Place your bet" in text or self._name in _line_with(" to bet. ", text)):
+            return next((id_ for id_ in table.buttons.values() if id_.startswith("stake:")), None)
+        return None
+
+
+def _line_with(words, text):
+    return "\n".join(line for line in text.splitlines() if words in line)

@@ -1,0 +1,231 @@
+"""The real bot and a real database on a simulated Discord, with the verbs of a member."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+
+import discord
+from simcord import SetupError
+from simcord.backend import serializers
+from simcord.components import walk_components
+from simcord.interactions import base_payload
+from simcord.results import InteractionResult
+
+from blackjack.chips import CHIP
+from blackjack.seat import Player
+from bot.client import DiscordClock, make_bot
+from bot.settings import Settings
+from db import guilds, ledger, members
+from db.audit import audit
+from db.database import Database
+
+BUTTON, TEXT = 2, 10
+# Shorter timers take real time, and ring without being waited for.
+REAL_TIMER_SECONDS = 3
+
+
+class SimulatedClock(DiscordClock):
+    """simcord also rings a timer in real time, which would make a test depend on the machine's load."""
+
+    env = None
+
+    def call_later(self, seconds, callback):
+        if seconds < REAL_TIMER_SECONDS:
+            return super().call_later(seconds, callback)
+
+        async def wait():
+            # Refused for a timer that a test's own transaction sets: only the bot's can be simulated.
+            with suppress(SetupError):
+                await self.env.external_wait(asyncio.sleep(seconds), reason="a timer")
+                callback()
+
+        return asyncio.create_task(wait())
+
+
+def new_bot(url, chance, clock, **settings):
+    # Simulated time stands still, so a test's clicks would all count as one instant's flood.
+    return make_bot(
+        Settings.model_construct(**{"rate_limit": 100_000, **settings}), Database(url), chance, clock
+    )
+
+
+class Club:
+    def __init__(self, env, url, settings):
+        self.env, self.url, self.chance, self.settings = env, url, env.bot.casino.chance, settings
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("casino")
+        self.alice, self.bob, self.carol = map(self.member, ("Alice", "Bob", "Carol"))
+        self._admins = self.guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
+        self.admin = self.guild.add_member(env.create_user("Ada"), roles=[self._admins])
+
+    @property
+    def casino(self):
+        return self.env.bot.casino
+
+    def member(self, name):
+        return self.guild.add_member(self.env.create_user(name))
+
+    def stack(self, *shoes):
+        self.chance.stack(*shoes)
+
+    # What members do
+
+    async def slash(self, member, command, /, channel=None, **options):
+        result = await member.slash(channel or self.channel, command, **options)
+        assert result.acknowledged
+        return result
+
+    async def start(self, member, bet=None, **options):
+        return await self.slash(
+            member, "blackjack start", **options, **({"bet": str(bet)} if bet is not None else {})
+        )
+
+    async def click(self, member, label, message=None, channel=None):
+        """Press the button whose label starts so: on `message`, or on the newest that has one."""
+        message = message or self.message_with(label, member, channel)
+        result = await member.click(message, custom_id=self.button(label, message)["custom_id"])
+        assert result.acknowledged
+        return result
+
+    async def bet(self, member, amount, channel=None, **other_fields):
+        form = await self.click(member, "Bet", channel=channel)
+        result = await member.submit_modal(form, {"bet": str(amount), **other_fields})
+        assert result.acknowledged
+        return result
+
+    async def clicks(self, *presses, message=None, deliveries=1):
+        """Send (member, custom id) pairs at one instant, whether or not such a button is on show.
+
+        simcord's own clicks are one at a time and never stale, so this uses its private API.
+        """
+        backend, message = self.env.backend, message or self.table()
+        stored = backend.get_message(message.channel.id, message.id)
+        records = []
+        for member, custom_id in presses:
+            record, payload = base_payload(
+                backend,
+                type=3,
+                channel_id=stored.channel_id,
+                guild_id=self.guild.id,
+                user_id=member.id,
+                data={"custom_id": custom_id, "component_type": BUTTON},
+            )
+            record.source_message_id = stored.id
+            payload["message"] = dict(serializers.message_payload(backend, stored))
+            records.append(record)
+            self.last_payload = payload
+            for _ in range(deliveries):
+                backend.emit("INTERACTION_CREATE", payload)
+        await self.env.settle()
+        return [InteractionResult(self.env, record) for record in records]
+
+    async def chat(self, member, lines):
+        for line in range(lines):
+            await member.send(self.channel, f"chat {line}")
+
+    # What happens to them
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    async def restart(self, downtime=0):
+        await self.casino.close()
+        await self.casino.database.close()
+        self.env.backend.advance_clock(downtime)
+        await self.env.restart_bot(new_bot(self.url, self.chance, self.casino.clock, **self.settings))
+
+    async def set_chips(self, member, chips):
+        def job(work):
+            account = work.member(Player(member.id, member.name))
+            change = int(chips * CHIP) - account.balance
+            transfer = ledger.Transfer(
+                work.guild.house_id, account.id, change, "admin", f"test:{work.new_id()}"
+            )
+            ledger.post(work.connection, work.guild_id, work.now, [transfer])
+
+        await self.casino.transact(self.guild.id, job)
+
+    async def set_house(self, **changes):
+        await self.casino.transact(
+            self.guild.id,
+            lambda work: guilds.save_settings(
+                work.connection, work.guild_id, replace(work.guild.settings, **changes)
+            ),
+        )
+
+    # What they see
+
+    def messages(self, viewer=None, channel=None):
+        """The bot's messages, oldest first. Without a viewer, only the public ones."""
+        history = (channel or self.channel).history(viewer=viewer or self.admin)
+        return [m for m in history if m.author.bot and (viewer or not m.flags.ephemeral)]
+
+    def tables(self, viewer=None, channel=None):
+        return [m for m in self.messages(viewer, channel) if "🔒" in self.text(m)]
+
+    def table(self, viewer=None, channel=None):
+        return self.tables(viewer, channel)[-1]
+
+    def message_with(self, label, viewer=None, channel=None):
+        having = [
+            m
+            for m in self.messages(viewer, channel)
+            if any(name.startswith(label) for name in self.buttons(m))
+        ]
+        assert having, f"no message has a button {label!r}"
+        return having[-1]
+
+    def components(self, message):
+        return list(walk_components(self._stored(message).components))
+
+    def text(self, message=None):
+        """All that a message says. By default, the channel's table."""
+        message = message or self.table()
+        parts = [part["content"] for part in self.components(message) if part["type"] == TEXT]
+        return (
+            "\n".join([self._stored(message).content or "", *parts])
+            .strip()
+            .translate({0xFE0E: None, 0xA0: " "})
+        )
+
+    def buttons(self, message=None):
+        """Each label, and whether it can be pressed."""
+        parts = self.components(message or self.table())
+        return {part["label"]: not part.get("disabled") for part in parts if part["type"] == BUTTON}
+
+    def button(self, label, message=None):
+        found = [part for part in self.components(message or self.table()) if part["type"] == BUTTON]
+        exact = [part for part in found if part["label"] == label]
+        return (exact or [part for part in found if part["label"].startswith(label)])[0]
+
+    def id_of(self, label, message=None):
+        return self.button(label, message)["custom_id"]
+
+    def files(self, message):
+        """A message's files, by name."""
+        return {
+            file["filename"]: self.env.backend.cdn.get(file["url"])
+            for file in self._stored(message).attachments
+        }
+
+    def told(self, result):
+        """What an interaction told its member in private."""
+        answers = [
+            message for message in (result.response, *result.followups) if message and message.ephemeral
+        ]
+        return "\n".join(map(self.text, answers))
+
+    async def chips(self, member):
+        """A member's free chips."""
+        found = await self.casino.read(
+            lambda connection: members.find_member(connection, self.guild.id, member.id)
+        )
+        return Fraction(found.balance, CHIP)
+
+    async def in_play(self):
+        return Fraction((await self.casino.read(audit)).in_play, CHIP)
+
+    def _stored(self, message):
+        channel_id = getattr(message, "channel_id", None) or message.channel.id
+        return self.env.backend.get_message(channel_id, message.id)

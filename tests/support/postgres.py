@@ -1,0 +1,86 @@
+"""Databases for tests, on SQLite or on the PostgreSQL server that HOLECARD_TEST_POSTGRES names.
+
+`.ci/postgres start` provides a server. With HOLECARD_TEST_DATABASE=postgresql, every test that takes
+`database_url`, as the `club` does, runs on PostgreSQL.
+"""
+
+import os
+import secrets
+from contextlib import asynccontextmanager
+
+import asyncpg
+import pytest
+from sqlalchemy import make_url
+
+from db import migrate
+from db.database import Database
+
+
+async def migrated(url):
+    async with Database(url) as database:
+        await migrate.prepare(database)
+    return url
+
+
+async def run_sql(url, sql):
+    connection = await asyncpg.connect(url)
+    try:
+        return await connection.fetch(sql)
+    finally:
+        await connection.close()
+
+
+def with_parts(url, **parts):
+    return make_url(url).set(**parts).render_as_string(hide_password=False)
+
+
+@asynccontextmanager
+async def new_database(server_url):
+    name = f"test_{secrets.token_hex(8)}"
+    await run_sql(server_url, f"CREATE DATABASE {name}")
+    try:
+        yield with_parts(server_url, database=name)
+    finally:
+        await run_sql(server_url, f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def postgres_server():
+    """The URL of a user who may create databases."""
+    if url := os.environ.get("HOLECARD_TEST_POSTGRES"):
+        return url
+    reason = "needs PostgreSQL: set HOLECARD_TEST_POSTGRES to the URL that `.ci/postgres start DIR` prints"
+    return pytest.fail(reason) if os.environ.get("CI") == "true" else pytest.skip(reason)
+
+
+@pytest.fixture
+async def blank_postgres_url(postgres_server):
+    """A new database with no schema."""
+    async with new_database(postgres_server) as url:
+        yield url
+
+
+@pytest.fixture
+async def postgres_url(blank_postgres_url):
+    return await migrated(blank_postgres_url)
+
+
+@pytest.fixture
+async def sqlite_url(tmp_path):
+    return await migrated(f"sqlite:///{tmp_path / 'holecard.db'}")
+
+
+def _url_on(backend, request):
+    return request.getfixturevalue({"sqlite": "sqlite_url", "postgresql": "postgres_url"}[backend])
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def any_database_url(request):
+    """An empty, migrated database of each kind in turn."""
+    return _url_on(request.param, request)
+
+
+@pytest.fixture
+def database_url(request):
+    """An empty, migrated database of the kind that HOLECARD_TEST_DATABASE names."""
+    return _url_on(os.environ.get("HOLECARD_TEST_DATABASE", "sqlite"), request)
