@@ -1,0 +1,66 @@
+import re
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from bot.cli import app
+from bot.settings import BadSetting, Settings, load_settings
+
+EXAMPLE = Path(__file__).parents[2] / ".env.example"
+
+
+@pytest.fixture
+def dotenv(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in Settings.model_fields:
+        monkeypatch.delenv(name.upper(), raising=False)
+    return tmp_path / ".env"
+
+
+def test_the_example_names_every_setting_and_works_as_it_is(dotenv):
+    example = EXAMPLE.read_text()
+    assert set(re.findall(r"^(?:# ?)?([A-Z_]+)=", example, re.M)) == {
+        name.upper() for name in Settings.model_fields
+    }
+    defaults = load_settings()
+    dotenv.write_text(example)
+    assert load_settings() == defaults
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "DISCORD_TOKEN=abc.def",
+        "\ufeffDISCORD_TOKEN=abc.def\r\nDISCORD_GUILD_ID=\r\n",
+        'export DISCORD_TOKEN = " abc.def "  # mine',
+        "discord_token='Bot abc.def'",
+    ],
+)
+def test_a_token_as_people_save_it(dotenv, saved):
+    dotenv.write_bytes(saved.encode())
+    assert load_settings().discord_token.get_secret_value() == "abc.def"
+
+
+@pytest.mark.parametrize(
+    ("saved", "cause"),
+    [
+        (b"DISCORD_GUILD_ID=my server", "DISCORD_GUILD_ID"),
+        (b"DATABASE_URL=holecard.db", "DATABASE_URL: write it as sqlite:///holecard.db"),
+        (b"DATABASE_URL=mysql://me:secret@host/db", "DATABASE_URL"),
+        ("DISCORD_TOKEN=“secret”".encode(), "DISCORD_TOKEN"),
+        (b"SHARD_IDS=0", "SHARD_IDS needs SHARD_COUNT"),
+        ("DISCORD_TOKEN=secret".encode("utf-16"), "not UTF-8"),
+    ],
+)
+def test_a_bad_setting_is_named_and_its_value_is_not(dotenv, saved, cause):
+    dotenv.write_bytes(saved)
+    with pytest.raises(BadSetting, match=cause) as error:
+        load_settings()
+    assert "secret" not in str(error.value) and "\n" not in str(error.value)
+
+
+def test_a_missing_token_is_one_line(dotenv):
+    result = CliRunner().invoke(app, ["run"])
+    (line,) = result.stderr.splitlines()
+    assert result.exit_code == 1 and "DISCORD_TOKEN is not set" in line

@@ -1,0 +1,189 @@
+"""The daily challenge, as members take it."""
+
+import re
+
+from blackjack.cards import parse_cards
+from blackjack.coach import advise
+from blackjack.rules import CLASSIC
+from db import members
+from db.members import DAY
+
+SUITS = str.maketrans("♣♦♥♠", "CDHS")
+
+
+def page(club, member):
+    return [
+        message for message in club.messages(member) if message.flags.ephemeral and club.buttons(message)
+    ][-1]
+
+
+def shown(club, member):
+    return club.text(page(club, member))
+
+
+def hand(club, member):
+    """The up card, then the member's two."""
+    return parse_cards(" ".join(re.findall(r"`(\w+[♣♦♥♠])`", shown(club, member))).translate(SUITS))
+
+
+def ranked(club, member):
+    up, *cards = hand(club, member)
+    ev = advise(CLASSIC, cards, up).ev
+    return [move.title() for move in sorted(ev, key=ev.get, reverse=True)]
+
+
+async def begin(club, member):
+    return await club.slash(member, "blackjack challenge")
+
+
+async def answer(club, member, count=10, wrong=()):
+    """Answer so many from the question on show, and give their cards."""
+    asked = []
+    for index in range(count):
+        asked.append(hand(club, member))
+        await club.click(member, ranked(club, member)[index in wrong], page(club, member))
+        await club.click(member, list(club.buttons(page(club, member)))[-1], page(club, member))
+    return asked
+
+
+async def take(club, member, wrong=()):
+    await begin(club, member)
+    return await answer(club, member, wrong=wrong)
+
+
+async def test_each_answer_is_explained_in_private_with_its_numbers(club):
+    await begin(club, club.alice)
+    assert "Hand 1 of 10" in shown(club, club.alice) and "Average" not in shown(club, club.alice)
+    up, *cards = hand(club, club.alice)
+    best, second, *_ = ranked(club, club.alice)
+    await club.click(club.alice, second)
+
+    text = shown(club, club.alice)
+    assert f"❌ The right move is **{best.lower()}**." in text and "🟥" + "⬜" * 9 in text
+    values = {
+        move: float(value.replace("−", "-")) for move, value in re.findall(r"> (\w+) \*\*(.+)\*\*", text)
+    }
+    assert values == {move.title(): round(ev * 100, 1) for move, ev in advise(CLASSIC, cards, up).ev.items()}
+    assert [label for label, enabled in club.buttons(page(club, club.alice)).items() if enabled] == ["Next"]
+    assert club.messages() == []
+
+
+async def test_a_server_gets_the_same_ten_whatever_admins_change_and_a_board(club):
+    first = await take(club, club.alice, wrong={2, 9})
+    assert "🟩🟩🟥🟩🟩🟩🟩🟩🟩🟥\n**8/10** · 🔥 1 day in a row" in shown(club, club.alice)
+    await club.set_house(preset="single-deck")
+    await club.restart()
+    assert await take(club, club.bob) == first
+    await take(club, club.carol, wrong={0, 1})
+
+    board = "`#1` **Bob** · 10/10\n`#2` **Alice** · 8/10\n`#2` **Carol** · 8/10\nYou're **#2** of 3."
+    assert board in club.told(await begin(club, club.alice))
+    assert await club.chips(club.alice) == 1000
+
+    await club.wait(DAY)
+    assert "1 deck · dealer hits soft 17" in club.told(await begin(club, club.alice))
+
+
+async def test_another_server_gets_other_questions_on_the_same_day(club):
+    await begin(club, club.alice)
+    here = await answer(club, club.alice, 3)
+    guild = club.env.create_guild()
+    club.channel, visitor = guild.create_text_channel("casino"), guild.add_member(club.env.create_user("Vi"))
+    await club.env.settle()
+    await begin(club, visitor)
+    assert await answer(club, visitor, 3) != here
+
+
+async def test_the_first_answer_stands_however_often_one_clicks(club):
+    await begin(club, club.alice)
+    message = page(club, club.alice)
+    right, wrong = (club.id_of(label, message) for label in ranked(club, club.alice)[:2])
+    await club.clicks(
+        (club.alice, wrong), (club.alice, wrong), (club.alice, right), message=message, deliveries=2
+    )
+    assert "Hand 2 of 10" in club.told(await begin(club, club.alice))
+    assert "🟥" + "⬜" * 9 in shown(club, club.alice)
+
+
+async def test_a_question_to_come_can_be_neither_answered_nor_shared(club):
+    await begin(club, club.alice)
+    message = page(club, club.alice)
+    _, day, _, _ = club.id_of("Hit", message).split(":")
+    for forged in (f"quiz-move:{day}:1:hit", f"quiz-move:{day}:0:insure", f"quiz-share:{day}"):
+        (result,) = await club.clicks((club.alice, forged), message=message)
+        assert "isn't where your challenge stands" in club.told(result)
+    assert "⬜" * 10 in club.told(await begin(club, club.alice))
+
+
+async def test_it_resumes_across_a_restart_and_midnight_and_keeps_the_streak(club):
+    await begin(club, club.alice)
+    await answer(club, club.alice, 4)
+    fifth = hand(club, club.alice)
+    await club.restart(downtime=DAY)
+
+    await begin(club, club.alice)
+    assert "1 Jan" in shown(club, club.alice) and hand(club, club.alice) == fifth
+    await answer(club, club.alice, 6)
+    await club.click(club.alice, "Take today's")
+    assert "2 Jan" in shown(club, club.alice)
+    await answer(club, club.alice)
+    assert "2 days in a row" in shown(club, club.alice)
+
+    await club.wait(2 * DAY)
+    await take(club, club.alice)
+    assert "1 day in a row" in shown(club, club.alice)
+
+
+async def test_an_attempt_lapses_after_a_whole_day_more(club):
+    await begin(club, club.alice)
+    message = page(club, club.alice)
+    await club.wait(2 * DAY)
+    (late,) = await club.clicks((club.alice, club.id_of("Hit", message)), message=message)
+    assert "is over" in club.told(late)
+    assert "3 Jan" in club.told(await begin(club, club.alice))
+
+
+async def test_a_result_is_shared_once_and_spoils_nothing(club):
+    loud = club.member("@everyone **x")
+    await take(club, loud, wrong={9})
+    message = page(club, loud)
+    share = club.id_of("Share", message)
+    results = await club.clicks((loud, share), (loud, share), message=message)
+
+    (post,) = club.messages()
+    assert club.text(post).split("\n")[1:] == [
+        "🟩" * 9 + "🟥",
+        "**@\u200beveryone \\*\\*x** · **9/10** · 🔥 1 day in a row",
+    ]
+    assert "already shared" in club.told(results[1])
+    assert club.buttons(message) == {"Shared": False}
+    assert "Hand 1 of 10" in club.told(await club.click(club.bob, "Take the challenge", post))
+
+
+async def test_a_share_that_discord_refuses_can_be_tried_again(club):
+    await take(club, club.alice)
+    club.env.inject_error("POST", "/webhooks/*/*", status=403, code=50013, times=1)
+    assert "couldn't post" in club.told(await club.click(club.alice, "Share"))
+    assert club.messages() == []
+    await begin(club, club.alice)
+    await club.click(club.alice, "Share")
+    assert len(club.messages()) == 1
+
+
+async def test_a_break_or_no_chips_is_no_bar_but_being_erased_is(club):
+    async def mark(**dates):
+        def job(work):
+            member = members.find_member(work.connection, work.guild_id, club.alice.id)
+            members.update_member(work.connection, member, **dates)
+
+        await club.casino.transact(club.guild.id, job)
+
+    await club.set_chips(club.alice, 0)
+    await mark(break_until=2**40)
+    await begin(club, club.alice)
+    await answer(club, club.alice, 1)
+    assert "Hand 2 of 10" in shown(club, club.alice)
+
+    await mark(erase_asked_at=1)
+    assert "being deleted" in club.told(await club.click(club.alice, "Hit"))
+    assert "being deleted" in club.told(await begin(club, club.alice))

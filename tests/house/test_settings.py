@@ -1,0 +1,157 @@
+"""`/house settings`."""
+
+from dataclasses import fields
+
+import pytest
+
+from blackjack.chips import CHIP, MAX_AMOUNT
+from blackjack.coach import house_edge
+from blackjack.rules import CHOICES, CLASSIC, PRESETS
+from bot.service.house_settings import OutOfBounds, parse_setting
+from cogs.house.forms import Part
+from db.guilds import HouseSettings
+from tests.support.stacking import NATURAL, WIN
+
+GENEROUS = CLASSIC.changed({"decks": 1, "penetration": 60})
+OPPOSITE = {
+    "decks": 2,
+    "penetration": 50,
+    "max_hands": 2,
+    "blackjack_pays": "6:5",
+    **{
+        key: not getattr(PRESETS["vegas"], key)
+        for key, choices in CHOICES.items()
+        if choices == (False, True)
+    },
+}
+
+
+@pytest.fixture(scope="module", autouse=True)
+def known_edges():
+    """On a busy machine, working these out takes longer than simcord waits."""
+    stingy = CLASSIC.changed({"blackjack_pays": "6:5"})
+    for rules in (*PRESETS.values(), GENEROUS, stingy, CLASSIC.changed(OPPOSITE)):
+        house_edge(rules)
+
+
+async def test_the_screen_is_private_and_shows_the_house_edge(club, office):
+    shown = club.told(await office.house("settings"))
+    assert f"classic, house edge {house_edge(CLASSIC):.2%}" in shown
+    assert "6 decks, shuffled every round" in shown and "Open in any channel" in shown
+    assert "⚠️" not in shown
+    assert club.messages() == []
+
+
+async def test_a_form_sent_back_untouched_changes_nothing(office):
+    for part in Part:
+        await office.edit(part)
+    assert await office.settings() == HouseSettings()
+
+
+async def test_every_setting_and_every_rule_can_be_changed(club, office):
+    await office.edit("presets", preset="vegas", on=["classic"])
+    typed = {key: str(value) for key, value in OPPOSITE.items() if not isinstance(value, bool)}
+    await office.edit("rules", **typed, on=[key for key, value in OPPOSITE.items() if value is True])
+    await office.edit("chips", min_bet="5", max_bet="1.5k", starting_chips="2,000", daily_chips="0")
+    await office.edit("timers", betting_seconds="15", turn_seconds="45 s", alone_seconds="300")
+    await office.edit("tables", on=[], channels=[club.channel])
+
+    settings = await office.settings()
+    assert settings == HouseSettings(
+        "vegas", OPPOSITE, ("classic",), 5 * CHIP, 1500 * CHIP, 15, 45, 300, 2000 * CHIP, 0,
+        picture=False, hints=False, member_dealers=False, channels=(club.channel.id,),
+    )  # fmt: skip
+    assert all(getattr(settings, f.name) != getattr(HouseSettings(), f.name) for f in fields(settings))
+    assert settings.rules.keys() == CHOICES.keys()
+    for words in ("vegas with house rules", "Bets from 5 to 1,500", "45 s to move", "Text only · hints off"):
+        assert words in office.shown()
+
+    elsewhere = club.guild.create_text_channel("general")
+    assert club.channel.mention in club.told(await club.start(club.alice, 5, channel=elsewhere))
+    assert "only the bot deals" in club.told(await club.start(club.alice, dealer="member"))
+    assert "Choose classic or vegas" in club.told(await club.start(club.alice, rules="single-deck"))
+    assert "2,000 chips" in club.told(await club.slash(club.alice, "balance"))
+
+    await office.edit("tables", channels=[])
+    await club.click(club.admin, "Restore vegas rules")
+    assert (await office.settings()).terms().rules == PRESETS["vegas"]
+    assert "Open in any channel" in office.shown()
+
+
+async def test_it_warns_of_a_deep_shoe_and_of_rules_that_favour_the_player(club, office):
+    await office.edit("rules", decks="1", penetration="60%")
+    assert "can be counted" in office.shown()
+    assert f"favours the player by {-house_edge(GENEROUS):.2%}" in office.shown()
+    await office.edit("presets", preset="vegas")
+    assert "⚠️" not in office.shown()
+
+
+@pytest.mark.parametrize(
+    ("key", "typed", "stored"),
+    [
+        ("min_bet", " 1,000 chips ", 1000 * CHIP),
+        ("daily_chips", "0", 0),
+        ("max_bet", "", MAX_AMOUNT),
+        ("max_bet", "No limit", MAX_AMOUNT),
+        ("turn_seconds", "45 Seconds", 45),
+        ("turn_seconds", "４５s", 45),
+        ("decks", "1 deck", 1),
+        ("penetration", "75 %", 75),
+    ],
+)
+def test_numbers_are_read_as_people_type_them(key, typed, stored):
+    assert parse_setting(key, typed) == stored
+
+
+@pytest.mark.parametrize(
+    ("key", "typed"),
+    [
+        *(("daily_chips", typed) for typed in ("half", "all", "10%", "-1", "7.5", "2b", "lots", " ")),
+        ("min_bet", "0"),
+        ("turn_seconds", "9"),
+        ("turn_seconds", "2m"),
+        ("decks", "9"),
+        ("penetration", "91"),
+    ],
+)
+def test_other_numbers_are_refused(key, typed):
+    with pytest.raises(OutOfBounds):
+        parse_setting(key, typed)
+
+
+async def test_a_bad_form_names_the_cause_and_changes_nothing(club, office):
+    result = await office.edit("timers", betting_seconds="15", turn_seconds="5")
+    assert "**Seconds to move** takes a whole number from 10 to 120" in club.told(result)
+    result = await office.edit("chips", min_bet="100", max_bet="50")
+    assert "minimum bet of 100 is above the maximum of 50" in club.told(result)
+    assert await office.settings() == HouseSettings()
+
+
+async def test_a_form_left_open_does_not_undo_a_change_to_another_part(office):
+    form = await office.form("timers")
+    await office.edit("chips", min_bet="5")
+    await office.submit(form, turn_seconds="60")
+    assert await office.settings() == HouseSettings(min_bet=5 * CHIP, turn_seconds=60)
+
+
+async def test_a_change_waits_for_the_round_in_play(club, office):
+    club.stack(WIN, NATURAL)
+    await club.start(club.alice, 100)
+    await office.edit("rules", blackjack_pays="6:5")
+    await office.edit("chips", max_bet="50")
+    assert "pays 3:2" in club.text() and await club.in_play() == 100
+    await club.click(club.alice, "Stand")
+    assert await club.chips(club.alice) == 1100
+    assert "An admin changed" in club.text()
+    assert "Bet up to 50" in club.told(await club.bet(club.alice, 100))
+    await club.bet(club.alice, 50)
+    assert await club.chips(club.alice) == 1160
+
+
+async def test_a_table_keeps_its_chosen_preset_while_that_is_allowed(club, office):
+    await club.start(club.alice)
+    await club.slash(club.bob, "blackjack solo", rules="single-deck")
+    await office.edit("presets", preset="vegas")
+    assert "vegas" in club.text() and "single-deck" in club.text(club.table(club.bob))
+    await office.edit("presets", on=[])
+    assert "vegas" in club.text(club.table(club.bob))
