@@ -1,0 +1,179 @@
+"""One real process, with discord.py's own retries, against a Discord that misbehaves."""
+
+import asyncio
+import resource
+import sqlite3
+from contextlib import closing
+from random import Random
+
+import pytest
+import pytest_asyncio
+
+from tests.faults.witness import leaks, position, stored_tables
+from tests.loopback import Discord, Player, Response, until
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+
+class Venue:
+    def __init__(self, discord, bot, path):
+        self.discord, self.bot, self.path = discord, bot, path
+        self.guild = discord.guilds[min(discord.guilds)]
+
+    def player(self, name="Alice", channel=None, **options):
+        return Player(self.guild.add_member(name), channel or self.guild.add_channel(), **options)
+
+    async def in_a_hand(self, **options):
+        """A new player at a new table, whose turn it is."""
+        player = self.player(**options)
+        while not (player.table and player.table.button("Stand")):
+            await player.act()
+            await asyncio.sleep(0.01)
+        return player
+
+    def stand(self, player):
+        return player.member.click(player.table, player.table.button("Stand"))
+
+    async def settles(self, player):
+        """The message comes to show the round settled, as the database has it."""
+        await until(lambda: "Place your bet" in player.table.text)
+        table, moment = position(player.table)
+        assert stored_tables(self.path)[table].moment == moment
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def running(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("network")
+    async with Discord(answer_seconds=600) as discord:
+        discord.add_guild()
+        yield Venue(discord, await discord.launch(folder, RATE_LIMIT=100_000), folder / "holecard.db")
+
+
+@pytest.fixture
+def venue(running):
+    """Whatever went wrong, the log must hold no token, secret or card."""
+    yield running
+    running.discord.faults.clear()
+    assert leaks(running.bot.log) == []
+
+
+@pytest.mark.parametrize("solo", [False, True])
+@pytest.mark.parametrize(
+    "fault",
+    [
+        pytest.param({"status": 429, "times": 3, "retry_after": 0.02}, id="rate limited"),
+        pytest.param({"status": 429, "times": 5, "retry_after": 0.02}, id="rate limited past all retries"),
+        pytest.param({"status": 502}, id="bad gateway"),
+        pytest.param({"status": 404, "code": 10062}, id="too late"),
+    ],
+)
+async def test_a_failed_response_loses_nothing(venue, fault, solo):
+    player = await venue.in_a_hand(solo=solo)
+    injected = venue.discord.inject(route="callback", channel=player.channel, **fault)
+    venue.stand(player)
+    await venue.settles(player)
+    assert injected.times == 0
+
+
+@pytest.mark.parametrize("solo", [False, True])
+async def test_a_first_message_whose_answer_is_lost_is_not_posted_twice(venue, solo):
+    player = venue.player(solo=solo)
+    venue.discord.inject(500, route="callback", channel=player.channel, applied=True)
+    start = await player.act()
+    # The first click is served once the opening is over.
+    await player.member.click(start.message, start.message.button("10"))
+    await until(lambda: "round 1" in start.message.text or start.message.deleted or not start.message.buttons)
+
+    assert "round 1" in start.message.text and start.message.buttons
+    assert list(player.channel.messages.values()) == ([] if solo else [start.message])
+    assert solo or venue.discord.calls["POST", "post", 200] == 0
+
+
+async def test_a_click_during_a_dropped_connection_counts_once_after_the_resume(venue):
+    player = await venue.in_a_hand()
+    venue.discord.gateway.drop()
+    click = await venue.stand(player)
+    assert click.kind is Response.UPDATE and venue.discord.gateway.resumes == 1
+    await venue.settles(player)
+
+
+async def test_a_slow_reply_is_deferred_and_then_delivered(venue):
+    player = await venue.in_a_hand()
+    newcomer = venue.player("Bob")
+    with closing(sqlite3.connect(venue.path, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        # It is answered while the database is still locked, so before the bot can know the result.
+        click, start = await asyncio.gather(
+            venue.stand(player), newcomer.member.slash(newcomer.channel, "blackjack start")
+        )
+    assert (click.kind, start.kind) == (Response.ACKNOWLEDGED, Response.THINKING)
+    assert start.message.private
+
+    await until(lambda: newcomer.table)
+    await until(lambda: click.told or "Place your bet" in player.table.text)
+    if "did not happen" in click.told:
+        # On a busy machine the lock can outlast the bot's patience.
+        venue.stand(player)
+    await venue.settles(player)
+
+
+async def test_a_slow_table_holds_up_no_other(venue):
+    slow, quick = await venue.in_a_hand(), venue.player("Bob")
+    stalled = venue.discord.inject(delay=600, channel=slow.channel)
+    click = venue.stand(slow)
+    await until(lambda: stalled.times == 0)
+
+    while not (quick.table and "round 3" in quick.table.text):
+        await quick.act()
+        await asyncio.sleep(0.01)
+    assert (await slow.member.slash(quick.channel, "balance")).told.startswith("You have")
+    assert click.kind is None
+
+
+async def test_however_calls_are_delayed_an_older_drawing_never_lands_on_a_newer(venue):
+    channel, random = venue.guild.add_channel(), Random(1)
+    players = [venue.player(f"Player{number}", channel) for number in range(5)]
+    for player in players:
+        await player.act()
+    bets_shown = []
+    venue.discord.on_draw.append(lambda drawn: drawn is channel.table and bets_shown.append(drawn.text))
+    venue.discord.inject(delay=lambda: random.uniform(0, 0.15), channel=channel, times=None)
+    edits = venue.discord.calls["PATCH", "edit", 200]
+
+    for label in ("10", "50", "100"):
+        await asyncio.gather(
+            *(p.member.click(channel.table, channel.table.button(label)) for p in players[1:])
+        )
+    await until(lambda: channel.table.text.count("bet **100**") == 4)
+    await asyncio.sleep(0.2)
+
+    staked = [sum(n * text.count(f"bet **{n}**") for n in (10, 50, 100)) for text in bets_shown]
+    assert staked == sorted(staked) and staked[-1] == 400
+    # Clicks shared drawings, and none needed the channel's scarce edits.
+    assert len(staked) < 12 and venue.discord.calls["PATCH", "edit", 200] == edits
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
+async def test_a_disk_that_takes_no_writes_fails_the_move_until_it_does(venue):
+    player = await venue.in_a_hand()
+    limits = resource.prlimit(venue.bot.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(venue.bot.pid, resource.RLIMIT_FSIZE, (1, limits[1]))
+    try:
+        click = await venue.stand(player)
+        assert "did not happen" in await until(lambda: click.told)
+    finally:
+        resource.prlimit(venue.bot.pid, resource.RLIMIT_FSIZE, limits)
+    await venue.stand(player)
+    await venue.settles(player)
+
+
+async def test_the_traceback_of_a_failed_write_quotes_no_secret(venue):
+    player = await venue.in_a_hand()
+    with closing(sqlite3.connect(venue.path)) as other:
+        other.execute("CREATE TRIGGER broken BEFORE UPDATE ON tables BEGIN SELECT RAISE(ABORT, 'no'); END")
+        click = await venue.stand(player)
+        assert "went wrong" in await until(lambda: click.told)
+        other.execute("DROP TRIGGER broken")
+    assert "UPDATE tables" in venue.bot.log
+    await venue.stand(player)
+    await venue.settles(player)

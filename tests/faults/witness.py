@@ -1,0 +1,147 @@
+"""Remembers what members sent and were shown, and holds the database to it."""
+
+import json
+import re
+from collections import Counter, defaultdict
+
+from sqlalchemy import select
+
+from blackjack.record import Record
+from blackjack.shoe import Chance
+from blackjack.table.snapshot import read_table
+from cogs.kit.reply import DEFER_AFTER_SECONDS
+from db import schema, sqlite_file
+from db.audit import audit
+from tests.loopback import TOKEN, Response
+
+_SUITS = str.maketrans("♣♦♥♠", "CDHS")
+_SECRETS = re.compile(
+    rf"{re.escape(TOKEN)}|interaction-token|[0-9a-f]{{64}}|\b(?:10|[2-9AJQK])[CDHS♣♦♥♠](?!\w)"
+)
+
+
+def leaks(log):
+    """The bot's token, an interaction's, any shoe's secret and any card."""
+    return _SECRETS.findall(log)
+
+
+def position(message):
+    """The table and the moment that a message shows, or None."""
+    moves = [custom_id.split(":") for custom_id in message.custom_ids if custom_id.startswith("move:")]
+    return (int(moves[0][1]), int(moves[0][2])) if moves else None
+
+
+def stored_tables(path):
+    return sqlite_file.inspect(path, _tables)
+
+
+class Witness:
+    """For the classic rules, with timers too long to ring and bankrolls too large to lose."""
+
+    def __init__(self, discord, path, settings):
+        self._path, self._settings = path, settings
+        self._pending = []
+        # By table and moment: the round and the move that was sent; the round and the cards that were shown.
+        self._moves, self._shown = defaultdict(dict), defaultdict(dict)
+        self._newest = {}
+        self._problems = []
+        self.answered, self.rounds = set(), 0
+        discord.on_dispatch.append(self._sent)
+        discord.on_draw.append(self._drawn)
+
+    def check(self):
+        """Raise unless the file bears out all that was seen. The bot must not be running."""
+        assert self._problems == []
+        sqlite_file.check(self._path, every_page=True)
+        sqlite_file.inspect(self._path, self._check)
+
+    def _sent(self, interaction):
+        self._pending.append(interaction)
+        route, *parts = interaction.data.get("custom_id", "").split(":")
+        if route == "move":
+            move = (_round_number(interaction.clicked), parts[2])
+            self._moves[int(parts[0])].setdefault(int(parts[1]), move)
+
+    def _drawn(self, message):
+        if not (shown := position(message)):
+            return
+        table, moment = shown
+        if moment < self._newest.get((table, message.id), 0):
+            self._problems.append(f"table {table}: moment {moment} was drawn over a later one")
+        self._newest[table, message.id] = moment
+        cards = re.findall(r"(?:10|[2-9AJQK])[♣♦♥♠]", message.text)
+        seen = (_round_number(message), Counter(card.translate(_SUITS) for card in cards))
+        if self._shown[table].setdefault(moment, seen) != seen:
+            self._problems.append(f"table {table}: moment {moment} was shown with other cards before")
+
+    def _check(self, connection):
+        assert audit(connection).problems == []
+        tables = _tables(connection)
+        settled = {
+            (row.table_id, row.number): Record.from_json(json.loads(row.record))
+            for row in connection.execute(select(schema.rounds))
+        }
+        self.rounds = len(settled)
+        records = settled | {
+            (id_, t.rounds_dealt): Record.of(t.round) for id_, t in tables.items() if t.live_round
+        }
+        self._check_answers(connection, tables)
+        self._check_moves(tables, records)
+        self._check_chips(connection, settled)
+
+    def _check_answers(self, connection, tables):
+        keys = set(connection.scalars(select(schema.transfers.c.key)))
+        pending, self._pending = self._pending, []
+        for interaction in filter(_said_done, pending):
+            self.answered.add(interaction.id)
+            route, *parts = interaction.data.get("custom_id", "").split(":")
+            lost = f"{interaction.data} was answered, and then lost"
+            if interaction.data.get("name") == "daily":
+                assert f"{interaction.id}:daily" in keys, lost
+            elif route in ("move", "deal"):
+                assert tables[int(parts[0])].moment > int(parts[1]), lost
+            elif route == "stake":
+                seat = tables[int(parts[0])].seat(interaction.member.id)
+                assert seat.wager or seat.last_round >= int(parts[1]), lost
+
+    def _check_moves(self, tables, records):
+        for table, shown in self._shown.items():
+            assert table in tables and max(shown) <= tables[table].moment, "a drawing was never stored"
+            for number, cards in shown.values():
+                assert not number or cards <= Counter(map(str, records[table, number].cards)), "cards changed"
+        sent = defaultdict(list)
+        for table, moves in self._moves.items():
+            for moment, (number, move) in sorted(moves.items()):
+                if moment < tables[table].moment:
+                    sent[table, number].append(move)
+        for key, record in records.items():
+            assert list(record.moves) == sent[key], (
+                f"{key}: the moves stored are not the moves sent, once each"
+            )
+
+    def _check_chips(self, connection, settled):
+        """Work out each bankroll again from the cards, without the ledger."""
+        nets = {key: [seat.net for seat in record.replay().seats] for key, record in settled.items()}
+        won = Counter()
+        for play in connection.execute(select(schema.plays)):
+            seats = nets[play.table_id, play.number]
+            won[play.account_id] += -sum(seats) if play.seat is None else seats[play.seat]
+        for member in connection.execute(select(schema.accounts).where(schema.accounts.c.kind == "member")):
+            given = self._settings.starting_chips + (self._settings.daily_chips if member.daily_on else 0)
+            assert member.worth == given + won[member.id], f"{member.name} has lost or gained chips"
+
+
+def _said_done(interaction):
+    if interaction.kind is Response.ACKNOWLEDGED:
+        # A later acknowledgement is only a defer, which promises nothing.
+        return interaction.seconds < DEFER_AFTER_SECONDS
+    return interaction.kind is Response.UPDATE or "your daily" in interaction.told
+
+
+def _round_number(message):
+    found = re.search(r"round (\d+)", message.text.partition("\n")[0])
+    return int(found[1]) if found else 0
+
+
+def _tables(connection):
+    return {row.id: read_table(row.state, Chance()) for row in connection.execute(select(schema.tables))}

@@ -1,0 +1,66 @@
+"""What must hold after each step, and at the end."""
+
+import json
+from collections import Counter
+
+from sqlalchemy import func, select
+
+from blackjack.hand import Hand
+from blackjack.proof import check_proof, write_proof
+from blackjack.record import Record
+from blackjack.table.step import Reason
+from db import proofs
+from db.audit import audit
+from db.schema import accounts, guilds, plays, rounds, tables, tournaments, transfers
+
+
+def check_books(connection):
+    """The ledger matches the balances, none is negative, and escrow equals the open stakes."""
+    assert audit(connection).problems == []
+
+
+def check_view(view, table):
+    written = repr(view)
+    if table.round:
+        hidden = not table.round.revealed
+        assert written.count("Card(") == len(table.round.cards) - hidden, "the hole card is in a public view"
+        if hidden:
+            assert view.round.dealer_hand.cards == tuple(table.round.dealer.cards[:1])
+            assert view.round.dealer_hand.total == Hand(table.round.dealer.cards[:1]).total
+    for secret in [*table.shoes.ahead, *(shoe.secret for shoe in table.shoes.live)]:
+        assert secret not in written, "a live shoe's secret is in a public view"
+
+
+def check_the_end(connection):
+    for table in (tables, tournaments):
+        assert connection.execute(select(table.c.id).where(~table.c.closed)).all() == [], f"open {table}"
+    assert not connection.scalar(select(func.sum(accounts.c.balance)).where(accounts.c.kind == "escrow"))
+    assert connection.execute(select(accounts).where(accounts.c.erase_asked_at.is_not(None))).all() == []
+    _check_payouts(connection)
+    _check_shoes(connection)
+
+
+def _check_payouts(connection):
+    """Books can balance and still be wrong: each member must have won what the records replay to."""
+    earned = Counter()
+    for row in connection.execute(select(plays, rounds.c.record).join(rounds, _SAME_ROUND)):
+        nets = [seat.net for seat in Record.from_json(json.loads(row.record)).replay().seats]
+        earned[row.account_id] += -sum(nets) if row.seat is None else nets[row.seat]
+    members = set(connection.scalars(select(accounts.c.id).where(accounts.c.kind == "member")))
+    paid = Counter()
+    for row in connection.execute(select(transfers).where(transfers.c.reason.in_(list(Reason)))):
+        paid[row.target_id] += row.amount
+        paid[row.source_id] -= row.amount
+    assert {id_: paid[id_] for id_ in members} == {id_: earned[id_] for id_ in members}, "a wrong payout"
+
+
+def _check_shoes(connection):
+    proved = set()
+    for guild_id in connection.scalars(select(guilds.c.guild_id)).all():
+        for shoe in proofs.recent(connection, guild_id, 10**6):
+            check_proof(write_proof(shoe.retired, shoe.records))
+            assert shoe.retired.shoe.secret not in proved, "a secret served two shoes"
+            proved.add(shoe.retired.shoe.secret)
+
+
+_SAME_ROUND = (plays.c.table_id == rounds.c.table_id) & (plays.c.number == rounds.c.number)

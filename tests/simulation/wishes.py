@@ -1,0 +1,177 @@
+"""What the simulated members and admins ask for: mostly sensible, often stale, sometimes absurd."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from blackjack.chips import CHIP
+from blackjack.moves import Move
+from blackjack.rules import PRESETS
+from blackjack.table import commands
+from blackjack.view import Stage
+from bot.service import house, house_settings, members, privacy, seasons, tables, tournaments
+
+AMOUNTS = ("10", "15", "25", "33", "100", "min") * 4 + (
+    "1",
+    "333",
+    "half",
+    "all",
+    "10%",
+    "0",
+    "7.5",
+    "1m",
+    "lots",
+)
+HOUSE_RULES = ({}, {"decks": 1, "penetration": 90, "max_hands": 4}, {"decks": 2, "penetration": 50})
+
+
+class Wish(NamedTuple):
+    name: str
+    guild_id: int
+    # Takes the process that is to serve it.
+    call: object
+    # Whether it must count only once when it is delivered twice.
+    once: bool = False
+
+
+def start(world):
+    random, caller = world.random, world.caller()
+    private = random.random() < 0.25
+    options = {
+        "bet": random.choice((None, *AMOUNTS)),
+        "preset": random.choice((None, None, None, *PRESETS)),
+        "member_deals": None if private else random.choice((None, None, True)),
+        "private": private,
+    }
+    return Wish(
+        f"start {options}", caller.guild_id, lambda p: tables.start(p.casino, caller, **options), True
+    )
+
+
+def click(world):
+    random = world.random
+    if not world.showings:
+        return start(world)
+    history = random.choice(list(world.showings.values()))
+    showing = history[-1] if random.random() < 0.9 else random.choice(history)
+    view = showing.view
+    seated = [seat.player for seat in view.seats if not seat.wager] or [seat.player for seat in view.seats]
+    if view.stage is Stage.LOBBY and len(seated) == 1:
+        caller = world.caller(showing.guild_id)
+        order = _fitting_order(random, caller.player, view)
+    elif random.random() < 0.15 or not seated:
+        caller = world.caller(showing.guild_id)
+        order = _any_order(random, caller.player, view)
+    else:
+        caller = world.caller(showing.guild_id, view.turn or random.choice(seated))
+        order = _fitting_order(random, caller.player, view)
+    name = f"{order} at {showing.table_id}"
+    return Wish(name, caller.guild_id, lambda p: tables.play(p.casino, caller, showing.table_id, order), True)
+
+
+def _fitting_order(random, player, view):
+    if view.moves:
+        costly = sorted(view.moves & {Move.SPLIT, Move.DOUBLE})
+        return commands.Play(player, random.choice(sorted(view.moves) + costly), view.moment)
+    if view.stage is Stage.LOBBY:
+        return commands.PickDealer(player) if len(view.seats) > 1 else commands.Join(player, will_deal=True)
+    if view.stage is not Stage.BETTING:
+        return commands.DealerStep(player, view.moment)
+    side_bet = random.choice(("", "", "2")) if view.side_bets else ""
+    return commands.Bet(player, random.choice((None, *AMOUNTS)), side_bet, view.next_round)
+
+
+def _any_order(random, player, view):
+    return random.choice(
+        (
+            commands.Join(player, will_deal=True),
+            commands.Join(player, will_deal=True),
+            commands.Bet(player, random.choice(AMOUNTS), random.choice(("", "", *AMOUNTS))),
+            commands.Play(player, random.choice(list(Move)), view.moment),
+            commands.TakeHint(player, view.moment),
+            commands.CashOut(player),
+            commands.AddPhrase(player, "lucky"),
+            commands.PassDeal(player),
+            commands.DealerStep(player, view.moment),
+        )
+    )
+
+
+def away_from_the_table(world):
+    caller = world.caller()
+    service = world.random.choice((members.daily, tables.cash_out))
+    return Wish(
+        service.__name__, caller.guild_id, lambda p: service(p.casino, caller), service is members.daily
+    )
+
+
+def tournament(world):
+    random = world.random
+    if not world.tournaments or random.random() < 0.1:
+        caller = world.caller()
+        options = {"buy_in": random.choice(AMOUNTS), "rounds": random.randint(1, 3), "starts_in": "5m"}
+        return Wish(
+            f"create {options}",
+            caller.guild_id,
+            lambda p: tournaments.create(p.casino, caller, **options),
+            True,
+        )
+    id_, guild_id = random.choice(list(world.tournaments.items()))
+    caller = world.caller(guild_id)
+    service = random.choices(
+        (tournaments.join, tournaments.leave, tournaments.start, tournaments.cancel), (20, 2, 3, 1)
+    )[0]
+    options = {"admin": random.random() < 0.3} if service in (tournaments.start, tournaments.cancel) else {}
+    return Wish(f"{service.__name__} {id_}", guild_id, lambda p: service(p.casino, caller, id_, **options))
+
+
+def admin(world):
+    random, caller = world.random, world.caller()
+    guild_id, target, amount = caller.guild_id, world.player(), random.choice(AMOUNTS)
+    least = random.choice((1, 1, 1, 10, 25)) * CHIP
+    changes = {"min_bet": least, "max_bet": least * 500, "rules": random.choice(HOUSE_RULES)}
+
+    async def new_season(process):
+        await seasons.end(process.casino, caller, await seasons.current(process.casino, guild_id))
+
+    calls = {
+        "give": lambda p: house.give(p.casino, caller, target, "500", "luck"),
+        "take": lambda p: house.take(p.casino, caller, target.id, amount, "bad luck"),
+        "amend": lambda p: house_settings.amend(p.casino, guild_id, lambda old: replace(old, **changes)),
+        "abort": lambda p: house.abort_in_channel(p.casino, caller, caller.channel_id),
+        "new season": new_season,
+    }
+    (name,) = random.choices(list(calls), (14, 4, 4, 2, 1))
+    return Wish(name, guild_id, calls[name], name in ("give", "take"))
+
+
+def way_out(world):
+    caller = world.caller()
+
+    async def erase(process):
+        await process.eraser.ask(caller, (await members.own_account(process.casino, caller)).id)
+
+    if world.random.random() < 0.5:
+        return Wish("erase", caller.guild_id, erase)
+    return Wish("break", caller.guild_id, lambda p: privacy.take_break(p.casino, caller, 600))
+
+
+def failed_send(world):
+    """What the cogs ask for when Discord will not show a table."""
+    caller = world.caller()
+
+    async def lose_channel(process):
+        await tables.wind_down(process.casino, caller.guild_id, caller.channel_id)
+        await tournaments.abandon(process.casino, caller.guild_id, caller.channel_id)
+
+    return Wish("lose channel", caller.guild_id, lose_channel)
+
+
+WISHES = {
+    click: 700,
+    start: 90,
+    away_from_the_table: 30,
+    tournament: 70,
+    admin: 25,
+    way_out: 2,
+    failed_send: 2,
+}
