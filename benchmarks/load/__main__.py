@@ -1,0 +1,53 @@
+"""The real process under real, durable play, beside a bare discord.py bot, through the loopback Discord.
+
+    python -m benchmarks.load [--quick] [--postgres ADMIN_URL] [PART ...]
+
+The exit status is 1 if a target is missed. docs/performance.md describes each part.
+"""
+
+import argparse
+import asyncio
+import platform
+import sys
+
+import psutil
+from rich.console import Console
+
+from benchmarks.load import clicks, crowd, history, memory, overload
+from benchmarks.load.rig import Options
+
+PARTS = {
+    "clicks": clicks.measure,
+    "crowd": crowd.measure,
+    "overload": overload.measure,
+    "memory": memory.measure,
+    "history": history.measure,
+}
+
+
+async def run(parts: list[str], options: Options) -> bool:
+    console, all_met = Console(highlight=False, markup=False, soft_wrap=True), True
+    console.print(f"Python {platform.python_version()}, {psutil.cpu_count()} cores, {platform.platform()}")
+    for part in parts:
+        console.print(f"\n{part}", style="bold")
+        with console.status("Measuring"):
+            async for figure in PARTS[part](options):
+                all_met &= figure.met is not False
+                verdict = {None: "", True: "  met: ", False: "  MISSED: "}[figure.met]
+                console.print(f"  {figure.name}: {figure.value}{verdict}{figure.target}")
+    return all_met
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; by default, all")
+    parser.add_argument("--quick", action="store_true", help="a tenth of the size, for use while tuning")
+    parser.add_argument("--postgres", metavar="ADMIN_URL", help="play on a new database of this server")
+    given = parser.parse_args()
+    if unknown := set(given.parts) - set(PARTS):
+        parser.error(f"there is no part called {unknown.pop()}")
+    return int(not asyncio.run(run(given.parts or list(PARTS), Options(given.quick, given.postgres))))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

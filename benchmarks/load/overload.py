@@ -1,0 +1,74 @@
+"""Three times the load that the process can serve."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+
+from benchmarks.load.rig import Figure, Floor, Options, Replies, holecard
+from db.audit import audit
+from db.database import Database
+from tests.loopback import Response
+
+# Longer than a player waits for an answer, so that a slow bot cannot slow the clicks.
+EVERY_SECONDS = 3.5
+PROMPT_SECONDS = 0.1
+MOST_GROWTH = 100e6
+
+
+async def capacity(options: Options) -> float:
+    async with holecard(options, 200) as floor:
+        await floor.flat_out(1000, 20)
+        start = time.perf_counter()
+        replies = await floor.flat_out(max(options.size(10_000), 2000), 20)
+        return replies.outcomes["drawn"] / (time.perf_counter() - start)
+
+
+async def watch_memory(floor: Floor, samples: list[int]) -> None:
+    while True:
+        samples.append(floor.memory)
+        await asyncio.sleep(0.5)
+
+
+async def seconds_to_recover(floor: Floor) -> float:
+    """Until ten clicks in a row are answered promptly."""
+    start, prompt = time.perf_counter(), 0
+    for player in floor.players:
+        if click := await floor.click(player):
+            prompt = prompt + 1 if click.kind is Response.UPDATE and click.seconds < PROMPT_SECONDS else 0
+        if prompt == 10:
+            return time.perf_counter() - start
+    return float("inf")
+
+
+async def measure(options: Options) -> AsyncIterator[Figure]:
+    seconds, rate = 15 if options.quick else 60, await capacity(options)
+    yield Figure("It can serve", f"{rate:,.0f} clicks a second")
+
+    async with holecard(options, round(3 * rate * EVERY_SECONDS)) as floor:
+        await floor.each(floor.click, floor.players * 2, 20)
+        memory: list[int] = []
+        watching, start = asyncio.create_task(watch_memory(floor, memory)), time.perf_counter()
+        replies = await floor.on_schedule(EVERY_SECONDS, seconds)
+        sent = len(replies.seconds) / max(seconds, time.perf_counter() - start - EVERY_SECONDS)
+        recovery = await seconds_to_recover(floor)
+        watching.cancel()
+
+        # A move that was shown but not stored, or stored but not shown, would make the next click stale.
+        afterwards = Replies()
+
+        async def click_again(player):
+            afterwards.add(await floor.click(player))
+
+        await floor.each(click_again, floor.players, 10)
+        async with Database(floor.url) as database:
+            problems = (await database.read(audit)).problems
+
+    yield Figure("Sent", f"{sent:,.0f} a second for {seconds} s at {len(floor.players):,} tables")
+    yield Figure("Outcomes", replies.shares())
+    stale = afterwards.outcomes["refused"] + afterwards.outcomes["unanswered"]
+    kept = f"{len(problems)} problems in the audit, {stale} tables out of step"
+    yield Figure("Afterwards", kept, not (problems or stale), "nothing lost")
+    halfway, peak = max(memory[: len(memory) // 2]), max(memory)
+    growth = f"{memory[0] / 1e6:.0f} MB before, {halfway / 1e6:.0f} by halfway, {peak / 1e6:.0f} at most"
+    yield Figure("Memory", growth, peak - memory[0] < MOST_GROWTH, "bounded (under 100 MB more)")
+    yield Figure("Prompt again after", f"{recovery:.1f} s", recovery < 10, "it recovers (within 10 s)")
