@@ -84,13 +84,15 @@ class Broke(Refusal):
 
     has: Chips
     minimum: Chips
+    daily: bool
 
 
 @dataclass
 class CannotAffordBet(Refusal):
     has: Chips
     # A tournament's stack, which nothing tops up.
-    stack: bool = False
+    stack: bool
+    daily: bool
 
 
 @dataclass

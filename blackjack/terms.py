@@ -24,6 +24,8 @@ class Terms:
     alone_seconds: int = 120
     hints: bool = True
     picture: bool = True
+    # Whether the server gives daily chips, to which a player who is short can be sent.
+    daily: bool = True
     order: BettingOrder = BettingOrder.AT_ONCE
     # A table with a set number of rounds keeps the players it opened with, and closes after the last.
     rounds: int | None = None

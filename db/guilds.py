@@ -49,6 +49,7 @@ class HouseSettings:
             alone_seconds=self.alone_seconds,
             hints=self.hints,
             picture=self.picture,
+            daily=self.daily_chips > 0,
         )
 
 

@@ -71,9 +71,9 @@ def _why_not(table: Table, step: Step, seat: Seat, wager: Wager) -> Refusal | No
     if wager.side_bet and not offers_side_bet(table):
         return Refused(Why.NO_SIDE_BET)
     if has < terms.min_bet:
-        return Broke(has, terms.min_bet)
+        return Broke(has, terms.min_bet, terms.daily)
     if wager.total > has or wager.side_bet > has - terms.min_bet:
-        return CannotAffordBet(has, stack=table.fixed)
+        return CannotAffordBet(has, stack=table.fixed, daily=terms.daily)
     if wager.bet < terms.min_bet or wager.side_bet < 0:
         return BelowMinimum(terms.min_bet)
     if max(wager.bet, wager.side_bet) > terms.max_bet:

@@ -18,7 +18,7 @@ def sit(table: Table, step: Step, player: Player) -> Seat:
     if table.full:
         raise Refused(Why.TABLE_FULL)
     if step.purse.free[player.id] < table.terms.min_bet:
-        raise Broke(step.purse.free[player.id], table.terms.min_bet)
+        raise Broke(step.purse.free[player.id], table.terms.min_bet, table.terms.daily)
     seat = Seat(player, step.now, Sitting(after_round=table.rounds_dealt))
     table.seats.append(seat)
     table.notices = [told for told in table.notices if told.about != player.id]

@@ -41,3 +41,4 @@ class BuyInOutOfRange(Refusal):
 class CannotAffordBuyIn(Refusal):
     has: Chips
     buy_in: Chips
+    daily: bool

@@ -48,7 +48,7 @@ def enter(tournament: Tournament, entrant: Entrant, has: Chips) -> None:
     if len(tournament.entrants) >= tournament.capacity:
         raise Barred(Bar.FULL)
     if has < tournament.buy_in:
-        raise CannotAffordBuyIn(has, tournament.buy_in)
+        raise CannotAffordBuyIn(has, tournament.buy_in, tournament.terms.daily)
     tournament.entrants[entrant.player.id] = entrant
 
 

@@ -40,9 +40,14 @@ REASONS = {
     Why.NOT_THE_DEALER: "Only the member who deals can do that.",
     Why.DEALER_CANNOT_BET: "You're dealing, so you're the bank and can't bet. Pass the deal to play.",
     Why.TOO_FEW_TO_PICK: "It takes two. Wait for someone else to press Join.",
-    Why.NOBODY_CAN_DEAL: "Nobody who pressed Join has the chips to cover every seat. Try `/daily`.",
+    Why.NOBODY_CAN_DEAL: "Nobody who pressed Join has the chips to cover every seat. Wait for one who has.",
     Why.NO_HOLE_CARD: "There's no hole card until the next deal.",
 }
+
+
+def way_back(daily: bool) -> str:
+    """What a member who is short of chips can do."""
+    return "Collect `/daily` for more." if daily else "`/blackjack challenge` takes no chips."
 
 
 @singledispatch
@@ -56,12 +61,13 @@ def explain(refusal: Refusal) -> str:
             return f"That's below the minimum. Bet at least {chips(minimum)}."
         case game.AboveMaximum(maximum):
             return f"That's above the maximum. Bet up to {chips(maximum)}."
-        case game.Broke(has, minimum):
-            return f"You have {chips(has)}, and the minimum bet is {number(minimum)}. Collect `/daily`."
+        case game.Broke(has, minimum, daily):
+            return f"You have {chips(has)}, and the minimum bet is {number(minimum)}. {way_back(daily)}"
         case game.CannotAffordBet(has, True):
             return f"Your stack is {number(has)}. Bet up to {number(whole(has))}."
-        case game.CannotAffordBet(has):
-            return f"You have {chips(has)}. Bet up to {number(whole(has))}, or collect `/daily`."
+        case game.CannotAffordBet(has, _, daily):
+            more = ", or collect `/daily`" if daily else ""
+            return f"You have {chips(has)}. Bet up to {number(whole(has))}{more}."
         case game.CannotAffordMove(has, needs):
             return f"That takes {chips(needs)} more, and you have {number(has)}. Choose another move."
         case game.AboveShare(0):

@@ -19,7 +19,7 @@ def table_message(showing: Showing, view: TableView, picture: bytes | None) -> L
     private = showing.owner_id is not None
     heading, fairness = words.heading(view, private=private), words.fairness(view)
     hands, prompt = "\n".join(seat_lines(view)), words.prompt(view, private=private)
-    news = [words.notice(notice, tournament=view.terms.rounds is not None) for notice in view.notices]
+    news = [words.notice(notice, view.terms) for notice in view.notices]
 
     # Seven seats of long split hands come near Discord's limit. The oldest news gives way first.
     room = MAX_TEXT - len(heading) - len(fairness) - len(prompt)

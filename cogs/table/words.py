@@ -5,6 +5,7 @@ from blackjack.rules import PRESETS
 from blackjack.seat import Departure, News, Notice, Sitting
 from blackjack.terms import Terms
 from blackjack.view import Stage, TableView
+from cogs.kit.refusals import way_back
 from cogs.kit.text import bold, chips, countdown, counted, listed, number, signed
 
 # As many hex digits of a commitment as fit on a phone's line. `/blackjack fair` gives them all.
@@ -53,11 +54,11 @@ def sitting(played: Sitting) -> str:
     return f"{counted(played.rounds, 'round')}, {counted(played.wins, 'win')}, net {signed(played.net)}"
 
 
-def notice(told: Notice, *, tournament: bool = False) -> str:
+def notice(told: Notice, terms: Terms) -> str:
     name = bold(told.name)
     match told.news:
         case News.LEFT:
-            return _left(told, tournament=tournament)
+            return _left(told, terms)
         case News.BET_RETURNED:
             return f"{name}'s bet came back, because the dealer, the bank or the rules changed."
         case News.DEALER_DRAWN:
@@ -76,13 +77,13 @@ def notice(told: Notice, *, tournament: bool = False) -> str:
             return "Nobody played for five minutes."
 
 
-def _left(told: Notice, *, tournament: bool) -> str:
+def _left(told: Notice, terms: Terms) -> str:
     assert told.departure is not None and told.sitting is not None
     name, broke = bold(told.name), told.departure is Departure.BROKE
-    if tournament:
+    if terms.rounds:
         return f"{name} {'is out' if broke else 'ends'} with {chips(told.chips)}."
     line = f"{name} {_DEPARTURES[told.departure]}: {sitting(told.sitting)}, bankroll {number(told.chips)}."
-    return f"{line} Collect `/daily` for more." if broke else line
+    return f"{line} {way_back(terms.daily)}" if broke else line
 
 
 def prompt(view: TableView, *, private: bool) -> str:

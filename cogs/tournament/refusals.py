@@ -5,7 +5,7 @@ from blackjack.tournament.errors import Bar, Barred, BuyInOutOfRange, CannotAffo
 from blackjack.tournament.signup import MAX_ROUNDS
 from blackjack.tournament.state import MIN_ENTRANTS
 from bot.service.tournaments import MAX_OPEN
-from cogs.kit.refusals import explain
+from cogs.kit.refusals import explain, way_back
 from cogs.kit.text import chips, number
 
 _BARS = {
@@ -40,4 +40,5 @@ def _(refusal: BuyInOutOfRange) -> str:
 
 @explain.register
 def _(refusal: CannotAffordBuyIn) -> str:
-    return f"You have {chips(refusal.has)}, and the buy-in is {number(refusal.buy_in)}. Collect `/daily`."
+    short = f"You have {chips(refusal.has)}, and the buy-in is {number(refusal.buy_in)}."
+    return f"{short} {way_back(refusal.daily)}"

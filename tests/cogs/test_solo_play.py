@@ -62,6 +62,23 @@ async def test_a_game_down_to_no_chips_ends_with_advice(club):
     assert await club.in_play() == 200
 
 
+async def test_nobody_is_sent_to_daily_where_it_is_off(club):
+    await club.set_house(daily_chips=0)
+    assert club.told(await club.start(club.alice, "6k")) == "You have 1,000 chips. Bet up to 1,000."
+    club.stack(LOSE)
+    await club.start(club.alice, "all")
+    await club.click(club.alice, "Stand")
+    await club.slash(club.bob, "tournament create")
+    sign_up = await club.click(club.alice, "Join")
+
+    for text in (
+        club.text(club.messages()[0]),
+        club.told(await club.start(club.alice, 1)),
+        club.told(sign_up),
+    ):
+        assert "`/blackjack challenge` takes no chips" in text and "/daily" not in text
+
+
 @pytest.mark.parametrize("move", ["Hit", "Stand", "Double", "Split"])
 async def test_an_uncontended_move_costs_one_call(club, move):
     club.stack("4S 9D 4H 9C 2S 3S")
