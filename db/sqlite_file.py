@@ -50,11 +50,12 @@ def check(path: Path, *, every_page: bool = False) -> None:
 
 
 def inspect(path: Path, look: Callable[[Connection], T]) -> T:
-    """Read the file without changing a byte. Closing an ordinary connection would fold its WAL into it."""
+    """Read one snapshot, and change no byte: closing an ordinary connection would fold in the WAL."""
     with _reading(path) as connection:
         engine = create_engine("sqlite://", creator=lambda: connection, poolclass=NullPool)
         try:
             with engine.connect() as wrapped:
+                wrapped.exec_driver_sql("BEGIN")
                 return look(wrapped)
         except DBAPIError as error:
             raise error.orig or error from None

@@ -152,3 +152,13 @@ def test_damage_is_not_passed_off_as_a_backup(path, tmp_path):
     with pytest.raises(StorageError, match="damaged"):
         sqlite_file.backup(path, tmp_path / "copy.db")
     assert list(tmp_path.glob("copy*")) == []
+
+
+def test_a_look_at_the_file_sees_one_instant(path):
+    def look(connection):
+        kept = "SELECT value FROM meta WHERE key = 'kept'"
+        before = connection.exec_driver_sql(kept).scalar_one()
+        sql(path, "UPDATE meta SET value = 'no' WHERE key = 'kept'")
+        return before, connection.exec_driver_sql(kept).scalar_one()
+
+    assert sqlite_file.inspect(path, look) == ("yes", "yes")
