@@ -22,7 +22,7 @@ Interaction = discord.Interaction[Holecard]
 DEFER_AFTER_SECONDS = 1.5
 TOKEN_SECONDS = 14 * 60
 DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
-ALREADY_ANSWERED = 40060
+ALREADY_ANSWERED, UNKNOWN_MESSAGE = 40060, 10008
 
 log = logging.getLogger(__name__)
 
@@ -132,14 +132,19 @@ class Reply:
             await self.private(layout)
 
     async def update(self, layout: Layout) -> None:
-        """Redraw the message that was clicked."""
+        """Redraw the message that was clicked or, if it has gone since, answer in private."""
         async with self._turn:
             if self.answered:
                 await self.token().edit(layout)
-            else:
-                await self._first(
-                    self.interaction.response.edit_message(view=layout, attachments=layout.files())
-                )
+                return
+            response = self.interaction.response
+            try:
+                await self._first(response.edit_message(view=layout, attachments=layout.files()))
+            except discord.NotFound as error:
+                if error.code != UNKNOWN_MESSAGE:
+                    raise
+                # Unanswered, a click or a form that counted would look as if it had failed.
+                await self._first(response.send_message(view=layout, files=layout.files(), ephemeral=True))
 
     async def ask(self, form: discord.ui.Modal) -> None:
         """Open a form. Discord takes one only as the first response, so do nothing slow before."""

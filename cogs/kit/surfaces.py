@@ -8,13 +8,13 @@ import discord
 
 from bot.client import Holecard
 from cogs.kit.layout import Layout
-from cogs.kit.reply import ALREADY_ANSWERED, DISCORD_FAULTS, Reply, Token, describe
+from cogs.kit.reply import ALREADY_ANSWERED, DISCORD_FAULTS, UNKNOWN_MESSAGE, Reply, Token, describe
 
 BURIED_AFTER_MESSAGES = 6
 # Discord caps the edits of a message that is over an hour old.
 OLD_AFTER_SECONDS = 45 * 60
 
-_UNKNOWN_MESSAGE, _TOO_MANY_OLD_EDITS = 10008, 30046
+_TOO_MANY_OLD_EDITS = 30046
 _UNKNOWN_CHANNEL, _THREAD_ARCHIVED, _THREAD_LOCKED = 10003, 50083, 160005
 
 log = logging.getLogger(__name__)
@@ -98,7 +98,7 @@ class ChannelSurface:
                 view=layout, attachments=layout.files()
             )
         except discord.HTTPException as error:
-            if error.code in (_UNKNOWN_MESSAGE, _TOO_MANY_OLD_EDITS):
+            if error.code in (UNKNOWN_MESSAGE, _TOO_MANY_OLD_EDITS):
                 return False
             raise
         return True

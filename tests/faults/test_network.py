@@ -89,6 +89,22 @@ async def test_a_first_message_whose_answer_is_lost_is_not_posted_twice(venue, s
     assert solo or venue.discord.calls["POST", "post", 200] == 0
 
 
+@pytest.mark.parametrize("solo", [False, True])
+async def test_a_click_on_a_table_that_has_just_moved_counts_and_is_answered(venue, solo):
+    player = await venue.in_a_hand(solo=solo)
+    old = player.table
+    await player.member.slash(player.channel, "blackjack solo" if solo else "blackjack start")
+    await until(lambda: old.deleted)
+
+    click = player.member.click(old, old.button("Stand"))
+    await until(lambda: click.kind, seconds=20)
+    if solo:
+        await until(lambda: "Place your bet" in click.told)
+    else:
+        await venue.settles(player)
+        assert click.kind is Response.ACKNOWLEDGED or "moved further down" in click.told
+
+
 async def test_a_click_during_a_dropped_connection_counts_once_after_the_resume(venue):
     player = await venue.in_a_hand()
     venue.discord.gateway.drop()
