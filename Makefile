@@ -6,8 +6,9 @@ BIN := .venv/bin
 run: .venv/.demo
 	@$(BIN)/holecard run --or-demo
 
+# Four even on two cores: many tests wait for a process or the disk.
 test: .venv/.test
-	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4
+	$(BIN)/python -m pytest --numprocesses=4 --dist=worksteal
 
 lint: .venv/.test
 	$(BIN)/ruff check
