@@ -63,8 +63,7 @@ def hint_text(view: TableView, player: int) -> str:
 
 
 def _worth_lines(advice: Advice, bet: Chips) -> list[str]:
-    ranked = sorted(advice.ev, key=advice.ev.__getitem__, reverse=True)
-    return [f"• {move.title()} **{signed(round(advice.ev[move] * bet))}**" for move in ranked]
+    return [f"• {move.title()} **{signed(round(advice.ev[move] * bet))}**" for move in advice.ranked]
 
 
 async def setup(bot: Holecard) -> None:

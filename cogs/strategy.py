@@ -13,11 +13,11 @@ from cogs.kit.feature import Feature, add_subcommands, answers, on_click
 from cogs.kit.layout import Layout, button, picture, row
 from cogs.kit.reply import Reply
 from cogs.picture import draw_chart
+from cogs.picture.alt_text import MAX_LENGTH
 from cogs.picture.chart import Row, Section, meaning
 from cogs.table.words import rules_name
 
 _PICTURE = "strategy.webp"
-_MAX_ALT_TEXT = 1024
 _HEADINGS = {Kind.HARD: "Hard", Kind.SOFT: "Soft", Kind.PAIR: "Pair"}
 _TERMS = "A soft hand has an ace that counts 11. A pair that can't split plays as its total."
 
@@ -95,7 +95,7 @@ def _alt_text(title: str, sections: Sequence[Section]) -> str:
         for hand, cells in rows:
             if moves := [run for run in _runs(cells) if not run.startswith("hit")]:
                 said.append(f"{hand} {', '.join(moves)}.")
-    return textwrap.shorten(" ".join(said), _MAX_ALT_TEXT, placeholder="… Press Show as text for the rest.")
+    return textwrap.shorten(" ".join(said), MAX_LENGTH, placeholder="… Press Show as text for the rest.")
 
 
 async def setup(bot: Holecard) -> None:

@@ -29,6 +29,10 @@ class Advice:
     def best(self) -> Move:
         return max(self.ev, key=self.ev.__getitem__)
 
+    @property
+    def ranked(self) -> list[Move]:
+        return sorted(self.ev, key=self.ev.__getitem__, reverse=True)
+
 
 def advise(
     rules: RuleSet,

@@ -49,8 +49,8 @@ def advise(
         )
         return
     typer.echo(f"{' '.join(card.rank for card in cards)} against {up_card.rank}: {advice.best}")
-    for move, ev in sorted(advice.ev.items(), key=lambda item: -item[1]):
-        typer.echo(f"  {move:<9} {ev:+.6f}")
+    for move in advice.ranked:
+        typer.echo(f"  {move:<9} {advice.ev[move]:+.6f}")
     typer.echo("Values are in first bets, given that the dealer has no blackjack.")
     if Move.HIT in advice.ev:
         typer.echo(f"The next card busts this hand {advice.bust_chance:.1%} of the time.")

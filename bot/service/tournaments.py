@@ -12,6 +12,7 @@ from blackjack.tournament.state import MAX_ENTRANTS, MIN_ENTRANTS, Ending, Entra
 from bot.service.bankrolls import check_may_play
 from bot.service.casino import Casino
 from bot.service.errors import Busy
+from bot.service.house import sign_in
 from bot.service.tables import allowed_terms
 from bot.service.tournament import pool, register, steps
 from bot.service.work import Caller, Work
@@ -106,7 +107,7 @@ async def cancel(
         if tournament.signing_up and tournament.hosted_by(caller.player.id):
             steps.call_off(work, stored, Ending.BY_HOST)
         elif admin:
-            work.actor_id = work.member(caller.player).id
+            sign_in(work, caller.player)
             steps.call_off(work, stored, Ending.BY_ADMIN, caller.player.name)
         else:
             raise Barred(Bar.NOT_THE_HOST if tournament.signing_up else Bar.ONLY_AN_ADMIN)

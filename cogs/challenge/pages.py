@@ -45,7 +45,7 @@ def explanation_page(entry: Entry, index: int) -> Layout:
     verdict = f"✅ Yes, **{best}**." if given is best else f"❌ The right move is **{best}**."
     worth = [
         f"> {move.title()} **{signed(round(ev[move] * _BET * 10) * CHIP // 10)}**"
-        for move in sorted(ev, key=ev.__getitem__, reverse=True)
+        for move in question.advice.ranked
     ]
     onward = "See your result" if attempt.finished else "Next"
     return Layout(

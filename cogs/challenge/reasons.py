@@ -9,7 +9,7 @@ _DEALER_STANDS = 17
 
 def reason(question: Question) -> str:
     advice, hand = question.advice, question.hand
-    best, second, *_ = sorted(advice.ev, key=advice.ev.__getitem__, reverse=True)
+    best, second, *_ = advice.ranked
     if best is Move.SURRENDER:
         return (
             f"Playing on loses more than half the bet on average, even if you {second}. Keep the other half."

@@ -6,7 +6,6 @@ from blackjack.cards import Card
 from blackjack.hand import BEST
 from blackjack.view import HandView, RoundSeatView, RoundView
 from cogs.picture.amounts import brief, exact
-from cogs.picture.captions import line_name
 from cogs.picture.names import spoken_name
 
 # Discord's limit for an attachment's description.
@@ -70,7 +69,7 @@ def _seat(seat: RoundSeatView, number: int, round_: RoundView, detail: _Detail) 
 def _side_bets(seat: RoundSeatView) -> list[str]:
     parts = []
     if seat.side_bet:
-        line = line_name(seat.line) if seat.line else "lost"
+        line = seat.line.title if seat.line else "lost"
         parts.append(f"21+3 {line} {exact(seat.side_net, signed=True)}")
     if seat.insurance:
         parts.append(

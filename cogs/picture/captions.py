@@ -5,7 +5,6 @@ from typing import NamedTuple
 from blackjack.chips import Chips
 from blackjack.hand import BEST
 from blackjack.moves import Outcome
-from blackjack.side_bet import Line
 from blackjack.view import HandView, RoundSeatView, RoundView
 from cogs.picture.amounts import brief, spellings
 from cogs.picture.palette import BAD, BRIGHT, GOOD, NEUTRAL, PLAIN, Tone
@@ -26,10 +25,6 @@ _OUTCOMES = {
     Outcome.BUST: Caption(("BUST",), BAD),
     Outcome.SURRENDER: Caption(("SURRENDER", "SURR."), NEUTRAL),
 }
-
-
-def line_name(line: Line) -> str:
-    return line.name.lower().replace("_", " ")
 
 
 def total(hand: HandView) -> Caption:
@@ -84,7 +79,7 @@ def tags(seat: RoundSeatView, round_: RoundView) -> list[Caption]:
     if seat.side_bet and round_.aborted:
         captions.append(Caption(("21+3",), NEUTRAL))
     elif seat.side_bet:
-        words = (f"21+3 {line_name(seat.line)}", "21+3") if seat.line else ("21+3",)
+        words = (f"21+3 {seat.line.title}", "21+3") if seat.line else ("21+3",)
         captions.append(Caption(_with_amount(words, seat.side_net), GOOD if seat.line else PLAIN))
     if seat.insurance_net:
         wordings = _with_amount(("Insurance", "Ins."), seat.insurance_net)

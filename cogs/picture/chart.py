@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from PIL import Image
 
+from blackjack.coach import UP_CARDS
 from cogs.picture.encoding import webp_within_limit
 from cogs.picture.geometry import WIDTH, Box
 from cogs.picture.inks import inks, reduce_to
@@ -14,7 +15,6 @@ from cogs.picture.palette import GOLD, INK, MUTED, PANEL, WHITE, Colour
 Row: TypeAlias = tuple[str, Sequence[str]]
 Section: TypeAlias = tuple[str, Sequence[Row]]
 
-UP_CARDS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "A")
 # They differ in lightness as well as hue, and each cell has its letter too.
 MOVES: dict[str, tuple[str, Colour]] = {
     "H": ("hit", (236, 238, 234)),

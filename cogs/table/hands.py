@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from blackjack.hand import BEST
 from blackjack.moves import Move, Outcome
 from blackjack.seat import Wager
 from blackjack.view import HandView, RoundSeatView, RoundView, SeatView, Stage, TableView
@@ -35,7 +36,7 @@ def dealer_line(round_: RoundView) -> str:
     name = f"{bold(round_.dealer.name)} (dealer)" if round_.dealer else "**Dealer**"
     if not round_.revealed:
         return f"{name} {cards(hand.cards)} `??`"
-    line = f"{name} {cards(hand.cards)} {total(hand)}{', bust' if hand.total > 21 else ''}"
+    line = f"{name} {cards(hand.cards)} {total(hand)}{', bust' if hand.total > BEST else ''}"
     if round_.dealer and round_.settled:
         line += " · " + _unbroken(f"bank **{signed(-sum(seat.net for seat in round_.seats))}**")
     return line
@@ -50,7 +51,7 @@ def hand_lines(seat: RoundSeatView, round_: RoundView) -> Iterator[str]:
             parts.append(_unbroken(f"{_OUTCOMES[hand.outcome]}{net}"))
         elif round_.aborted:
             parts.append("returned")
-        elif hand.surrendered or hand.total > 21:
+        elif hand.surrendered or hand.total > BEST:
             parts.append("surrendered" if hand.surrendered else "bust")
         yield " · ".join(parts)
     if not round_.aborted and (extras := list(_extras(seat, settled=round_.settled))):
