@@ -14,7 +14,7 @@ from cogs.breakdown import breakdown_lines, breakdown_note
 from cogs.grading import Grading
 from cogs.kit.feature import Feature, Id, answers, on_click
 from cogs.kit.reply import Reply
-from cogs.kit.text import bold, chips, countdown, number, signed
+from cogs.kit.text import bold, chips, countdown, holdings, signed
 from cogs.table import words
 from cogs.table.screens import Screens
 from db.database import StorageError
@@ -35,8 +35,7 @@ class Bankroll(Feature):
                 f"{bold(member.display_name)} hasn't played here. New members start with {chips(start)}."
             )
             return
-        in_play = f", and {number(account.in_play)} more in play" if account.in_play else ""
-        await reply.private(f"{subject} **{chips(account.balance)}**{in_play}.")
+        await reply.private(f"{subject} {holdings(account.balance, account.in_play)}.")
 
     @app_commands.command(description="Collect today's free chips")
     @answers

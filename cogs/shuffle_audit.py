@@ -8,12 +8,11 @@ from bot.client import Holecard
 from bot.service import fairness
 from bot.service.errors import Busy
 from cogs.kit.feature import Feature, add_subcommands, answers
-from cogs.kit.layout import FELT, Layout
+from cogs.kit.layout import DANGER, FELT, Layout
 from cogs.kit.permissions import require_admin
 from cogs.kit.reply import Reply
 from cogs.kit.text import counted, listed, plain
 
-_ALARM = 0xDA373C
 _FAILURES_SHOWN = 5
 _NOTHING = "No shoe has retired here yet, so there is nothing to audit. Come back after a few rounds."
 _KEY = (
@@ -46,7 +45,7 @@ def _report(audit: ShuffleAudit) -> Layout:
         f"### Shuffle audit\n-# {counted(audit.shoes, 'retired shoe')}",
         "\n".join(_proof_lines(audit)),
         *(_against_chance(audit) if audit.cards else []),
-        colour=_ALARM if alarming else FELT,
+        colour=DANGER if alarming else FELT,
     )
 
 

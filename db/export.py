@@ -9,7 +9,7 @@ from sqlalchemy import Connection, select
 from blackjack.chips import format_chips
 from db.boards import Board
 from db.members import DAY, Member
-from db.schema import challenges, plays, rounds, season_winners, seasons, tallies, transfers
+from db.schema import SAME_ROUND, challenges, plays, rounds, season_winners, seasons, tallies, transfers
 from db.statements import read_entries
 
 Data = dict[str, Any]
@@ -71,7 +71,7 @@ def read_rounds(connection: Connection, account_id: int, past: int | None, most:
             rounds.c.settled_at,
             rounds.c.record,
         )
-        .join(rounds, (rounds.c.table_id == plays.c.table_id) & (rounds.c.number == plays.c.number))
+        .join(rounds, SAME_ROUND)
         .where(plays.c.account_id == account_id, *([plays.c.id < past] if past else []))
         .order_by(plays.c.id.desc())
         .limit(most)

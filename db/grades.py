@@ -8,7 +8,7 @@ from sqlalchemy import Connection, bindparam, func, select, update
 
 from blackjack.chips import Chips
 from db import tallies
-from db.schema import accounts, plays, rounds, seasons
+from db.schema import SAME_ROUND, accounts, plays, rounds, seasons
 from db.tallies import Tally
 
 
@@ -38,7 +38,7 @@ _OLDEST = (
 )
 _WAITING_PLAYS = (
     select(rounds.c.table_id, rounds.c.number, plays.c.id, plays.c.seat, plays.c.account_id)
-    .join(plays, (plays.c.table_id == rounds.c.table_id) & (plays.c.number == rounds.c.number))
+    .join(plays, SAME_ROUND)
     .join(accounts, accounts.c.id == plays.c.account_id)
     # A deleted member's account has no user.
     .where(_WAITING, rounds.c.settled_at <= bindparam("until"), accounts.c.user_id.is_not(None))

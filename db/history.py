@@ -5,12 +5,10 @@ from typing import NamedTuple
 from sqlalchemy import Connection, func, literal_column, select
 
 from blackjack.chips import Chips
-from db.schema import plays, rounds, tallies
+from db.schema import SAME_ROUND, plays, rounds, tallies
 from db.tallies import LIFE
 
-_WITH_ROUNDS = plays.join(
-    rounds, (rounds.c.table_id == plays.c.table_id) & (rounds.c.number == plays.c.number)
-)
+_WITH_ROUNDS = plays.join(rounds, SAME_ROUND)
 
 
 class Totals(NamedTuple):

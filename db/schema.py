@@ -204,6 +204,8 @@ plays = Table(
     Index(None, "account_id", "id"),
     Index(None, "table_id", "number"),
 )
+# Joins a play to its round.
+SAME_ROUND = (rounds.c.table_id == plays.c.table_id) & (rounds.c.number == plays.c.number)
 
 # What the boards rank by. Each is null until the member has earned a place.
 SCORES = ("profit", "best_cashout", "accuracy", "titles")

@@ -13,7 +13,7 @@ from cogs.kit.layout import Item, Layout, button, row
 from cogs.kit.permissions import require_admin
 from cogs.kit.refusals import explain
 from cogs.kit.reply import Reply
-from cogs.kit.text import bold, chips, number, plain, signed
+from cogs.kit.text import bold, chips, holdings, number, plain, signed
 from db.ledger import Grant
 from db.statements import Entry
 
@@ -71,7 +71,7 @@ class Books(Feature):
         done = await house.give(self.casino, reply.caller, player, amount, reason)
         await reply.private(
             f"You gave {bold(player.name)} {chips(done.moved)}. "
-            f"They have {_holdings(done.balance, done.in_play)}."
+            f"They have {holdings(done.balance, done.in_play)}."
         )
 
     @app_commands.describe(member="Whose chips to take", amount="How many: 500, 1.5k, half, all", reason=_WHY)
@@ -83,7 +83,7 @@ class Books(Feature):
         everything = "" if done.balance else ", all that was free"
         await reply.private(
             f"You took {chips(done.moved)} from {bold(member.display_name)}{everything}. "
-            f"They have {_holdings(done.balance, done.in_play)}."
+            f"They have {holdings(done.balance, done.in_play)}."
         )
 
     @app_commands.describe(member="Whose ledger to read")
@@ -105,10 +105,6 @@ class Books(Feature):
         )
 
 
-def _holdings(balance: Chips, in_play: Chips) -> str:
-    return f"**{chips(balance)}**" + (f", and {number(in_play)} more in play" if in_play else "")
-
-
 def _page(statement: Statement) -> Layout:
     member = statement.member
 
@@ -120,7 +116,7 @@ def _page(statement: Statement) -> Layout:
 
     paging = row(turn("Newer", statement.newer, newer=True), turn("Older", statement.older, newer=False))
     return Layout(
-        f"### Ledger of {plain(member.name)}\nThey have {_holdings(member.balance, member.in_play)}.",
+        f"### Ledger of {plain(member.name)}\nThey have {holdings(member.balance, member.in_play)}.",
         "\n".join(_line(*line) for line in statement.lines) or "No chips have moved.",
         *([paging] if statement.newer or statement.older else []),
     )

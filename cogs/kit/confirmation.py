@@ -2,9 +2,7 @@
 
 from discord import ButtonStyle
 
-from cogs.kit.layout import Layout, button, row
-
-_DANGER = 0xDA373C
+from cogs.kit.layout import DANGER, Layout, button, row
 
 
 def confirmation(question: str, consequences: str, label: str, route: str, *arguments: object) -> Layout:
@@ -13,5 +11,5 @@ def confirmation(question: str, consequences: str, label: str, route: str, *argu
         f"### {question}\n{consequences}",
         row(button(label, route, *arguments, style=ButtonStyle.danger)),
         "-# To leave things as they are, dismiss this message.",
-        colour=_DANGER,
+        colour=DANGER,
     )

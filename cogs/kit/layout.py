@@ -7,7 +7,7 @@ from typing import Any
 import discord
 from discord import ButtonStyle, ui
 
-FELT = 0x1E8E5A
+FELT, DANGER, CLOSED = 0x1E8E5A, 0xDA373C, 0x80848E
 MAX_TEXT = 4000
 
 Item = ui.Item[Any]

@@ -36,6 +36,10 @@ def signed(amount: Chips) -> str:
     return f"+{number(amount)}" if amount > 0 else number(amount)
 
 
+def holdings(balance: Chips, in_play: Chips) -> str:
+    return f"**{chips(balance)}**" + (f", and {number(in_play)} more in play" if in_play else "")
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 

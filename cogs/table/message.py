@@ -5,14 +5,13 @@ from discord import ui
 from blackjack.view import Stage, TableView
 from bot.service.work import Showing
 from cogs.kit import layout
-from cogs.kit.layout import FELT, MAX_TEXT, Item, Layout
+from cogs.kit.layout import CLOSED, FELT, MAX_TEXT, Item, Layout
 from cogs.picture import describe_table
 from cogs.table import words
 from cogs.table.buttons import button_rows
 from cogs.table.hands import seat_lines
 
 PICTURE = "table.webp"
-_CLOSED = 0x80848E
 
 
 def table_message(showing: Showing, view: TableView, picture: bytes | None) -> Layout:
@@ -41,5 +40,5 @@ def table_message(showing: Showing, view: TableView, picture: bytes | None) -> L
         # Last, because a chat is anchored at its bottom: text that grows must not move the buttons.
         *button_rows(showing.table_id, view, private=private),
         files={PICTURE: picture} if picture else None,
-        colour=_CLOSED if view.stage is Stage.CLOSED else FELT,
+        colour=CLOSED if view.stage is Stage.CLOSED else FELT,
     )

@@ -6,12 +6,12 @@ from discord import ButtonStyle, SelectOption, ui
 
 from blackjack.tournament.state import MIN_ENTRANTS, Ending, Tournament
 from cogs.kit.confirmation import confirmation
-from cogs.kit.layout import Item, Layout, button, custom_id, row
+from cogs.kit.layout import CLOSED, Item, Layout, button, custom_id, row
 from cogs.kit.text import number
 from cogs.tournament import words
 from db.tournaments import StoredTournament
 
-_GOLD, _CANCELLED = 0xE0B040, 0x80848E
+_GOLD = 0xE0B040
 _BUTTONS_IN_A_ROW = 5
 
 
@@ -20,7 +20,7 @@ def tournament_message(stored: StoredTournament) -> Layout:
     if tournament.signing_up:
         return Layout(*_ruled(words.sign_up(tournament)), _sign_up_buttons(stored), colour=_GOLD)
     if tournament.ending:
-        colour = _GOLD if tournament.ending is Ending.PAID else _CANCELLED
+        colour = _GOLD if tournament.ending is Ending.PAID else CLOSED
         return Layout(*_ruled(words.result(tournament)), *_proofs_menu(tournament), colour=colour)
     stop = row(button("Cancel (admins)", "tstop", stored.id))
     return Layout(*_ruled(words.standings(tournament)), *_proofs_menu(tournament), stop, colour=_GOLD)

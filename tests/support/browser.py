@@ -43,17 +43,6 @@ class Visitor:
         await self.chat.get_by_role("button", name=re.compile(f"^{re.escape(label)}")).last.click()
         await self.settle()
 
-    async def fill_form(self, *answers):
-        dialog = self.page.get_by_role("dialog")
-        for index, answer in enumerate(answers):
-            await dialog.get_by_role("textbox").nth(index).fill(str(answer))
-        await dialog.get_by_role("button", name="Submit").click()
-        await self.settle()
-
-    async def switch_to(self, name):
-        await self.page.get_by_label("Viewing as").select_option(label=name)
-        await self.settle()
-
     async def sees(self, text):
         await expect(self.chat).to_contain_text(text, timeout=PATIENCE_MS)
 
