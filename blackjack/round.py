@@ -9,7 +9,7 @@ from blackjack.errors import BelowMinimum, Refused, Why, WrongPhase
 from blackjack.hand import BEST, Hand
 from blackjack.moves import ANSWERS, Move, Outcome, PlayerHand, legal_moves, why_not
 from blackjack.rules import MAX_SEATS, RuleSet
-from blackjack.side_bet import Line, best_line
+from blackjack.side_bet import SIDE_BETS, PayLine
 
 INSURANCE_PAYS = 2
 
@@ -32,7 +32,7 @@ class RoundSeat:
         self.side_bet = side_bet
         self.hands = [PlayerHand(bet)]
         self.answer: Move | None = None
-        self.line: Line | None = None
+        self.line: PayLine | None = None
         self.insurance = self.insurance_net = self.net = 0
         self.results: list[tuple[Outcome, Chips]] = []
 
@@ -97,6 +97,7 @@ class Round:
             for seat in self.seats:
                 seat.hands[0].add(self._draw())
             self.dealer.add(self._draw())
+        best_line = SIDE_BETS[self.rules.side_bet_name].best_line
         for seat in self.seats:
             if seat.side_bet:
                 first, second = seat.hands[0].cards

@@ -9,6 +9,7 @@ from typing import Any
 from blackjack.chips import Chips
 from blackjack.dealer import DealerPolicy, HitSoft17, StandOn17
 from blackjack.errors import Malformed
+from blackjack.side_bet import SIDE_BETS, TWENTY_ONE_PLUS_THREE
 
 MAX_SEATS = 7
 
@@ -27,7 +28,7 @@ CHOICES: Mapping[str, Sequence[RuleValue]] = {
     "resplit_aces": _ON_OR_OFF,
     "insurance": _ON_OR_OFF,
     "surrender": _ON_OR_OFF,
-    "side_bet": _ON_OR_OFF,
+    "side_bet": (*_ON_OR_OFF, *list(SIDE_BETS)[1:]),
     "penetration": range(91),
 }
 
@@ -46,13 +47,14 @@ class RuleSet:
     resplit_aces: bool = True
     insurance: bool = False
     surrender: bool = False
-    side_bet: bool = False
+    # True is 21+3. Any other side bet goes by its name.
+    side_bet: bool | str = False
     penetration: int = 0
 
     def __post_init__(self) -> None:
         for key, choices in CHOICES.items():
             value = getattr(self, key)
-            if type(value) is not type(choices[0]) or value not in choices:
+            if value not in choices or type(value) is not type(choices[choices.index(value)]):
                 raise Malformed(f"{key} must be {_describe(choices)}, not {reprlib.repr(value)}")
 
     def changed(self, changes: Mapping[str, Any]) -> "RuleSet":
@@ -69,6 +71,10 @@ class RuleSet:
     @property
     def dealer_policy(self) -> DealerPolicy:
         return HitSoft17() if self.hit_soft_17 else StandOn17()
+
+    @property
+    def side_bet_name(self) -> str:
+        return self.side_bet if isinstance(self.side_bet, str) else TWENTY_ONE_PLUS_THREE.name
 
     def natural_win(self, bet: Chips) -> Chips:
         won, staked = _ODDS[self.blackjack_pays]

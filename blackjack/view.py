@@ -10,7 +10,7 @@ from blackjack.hand import Hand
 from blackjack.moves import Move, Outcome
 from blackjack.round import Phase, Round, RoundSeat
 from blackjack.seat import Notice, Player, Wager
-from blackjack.side_bet import Line
+from blackjack.side_bet import SIDE_BETS, TWENTY_ONE_PLUS_THREE, PayLine
 from blackjack.terms import Terms
 
 
@@ -47,12 +47,13 @@ class RoundSeatView:
     player: Player
     hands: tuple[HandView, ...]
     side_bet: Chips
-    line: Line | None
+    line: PayLine | None
     side_net: Chips
     answer: Move | None
     insurance: Chips
     insurance_net: Chips
     net: Chips
+    side_bet_name: str = TWENTY_ONE_PLUS_THREE.name
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,6 +131,11 @@ class TableView:
     def in_play(self) -> bool:
         return self.round is not None and not self.round.settled
 
+    @property
+    def side_bet_number(self) -> int:
+        """The place in SIDE_BETS, from 1, of the side bet on offer. 0 is none."""
+        return list(SIDE_BETS).index(self.terms.rules.side_bet_name) + 1 if self.side_bets else 0
+
 
 def view_round(round_: Round, number: int, players: list[Player], dealer: Player | None) -> RoundView:
     """The one filter that hides the hole card."""
@@ -174,4 +180,5 @@ def _view_seat(round_: Round, seat: RoundSeat, player: Player) -> RoundSeatView:
         insurance=seat.insurance,
         insurance_net=seat.insurance_net,
         net=seat.net,
+        side_bet_name=round_.rules.side_bet_name,
     )

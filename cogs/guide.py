@@ -96,7 +96,8 @@ def _edge_text(rules: RuleSet) -> str:
         f"{chips(round(abs(edge) * 100 * CHIP))} for every 100 that you bet, on average."
     ).replace("-", "−")
     if rules.side_bet:
-        text += f" On 21+3 the edge is **{side_bet_edge(rules.decks):.2%}**."
+        name = rules.side_bet_name
+        text += f" On {name} the edge is **{side_bet_edge(rules.decks, name):.2%}**."
     return f"{text}\n-# Calculated for these rules, from a full shoe. `/blackjack strategy` shows the play."
 
 

@@ -8,6 +8,7 @@ from blackjack.amounts import MAX_TYPED
 from blackjack.cards import Card
 from blackjack.hand import Hand
 from blackjack.moves import Move
+from blackjack.side_bet import SIDE_BETS
 from blackjack.table.commands import Bet, Command, Join, PassDeal, PickDealer
 from blackjack.table.commands import Play as PlayMove
 from bot.client import Holecard
@@ -59,11 +60,11 @@ class Play(Feature):
         await self._enter(reply, table, Join(reply.caller.player, will_deal=True))
 
     @on_click("bet")
-    async def ask_for_bet(self, reply: Reply, table: Id, side_bets: bool) -> None:
+    async def ask_for_bet(self, reply: Reply, table: Id, side_bet: Count) -> None:
         fields = [field("bet", "Your bet", placeholder=_BET, max_length=MAX_TYPED)]
-        if side_bets:
-            hint = "Optional. Wins if your two cards and the up card make a flush or better."
-            fields.append(field("side_bet", "21+3 side bet", hint=hint, required=False, max_length=MAX_TYPED))
+        if offered := dict(enumerate(SIDE_BETS.values(), 1)).get(side_bet):
+            label, hint = f"{offered.name} side bet", offered.hint
+            fields.append(field("side_bet", label, hint=hint, required=False, max_length=MAX_TYPED))
         await reply.ask(form("Place a bet", custom_id("typed", table), *fields))
 
     @on_click("typed")

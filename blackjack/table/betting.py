@@ -21,7 +21,7 @@ from blackjack.terms import BettingOrder
 
 def offers_side_bet(table: Table) -> bool:
     # At 100 to 1, no member's bank could cover it.
-    return table.terms.rules.side_bet and not table.member_deals
+    return bool(table.terms.rules.side_bet) and not table.member_deals
 
 
 def read_wager(table: Table, step: Step, seat: Seat, bet: str, side_bet: str) -> Wager:

@@ -69,14 +69,15 @@ def edge(preset: Preset = "classic", changes: Changes = None, as_json: Json = Fa
     if as_json:
         answer = {"edge_pct": _percent(house)}
         if rules.side_bet:
-            answer["side_bet_edge_pct"] = _percent(coach.side_bet_edge(rules.decks))
+            answer["side_bet_edge_pct"] = _percent(coach.side_bet_edge(rules.decks, rules.side_bet_name))
         typer.echo(json.dumps(answer))
         return
     typer.echo(f"House edge: {house:.4%} of the first bet, with best play from a full shoe.")
     if house < 0:
         typer.echo("These rules favour the player.")
     if rules.side_bet:
-        typer.echo(f"21+3: {coach.side_bet_edge(rules.decks):.4%} of the side bet.")
+        name = rules.side_bet_name
+        typer.echo(f"{name}: {coach.side_bet_edge(rules.decks, name):.4%} of the side bet.")
 
 
 def simulate(

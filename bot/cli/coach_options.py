@@ -34,7 +34,8 @@ def _read_change(change: str) -> tuple[str, RuleValue]:
         raise Malformed(f"write a rule as KEY=VALUE, such as hit_soft_17=yes, not {reprlib.repr(change)}")
     key, value = key.replace("-", "_"), value.strip("\"'")
     if key in CHOICES and isinstance(CHOICES[key][0], bool):
-        return key, _SWITCHES.get(value, value)
+        names = {choice.lower(): choice for choice in CHOICES[key] if isinstance(choice, str)}
+        return key, _SWITCHES.get(value, names.get(value, value))
     if re.fullmatch(r"[0-9]{1,9}%?" if key == "penetration" else r"[0-9]{1,9}", value):
         return key, int(value.removesuffix("%"))
     return key, value

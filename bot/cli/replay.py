@@ -73,7 +73,7 @@ def _tell(number: int, round_: Round) -> Iterator[str]:
             yield f"    insurance {_signed(seat.insurance_net)}"
         if seat.side_bet:
             line = f" ({seat.line.title})" if seat.line else ""
-            yield f"    21+3 {_signed(seat.side_net)}{line}"
+            yield f"    {round_.rules.side_bet_name} {_signed(seat.side_net)}{line}"
     yield ""
 
 

@@ -137,6 +137,6 @@ def _grade_seat(reviewed: Review, seat: int, number: int) -> Grade:
 def _edge_cost(record: Record, seat: int, number: int) -> Chips:
     expected = house_edge(record.rules) * record.bets[seat]
     if side_bet := record.side_bets[seat]:
-        expected += side_bet_edge(record.rules.decks) * side_bet
+        expected += side_bet_edge(record.rules.decks, record.rules.side_bet_name) * side_bet
     # The edge on a small bet is less than a hundredth of a chip. Rounded so, a run of them still adds up.
     return round(expected * number) - round(expected * (number - 1))

@@ -92,6 +92,8 @@ def with_presets(settings: HouseSettings, default: str, offered: Collection[str]
 
 def with_rules(settings: HouseSettings, rules: Mapping[str, RuleValue]) -> HouseSettings:
     preset = PRESETS[settings.preset]
+    if rules.get("side_bet") is True:  # Turned on, it is the preset's own side bet if it has one.
+        rules = {**rules, "side_bet": preset.side_bet or True}
     return replace(settings, rules=preset.changed(rules).differences(preset))
 
 

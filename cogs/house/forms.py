@@ -11,6 +11,7 @@ from discord import ChannelType, ui
 from blackjack.amounts import MAX_TYPED
 from blackjack.chips import MAX_AMOUNT
 from blackjack.rules import CHOICES, PRESETS, RuleValue
+from blackjack.side_bet import SIDE_BETS
 from bot.service.house_settings import BOUNDS, Edit, OutOfBounds, parse_setting, with_presets, with_rules
 from cogs.kit.layout import Item, custom_id, field, form
 from cogs.kit.refusals import explain
@@ -34,7 +35,7 @@ RULE_SWITCHES = {
     "resplit_aces": "Split aces again",
     "insurance": "Insurance",
     "surrender": "Late surrender",
-    "side_bet": "21+3 side bet",
+    "side_bet": f"{' or '.join(SIDE_BETS)} side bet",
 }
 _TABLE_SWITCHES = {
     "picture": "Draw the table as a picture",

@@ -66,7 +66,9 @@ def _rule_lines(rules: RuleSet) -> Iterator[str]:
     yield f"Pays {rules.blackjack_pays} · up to {rules.max_hands} hands"
     for state, heading in ((True, "On"), (False, "Off")):
         names = [
-            name[0].lower() + name[1:] for key, name in RULE_SWITCHES.items() if getattr(rules, key) is state
+            name[0].lower() + name[1:]
+            for key, name in RULE_SWITCHES.items()
+            if bool(getattr(rules, key)) is state
         ]
         if names:
             yield f"*{heading}:* {', '.join(names)}"

@@ -5,6 +5,7 @@ from functools import singledispatch
 from blackjack import errors as game
 from blackjack.chips import MAX_AMOUNT, whole
 from blackjack.errors import Refusal, Why
+from blackjack.side_bet import SIDE_BETS
 from blackjack.table.shoes import MAX_PHRASE
 from bot.service import errors as service
 from cogs.kit.text import bold, chips, countdown, listed, number
@@ -21,7 +22,7 @@ REASONS = {
     Why.NO_RESPLIT_OF_ACES: "At this table aces split only once.",
     Why.NO_SURRENDER: "This table has no surrender.",
     Why.SURRENDER_IS_FIRST: "You can only surrender as the first move of an unsplit hand.",
-    Why.NO_SIDE_BET: "This table has no 21+3. Bet again without it.",
+    Why.NO_SIDE_BET: f"This table has no {' or '.join(SIDE_BETS)}. Bet again without it.",
     Why.NO_INSURANCE_NOW: "Insurance isn't on offer now.",
     Why.INSURANCE_FIRST: "Insurance comes first: press Insure or Decline.",
     Why.ALREADY_ANSWERED: "You've answered. The others have yet to.",

@@ -70,7 +70,7 @@ def _side_bets(seat: RoundSeatView) -> list[str]:
     parts = []
     if seat.side_bet:
         line = seat.line.title if seat.line else "lost"
-        parts.append(f"21+3 {line} {exact(seat.side_net, signed=True)}")
+        parts.append(f"{seat.side_bet_name} {line} {exact(seat.side_net, signed=True)}")
     if seat.insurance:
         parts.append(
             f"insurance {exact(seat.insurance_net, signed=True)}" if seat.insurance_net else "insured"

@@ -77,9 +77,13 @@ def tags(seat: RoundSeatView, round_: RoundView) -> list[Caption]:
     """The seat's side bets."""
     captions = []
     if seat.side_bet and round_.aborted:
-        captions.append(Caption(("21+3",), NEUTRAL))
+        captions.append(Caption((seat.side_bet_name,), NEUTRAL))
     elif seat.side_bet:
-        words = (f"21+3 {seat.line.title}", "21+3") if seat.line else ("21+3",)
+        words = (
+            (f"{seat.side_bet_name} {seat.line.title}", seat.side_bet_name)
+            if seat.line
+            else (seat.side_bet_name,)
+        )
         captions.append(Caption(_with_amount(words, seat.side_net), GOOD if seat.line else PLAIN))
     if seat.insurance_net:
         wordings = _with_amount(("Insurance", "Ins."), seat.insurance_net)

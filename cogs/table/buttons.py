@@ -106,7 +106,7 @@ def _open_to_bets(view: TableView, *, private: bool) -> bool:
 
 
 def _seat_buttons(table: int, view: TableView, *, private: bool) -> list[Item]:
-    bet = button("Bet", "bet", table, int(view.side_bets), enabled=_open_to_bets(view, private=private))
+    bet = button("Bet", "bet", table, view.side_bet_number, enabled=_open_to_bets(view, private=private))
     if view.terms.rounds:
         return [bet, button("Join again", "join", table, enabled=any(seat.away for seat in view.seats))]
     buttons = [bet, _cash_out(table)] if private else [bet, _join(table), _cash_out(table)]

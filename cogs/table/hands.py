@@ -75,7 +75,7 @@ def _unbroken(words: str) -> str:
 
 def _extras(seat: RoundSeatView, *, settled: bool) -> Iterator[str]:
     if seat.side_bet:
-        yield f"21+3 {seat.line.title if seat.line else 'missed'} {signed(seat.side_net)}"
+        yield f"{seat.side_bet_name} {seat.line.title if seat.line else 'missed'} {signed(seat.side_net)}"
     if seat.answer is Move.INSURE:
         yield (
             f"insurance {signed(seat.insurance_net)}" if settled else f"insured for {number(seat.insurance)}"

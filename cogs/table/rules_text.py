@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from discord import app_commands
 
 from blackjack.rules import PRESETS, RuleSet
-from blackjack.side_bet import Line
+from blackjack.side_bet import SIDE_BETS
 from cogs.kit.text import counted
 
 # For a command with a `rules` option.
@@ -35,5 +35,6 @@ def rule_lines(rules: RuleSet) -> Iterator[str]:
     if rules.surrender:
         yield "Surrender as your first move to get half your bet back."
     if rules.side_bet:
-        pays = ", ".join(f"{line.title} {line.value}:1" for line in Line)
-        yield f"The 21+3 side bet takes your first two cards and the up card: {pays}."
+        offered = SIDE_BETS[rules.side_bet_name]
+        pays = ", ".join(f"{line.title} {line.value}:1" for line in offered.pay_table)
+        yield offered.rule.format(pays=pays)
