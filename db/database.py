@@ -13,7 +13,6 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError, ProgrammingError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.ext.asyncio import AsyncEngine
-from sqlalchemy.util import greenlet_spawn
 
 from db import postgres_engine, sqlite_engine
 
@@ -63,17 +62,16 @@ def upsert_into(dialect: str, table: Table) -> sqlite.Insert | postgresql.Insert
     return sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
 
 
-def allow_time(connection: Connection) -> None:
-    """For a transaction that goes through all of a server's rows, and so may take seconds."""
+def allow_time(connection: Connection) -> Connection:
+    """For work on all of a server's rows, which may take seconds. Do it on the connection returned."""
     if connection.dialect.name == "postgresql":
         postgres_engine.extend_time_limit(connection)
-    else:
-        sqlite_engine.expect_long_work(connection)
+    return sqlite_engine.off_the_loop(connection)
 
 
 def wait_within(connection: Connection, action: Callable[[], Awaitable[T]]) -> T:
     """Await something while a transaction stays open. Only for maintenance, where no member waits."""
-    adapted: Any = connection.connection.dbapi_connection
+    adapted: Any = sqlite_engine.off_the_loop(connection).connection.dbapi_connection
     result: T = adapted.run_async(lambda _: action())
     return result
 
@@ -116,16 +114,16 @@ class Database:
         self, guild_id: int, work: Callable[[Connection], T], *, before: Callable[[], None] | None = None
     ) -> T:
         """Do not cancel this: it may commit all the same. `before` can raise to give up its turn."""
+        maintenance = guild_id == MAINTENANCE
 
         def transaction(connection: Connection) -> T:
             with connection.begin():
-                if not self.path:
-                    postgres_engine.lock(
-                        connection, guild_id, None if guild_id == MAINTENANCE else LOCK_SECONDS
-                    )
-                elif guild_id == MAINTENANCE:
-                    allow_time(connection)
-                result = work(connection)
+                if self.path:
+                    direct = sqlite_engine.begin(connection, LOCK_SECONDS)
+                    result = work(connection if maintenance else direct)
+                else:
+                    postgres_engine.lock(connection, guild_id, None if maintenance else LOCK_SECONDS)
+                    result = work(connection)
                 _commit(connection)
                 return result
 
@@ -163,13 +161,14 @@ class Database:
         await self._writer.dispose()
 
     async def _run(self, engine: AsyncEngine, transaction: Callable[[Connection], T]) -> T:
-        def connected() -> T:
-            with engine.sync_engine.connect() as connection:
+        def run_and_close(connection: Connection) -> T:
+            with connection:
                 return transaction(connection)
 
-        # `AsyncConnection.run_sync` does the same in three greenlets and a task.
+        # `async with` would close it in a new task, while the next writer waits.
         with _as_storage_error():
-            return await greenlet_spawn(connected)
+            connection = await engine.connect()
+            return await connection.run_sync(run_and_close)
 
 
 def _commit(connection: Connection) -> None:

@@ -58,7 +58,7 @@ def connect_arguments(url: URL) -> dict[str, Any]:
     if query.get("sslrootcert", "system" if bound else None) == "system":
         query.pop("sslrootcert", None)
         arguments["ssl"] = True
-    dsn = url.set(drivername="postgresql", query=query)._replace(password=None)
+    dsn = URL.create("postgresql", url.username, None, url.host, url.port, url.database, query)
     return arguments | {"dsn": dsn.render_as_string(), "password": url.password}
 
 

@@ -27,7 +27,7 @@ def purge_server(connection: Connection, guild_id: int, now: float) -> bool:
     removed_at = connection.scalar(select(guilds.c.removed_at).where(guilds.c.guild_id == guild_id))
     if removed_at is None or not time_is_up(removed_at, now):
         return False
-    allow_time(connection)
+    connection = allow_time(connection)
     # The largest tables have no index by server, so they are reached through one that they do have.
     dealt_at = union(
         select(shoes.c.table_id).where(shoes.c.guild_id == guild_id),

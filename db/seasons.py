@@ -39,7 +39,7 @@ def current(connection: Connection, guild_id: int) -> int:
 
 def end(connection: Connection, guild: Guild, number: int, now: float, actor_id: int, cause: int) -> None:
     """Keep the winners, then reset the bankrolls and boards. No stake may be open."""
-    allow_time(connection)
+    connection = allow_time(connection)
     season = {"guild_id": guild.id, "season": number}
     connection.execute(insert(seasons).values(**season, ended_at=int(now), ended_by=actor_id, cause=cause))
     winners = [

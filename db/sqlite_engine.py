@@ -1,131 +1,105 @@
-"""How the bot connects to SQLite: one durable writer, and a few readers beside it."""
+"""How the bot connects to SQLite: one durable writer, and a few readers beside it.
+
+aiosqlite makes four trips to its thread for each statement, and a trip costs more than a lookup by key.
+So the writer has a second, direct `Connection` to the same transaction, which runs statements on the event
+loop. Only what can wait goes to the thread: a lock that another holds, long work and the commit.
+"""
 
 import sqlite3
-from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any, Self
 
-import aiosqlite
-from sqlalchemy import URL, Connection, event
+from sqlalchemy import URL, Connection, StaticPool, create_engine, event
+from sqlalchemy.exc import OperationalError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 READERS = 3
-
-
-def create_writer(path: Path, lock_seconds: float) -> AsyncEngine:
-    """Its transactions take the write lock with their first statement, even if that only reads."""
-    return _engine(path, 1, async_creator=lambda: _Writer(path, lock_seconds))
+_WRITER_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
 
 
 def create_reader(path: Path, lock_seconds: float) -> AsyncEngine:
-    engine = _engine(path, READERS, connect_args={"timeout": lock_seconds, "isolation_level": None})
+    engine = _engine(path, lock_seconds, pool_size=READERS)
     event.listen(
         engine.sync_engine, "connect", lambda opened, _: opened.execute("PRAGMA query_only=ON").close()
     )
     return engine
 
 
-def expect_long_work(connection: Connection) -> None:
-    """Keep the rest of this transaction off the event loop."""
-    writer: Any = connection.connection.driver_connection
-    writer.long_work = True
+def create_writer(path: Path, lock_seconds: float) -> AsyncEngine:
+    engine = _engine(path, lock_seconds, pool_size=1, pool_reset_on_return=None)
+    event.listen(engine.sync_engine, "do_connect", _connect_both_ways)
+    event.listen(engine.sync_engine, "reset", _roll_back_if_open)
+    return engine
 
 
-def _engine(path: Path, size: int, **options: Any) -> AsyncEngine:
-    url = URL.create("sqlite+aiosqlite", database=str(path))
-    return create_async_engine(url, hide_parameters=True, pool_size=size, max_overflow=0, **options)
-
-
-def _connect_to_write(path: Path, lock_seconds: float) -> sqlite3.Connection:
-    # Left to itself the driver begins only at the first write, and concurrent updates get lost.
-    connection = sqlite3.connect(path, lock_seconds, isolation_level=None, check_same_thread=False)
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
-        connection.execute(f"PRAGMA {pragma}").close()
-    _wait_for_locks(connection, 0)
-    return connection
-
-
-def _wait_for_locks(connection: sqlite3.Connection, seconds: float) -> None:
-    connection.execute(f"PRAGMA busy_timeout={seconds * 1000:.0f}").close()
-
-
-class _Writer(aiosqlite.Connection):
-    """Goes to its thread only for what can wait: a lock that another holds, the commit and long work.
-
-    aiosqlite makes four trips for each statement. A trip costs more than a lookup by key, and with every
-    server waiting for this one connection, a busy event loop would make each trip slower still.
-    """
-
-    long_work = False
-
-    def __init__(self, path: Path, lock_seconds: float) -> None:
-        super().__init__(partial(_connect_to_write, path, lock_seconds), iter_chunk_size=64)
-        self.lock_seconds = lock_seconds
-        # As SQLAlchemy does for its own: a connection that was never closed must not keep the process alive.
-        self._thread.daemon = True
-
-    def cursor(self) -> Any:
-        return _Cursor(self)
-
-    async def run(self, method: str, sql: str, parameters: Any) -> tuple[sqlite3.Cursor, list[Any]]:
-        def statement(connection: sqlite3.Connection) -> tuple[sqlite3.Cursor, list[Any]]:
-            cursor = getattr(connection, method)(sql, parameters)
-            return cursor, cursor.fetchall()
-
-        if not (self.in_transaction or sql.startswith("PRAGMA")):
-            try:
-                self._conn.execute("BEGIN IMMEDIATE")
-            except sqlite3.OperationalError:
-                await self._execute(self._begin_when_free)  # type: ignore[no-untyped-call]
-        if self.in_transaction and not self.long_work:
-            return statement(self._conn)
-        return await self._execute(statement, self._conn)  # type: ignore[no-untyped-call,no-any-return]
-
-    async def commit(self) -> None:
-        self.long_work = False
-        if self.in_transaction:
-            await super().commit()
-
-    async def rollback(self) -> None:
-        self.long_work = False
-        if self.in_transaction:
-            await super().rollback()
-
-    def _begin_when_free(self) -> None:
-        _wait_for_locks(self._conn, self.lock_seconds)
+def begin(threaded: Connection, lock_seconds: float) -> Connection:
+    """Take the write lock before the first read, or updates get lost. Returns the direct connection."""
+    direct: Connection = threaded.info["direct"]
+    direct.info["threaded"] = threaded
+    try:
+        direct.exec_driver_sql("BEGIN IMMEDIATE")
+    except OperationalError:
+        threaded.exec_driver_sql(f"PRAGMA busy_timeout={lock_seconds * 1000:.0f}")
         try:
-            self._conn.execute("BEGIN IMMEDIATE")
+            threaded.exec_driver_sql("BEGIN IMMEDIATE")
         finally:
-            _wait_for_locks(self._conn, 0)
+            if not threaded.invalidated:
+                threaded.exec_driver_sql("PRAGMA busy_timeout=0")
+    return direct
 
 
-class _Cursor:
-    """As much of a cursor as SQLAlchemy asks for."""
+def off_the_loop(connection: Connection) -> Connection:
+    """The same transaction, through the driver's thread. Any but a direct connection is that already."""
+    threaded: Connection = connection.info.get("threaded", connection)
+    return threaded
 
-    description: Any = None
 
-    def __init__(self, writer: _Writer) -> None:
-        self._writer = writer
+def _engine(path: Path, lock_seconds: float, **options: Any) -> AsyncEngine:
+    url = URL.create("sqlite+aiosqlite", database=str(path))
+    arguments = {"timeout": lock_seconds, "isolation_level": None, "check_same_thread": False}
+    return create_async_engine(url, connect_args=arguments, hide_parameters=True, max_overflow=0, **options)
 
-    async def __aenter__(self) -> Self:
+
+def _connect_both_ways(_dialect: object, record: Any, _arguments: object, options: dict[str, Any]) -> None:
+    class Shared(sqlite3.Connection):
+        def __init__(self, *arguments: Any, **options: Any) -> None:
+            super().__init__(*arguments, **options)
+            for pragma in (*_WRITER_PRAGMAS, "busy_timeout=0"):
+                self.execute(f"PRAGMA {pragma}").close()
+            record.info["direct"] = create_engine(
+                "sqlite://",
+                creator=lambda: self,
+                hide_parameters=True,
+                poolclass=StaticPool,
+                pool_reset_on_return=None,
+            ).connect()
+
+        def cursor(self) -> sqlite3.Cursor:  # type: ignore[override]
+            return super().cursor(_BufferedCursor)
+
+    options["factory"] = Shared
+
+
+def _roll_back_if_open(connection: Any, _record: object, state: Any) -> None:
+    """As after a failed commit. The pool's own reset would make a trip to the thread every time."""
+    if state.asyncio_safe and connection.driver_connection.in_transaction:
+        connection.rollback()
+
+
+class _BufferedCursor(sqlite3.Cursor):
+    """Fetches all at once, so that a loop may write as it reads, and no unread row stops a commit."""
+
+    def execute(self, sql: str, parameters: Any = (), /) -> Self:
+        super().execute(sql, parameters)
+        self._rows = iter(super().fetchall())
         return self
 
-    async def execute(self, sql: str, parameters: Any = ()) -> None:
-        self._keep(*await self._writer.run("execute", sql, parameters))
+    def fetchone(self) -> Any:
+        return next(self._rows, None)
 
-    async def executemany(self, sql: str, parameters: Any) -> None:
-        self._keep(*await self._writer.run("executemany", sql, parameters))
+    def fetchmany(self, size: int | None = 1) -> list[Any]:
+        return list(islice(self._rows, size))
 
-    async def fetchall(self) -> list[Any]:
-        return self._rows
-
-    async def close(self) -> None:
-        """Nothing is left open, because every row has been fetched."""
-
-    def _keep(self, cursor: sqlite3.Cursor, rows: list[Any]) -> None:
-        self.description, self.rowcount, self.lastrowid = (
-            cursor.description,
-            cursor.rowcount,
-            cursor.lastrowid,
-        )
-        self._rows = rows
+    def fetchall(self) -> list[Any]:
+        return list(self._rows)

@@ -1,5 +1,7 @@
 import asyncio
 import sqlite3
+import subprocess
+import sys
 import threading
 from contextlib import closing
 from functools import partial
@@ -117,11 +119,36 @@ async def test_a_sqlite_write_holds_the_file_from_its_first_read(sqlite_url):
             await database.write(GUILD, read_then_let_another_try)
 
 
+async def test_rows_left_unread_stop_no_commit_and_a_loop_does_not_meet_its_own_writes(books):
+    def work(connection):
+        seen = []
+        for balance in connection.scalars(select(accounts.c.balance).where(accounts.c.kind == "member")):
+            seen.append(balance)
+            members.open_member(connection, books.guild, Player(900 + len(seen) % 5, "Eve"), NOW)
+        return seen, connection.execute(update(accounts).values(daily_on=7).returning(accounts.c.daily_on))
+
+    seen, unread = await books.write(work)
+    assert seen == [START, START]
+    assert set(unread.scalars()) == {7}
+
+
+async def test_a_write_cancelled_while_it_waits_for_the_file_leaves_it_free(sqlite_url):
+    async with Database(sqlite_url) as database:
+        books = await Books.open(database)
+        with closing(sqlite3.connect(database.path, isolation_level=None)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            asyncio.get_running_loop().call_later(0.1, other.rollback)
+            with pytest.raises(TimeoutError):
+                await asyncio.wait_for(books.pay(books.house, books.bob.id, 100), 0.05)
+            await books.pay(books.house, books.bob.id, 1)
+        assert await books.balance(books.bob) == START + 1
+
+
 async def test_long_work_on_sqlite_leaves_the_event_loop_free(sqlite_url):
     def threads(connection, *, long):
         connection.connection.dbapi_connection.create_function("thread", 0, threading.get_native_id)
         if long:
-            allow_time(connection)
+            connection = allow_time(connection)
         return [connection.scalar(select(func.thread())) == threading.get_native_id() for _ in range(2)]
 
     async with Database(sqlite_url) as database:
@@ -138,6 +165,14 @@ async def test_waiting_for_another_process_lock_leaves_the_event_loop_free(sqlit
                 asyncio.get_running_loop().call_later(0.05, other.rollback)
                 assert await database.write(GUILD, lambda connection: connection.scalar(select(1))) == 1
                 assert not other.in_transaction
+
+
+def test_a_program_that_never_closes_its_database_still_ends(sqlite_url):
+    program = (
+        "import asyncio, sys; from db.database import Database;"
+        "database = Database(sys.argv[1]); print(asyncio.run(database.write(1, bool)))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program, sqlite_url], timeout=60).strip() == b"True"
 
 
 async def test_start_up_work_is_done_once_for_each_version_and_again_after_a_failure(postgres_url):

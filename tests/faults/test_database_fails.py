@@ -25,9 +25,9 @@ async def on_the_writer(club, *statements):
 
 @asynccontextmanager
 async def locked(club):
-    async with club.casino.database._writer.connect() as connection:
-        (await connection.get_raw_connection()).driver_connection.lock_seconds = 0.01
-    with closing(sqlite3.connect(club.casino.database.path, isolation_level=None)) as other:
+    other = sqlite3.connect(club.casino.database.path, isolation_level=None)
+    with closing(other), pytest.MonkeyPatch.context() as patch:
+        patch.setattr("db.database.LOCK_SECONDS", 0.01)
         other.execute("BEGIN IMMEDIATE")
         yield "locked"
 
