@@ -134,8 +134,7 @@ async def test_a_deletion_clears_every_column_that_names_a_member(server):
         with statements_run() as run:
             await server.click(name, f"erased:{account.id}", message)
         erased |= picked_by(run, Delete, account) | cleared(run)
-    await server.finish_round("solo", 1)
-    await server.finish_round("running", 2)
+    await server.finish_rounds(solo=1, running=2)
     await server.env.advance_time(10)
 
     assert await columns_holding(server, leaving) == set()

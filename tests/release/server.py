@@ -175,24 +175,34 @@ class Server:
             and any("custom_id" in part for part in walk_components(message.components))
         ][-1]
 
-    async def finish_round(self, channel, number):
-        """Bet 10, decline and stand, by ids of the released shapes, until round `number` has settled."""
-        for _ in range(_MOST_STEPS):
-            found = await self.table(channel)
-            if found is None or (found[1].rounds_dealt >= number and not found[1].live_round):
-                return
-            row, table = found
-            if step := _next_step(row.id, table):
-                name = self._names[step[0].id]
-                shown = self.env.backend.messages[row.channel_id].get(row.message_id)
-                await self.click(name, step[1], shown or self.newest(name, channel))
-            if await self._stands_at(channel, row.version):
-                await self.env.advance_time(2)
-        raise AssertionError(f"the round in #{channel} does not end")
+    async def finish_rounds(self, **rounds):
+        """Play each channel's table until its round of that number has settled.
 
-    async def _stands_at(self, channel, version):
+        Time passes only while no table can move, so that one table's pause runs out no other's timer.
+        """
+        for _ in range(_MOST_STEPS):
+            moved = {channel: await self._step(channel, number) for channel, number in rounds.items()}
+            if set(moved.values()) == {None}:
+                return
+            if not any(moved.values()):
+                await self.env.advance_time(2)
+        raise AssertionError(f"a round does not end: {moved}")
+
+    async def _step(self, channel, number):
+        """Bet 10, decline or stand, by an id of the released shape. Whether it counted; None once done."""
         found = await self.table(channel)
-        return found is not None and found[0].version == version
+        if found is None or (found[1].rounds_dealt >= number and not found[1].live_round):
+            return None
+        row, table = found
+        if step := _next_step(row.id, table):
+            name = self._names[step[0].id]
+            shown = self.env.backend.messages[row.channel_id].get(row.message_id)
+            await self.click(name, step[1], shown or self.newest(name, channel))
+        return await self.has_moved(channel, table)
+
+    async def has_moved(self, channel, before):
+        found = await self.table(channel)
+        return found is None or _progress(found[1]) != _progress(before)
 
     async def export(self, name):
         result = await self.click(name, "export", self.posted("privacy", "export")[1])
@@ -252,14 +262,15 @@ FIRST_PRESSES = {
 
 async def play_on(server):
     """Finish every table's round, beginning with a button that the release posted."""
+    rounds = {}
     for channel, (name, route, ending) in FIRST_PRESSES.items():
         _, before = await server.table(channel)
         await server.press(name, channel, route, ending)
-        after = await server.table(channel)
-        assert after is None or _progress(after[1]) != _progress(before), f"#{channel} did not move"
-        # Who deals is drawn at random there, so its round has no one right outcome.
-        if channel != "lobby":
-            await server.finish_round(channel, before.rounds_dealt + (not before.live_round))
+        assert await server.has_moved(channel, before), f"#{channel} did not move"
+        rounds[channel] = before.rounds_dealt + (not before.live_round)
+    # Who deals is drawn at random there, so its round has no one right outcome.
+    del rounds["lobby"]
+    await server.finish_rounds(**rounds)
 
 
 def _progress(table):

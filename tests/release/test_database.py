@@ -75,7 +75,7 @@ async def test_a_tournament_that_was_signing_up_starts_and_pays_its_pool(server)
     await server.press("Sue", "signup", "tstart")
     await server.env.advance_time(5)
     while found := await server.table("signup"):
-        await server.finish_round("signup", found[1].rounds_dealt + 1)
+        await server.finish_rounds(signup=found[1].rounds_dealt + 1)
         await server.env.advance_time(5)
 
     balances = await server.balances()
