@@ -15,16 +15,16 @@ from sqlalchemy import insert, select
 
 from blackjack.seat import Player
 from bot.client import DiscordClock
-from bot.service import seasons
-from bot.service.casino import Casino
-from bot.service.export import Exporter
-from bot.service.privacy import Eraser
+from bot.service import privacy
+from bot.service.house import seasons
+from bot.service.privacy.export import export_member
 from bot.service.work import Caller, Work
 from db import ledger, migrate, retention, tallies
 from db.audit import audit
 from db.database import Database
 from db.members import Member
 from db.schema import accounts
+from tests.support.service import new_casino
 
 GUILD, UPLOAD_BYTES = 1, 10 * 2**20
 ADMIN = Caller(GUILD, 1, Player(10**17, "Ada"), cause=1)
@@ -54,15 +54,15 @@ async def main(members: int) -> None:
     with TemporaryDirectory() as folder:
         database = Database(f"sqlite:///{Path(folder, 'house.db')}")
         await migrate.prepare(database)
-        casino = Casino(database, DiscordClock())
+        casino = new_casino(database, DiscordClock())
         admin = await casino.transact(GUILD, lambda work: populate(work, members))
         with timed(f"New season for {members:,} members"):
             await seasons.end(casino, ADMIN, 1)
         with timed(f"Export of {members:,} ledger entries"):
-            made = await Exporter(casino).export(GUILD, admin, UPLOAD_BYTES)
+            made = await export_member(casino, GUILD, admin, UPLOAD_BYTES)
         print(f"  {made.filename}, {len(made.content):,} bytes, complete: {made.complete}")
         with timed("Deletion of that member"):
-            assert await Eraser(casino).ask(ADMIN, admin.id)
+            assert await privacy.delete(casino, ADMIN, admin.id)
         assert not (await casino.read(audit)).problems
         await casino.transact(GUILD, lambda work: retention.note_removal(work.connection, GUILD, 0))
         with timed("Removal of the server"):

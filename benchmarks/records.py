@@ -18,13 +18,13 @@ from blackjack.round import Round
 from blackjack.rules import CLASSIC
 from blackjack.seat import Player
 from bot.client import DiscordClock
-from bot.service import records
-from bot.service.casino import Casino
-from bot.service.grading import Grader
+from bot.service import stats
+from bot.service.grading import catch_up
 from bot.service.work import Caller
 from db import history, migrate
 from db.database import Database
 from db.schema import plays, rounds
+from tests.support.service import new_casino
 
 STORED, WAITING, SITTING = 1_000_000, 4_000, 200
 CARELESS_SHARE = 0.2
@@ -74,15 +74,15 @@ async def median_ms(read):
 async def measure(casino):
     account = await casino.transact(1, fill)
     house_edge(CLASSIC)
-    grader, start = Grader(casino), time.process_time()
-    while not await grader.catch_up(1):
+    start = time.process_time()
+    while not await catch_up(casino, 1):
         pass
     print(f"Grading, stored: {(time.process_time() - start) / WAITING * 1000:.2f} ms of CPU a round")
     sitting = range(1, SITTING + 1)
     for name, read in {
-        "/stats, without the plot": lambda: records.career(casino, 1, 1),
-        "/history, newest page": lambda: records.past_rounds(casino, CALLER, None, 6, newer=False),
-        "/history, oldest page": lambda: records.past_rounds(casino, CALLER, 7, 6, newer=False),
+        "/stats, without the plot": lambda: stats.career(casino, 1, 1),
+        "/history, newest page": lambda: stats.past_rounds(casino, CALLER, None, 6, newer=False),
+        "/history, oldest page": lambda: stats.past_rounds(casino, CALLER, 7, 6, newer=False),
         f"/cashout after {SITTING} rounds": lambda: casino.read(
             lambda connection: history.read_sitting(connection, account, 0, sitting)
         ),
@@ -94,7 +94,7 @@ async def main():
     with TemporaryDirectory() as folder:
         database = Database(f"sqlite:///{Path(folder, 'records.db')}")
         await migrate.prepare(database)
-        casino = Casino(database, DiscordClock())
+        casino = new_casino(database, DiscordClock())
         try:
             await measure(casino)
         finally:

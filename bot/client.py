@@ -4,9 +4,7 @@ import asyncio
 import hashlib
 import importlib
 import json
-import logging
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -15,35 +13,17 @@ from discord import app_commands
 from discord.ext import commands
 
 from blackjack.shoe import Chance
-from bot.gate import Gate
 from bot.metrics import Metrics
-from bot.service.casino import Casino
-from bot.service.clock import Clock
+from bot.runtime import logs
+from bot.runtime.clock import Clock
+from bot.runtime.events import is_subscriber
+from bot.runtime.gate import Gate
+from bot.runtime.jobs import ALL_SERVERS, StoredJobs
+from bot.service.assembly import COGS, assemble, defined_in
 from bot.settings import Settings
-from db.database import Database, StorageError
+from db.database import Database
 from db.once import once
 
-COGS = (
-    "cogs.dispatch",
-    "cogs.channel_watch",
-    "cogs.table.screens",
-    "cogs.play",
-    "cogs.grading",
-    "cogs.bankroll",
-    "cogs.leaderboard",
-    "cogs.guide",
-    "cogs.hint",
-    "cogs.strategy",
-    "cogs.stats",
-    "cogs.history",
-    "cogs.fair",
-    "cogs.shuffle_audit",
-    "cogs.challenge.cog",
-    "cogs.tournament.cog",
-    "cogs.house",
-    "cogs.privacy",
-    "cogs.janitor",
-)
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -54,7 +34,7 @@ PERMISSIONS = discord.Permissions(
 # A connection that took longer than this to come up kept players from their turn.
 SLOW_CONNECT_SECONDS = 10
 
-log = logging.getLogger(__name__)
+log = logs.Log(__name__)
 
 
 class DiscordClock:
@@ -92,7 +72,12 @@ class Holecard(commands.Bot):
             **options,
         )
         self.settings = settings
-        self.casino = Casino(database, clock or DiscordClock(), chance)
+        # Loaded by name, because cogs import this module.
+        kinds = [kind for kind in defined_in(COGS) if isinstance(kind, commands.CogMeta)]
+        self.features: list[Any] = [kind(self) for kind in kinds]
+        platform = importlib.import_module("cogs.core.platform").DiscordPlatform(self)
+        listeners = [method for cog in self.features for method in cog.methods(is_subscriber)]
+        self.casino = assemble(database, clock or DiscordClock(), platform, chance, listeners)
         self.gate = Gate(settings.rate_limit)
         self.metrics.open_tables.set_function(lambda: len(self.casino.open_tables))
         # Several cogs add subcommands to these.
@@ -104,24 +89,24 @@ class Holecard(commands.Bot):
         )
         self._resumed_at = 0.0
         self._cut_off = False
-        self.casino.hears = self.hears
+        self.tree.error(self._log_command_error)
 
     @property
     def connected(self) -> bool:
         """Whether Discord's events are arriving."""
         return self.is_ready() and self.ws.open
 
-    def hears(self, guild_id: int) -> bool:
+    def is_connected_to(self, guild_id: int) -> bool:
         return not self._cut_off
 
     async def setup_hook(self) -> None:
         self.tree.add_command(self.blackjack)
         self.tree.add_command(self.house)
-        for name in COGS:
-            await importlib.import_module(name).setup(self)
+        for cog in self.features:
+            await self.add_cog(cog)
         assert self.application_id is not None
         log.info("Invite the bot: %s", discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS))
-        await self._sync_commands(shared=self.casino.shared)
+        await self._sync_commands(shared=self.casino.database.shared)
         # Before the first click can arrive, so that none meets a deadline from before the downtime.
         await self._resume()
 
@@ -135,12 +120,10 @@ class Holecard(commands.Bot):
         self._cut_off = False
         log.info("Ready as %s in %d servers", self.user, len(self.guilds))
         if self.casino.clock.now() - self._resumed_at > SLOW_CONNECT_SECONDS:
-            # While the database is down, each table's own timer waits for it.
-            with suppress(StorageError):
-                await self._resume()
-        if self.casino.shared:
+            await self._resume()
+        if self.casino.database.shared:
             # The process that this one replaces had the events to itself until now.
-            await self.casino.recheck.check(self.settings.owns)
+            await self.casino.jobs.run(StoredJobs(ALL_SERVERS))
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         if guild.id == self.settings.discord_guild_id:
@@ -149,8 +132,12 @@ class Holecard(commands.Bot):
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands to look for."""
 
+    async def _log_command_error(self, interaction: discord.Interaction, error: Exception) -> None:
+        logs.begin(server=interaction.guild_id, interaction=interaction.id)
+        log.error("A command did not reach its handler", exc_info=error)
+
     async def _resume(self) -> None:
-        await self.casino.resume(self.settings.owns)
+        await self.casino.resume()
         self._resumed_at = self.casino.clock.now()
 
     async def _sync_commands(self, *, shared: bool = False) -> None:
@@ -180,7 +167,7 @@ class ShardedHolecard(Holecard, commands.AutoShardedBot):
     def connected(self) -> bool:
         return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())
 
-    def hears(self, guild_id: int) -> bool:
+    def is_connected_to(self, guild_id: int) -> bool:
         shard = self.get_shard(self.settings.shard_of(guild_id))
         return shard is not None and not shard.is_closed()
 

@@ -104,6 +104,11 @@ class Database:
         )
         self._autocommit = self._writer.execution_options(isolation_level="AUTOCOMMIT")
 
+    @property
+    def shared(self) -> bool:
+        """Whether other processes may be writing too. A SQLite file has a lock against that."""
+        return self.path is None
+
     async def __aenter__(self) -> Self:
         return self
 

@@ -7,15 +7,17 @@ from db import ledger, tombstones
 from db.guilds import Guild
 from db.ledger import Grant, Transfer
 from db.members import DAY, Member, update_member
-from db.schema import accounts, challenges, next_shoes, tables, tallies, transfers
+from db.schema import accounts, challenges, in_server, next_shoes, tables, tallies, transfers
 from db.tables import solo_place
 from db.tombstones import Tombstone
 
 
-def waiting(connection: Connection) -> list[tuple[int, int]]:
+def waiting(connection: Connection, guild_id: int | None = None) -> list[tuple[int, int]]:
     """Everyone whose deletion has yet to finish, as (server, user)."""
     query = select(accounts.c.guild_id, accounts.c.user_id).where(accounts.c.erase_asked_at.is_not(None))
-    return [(row.guild_id, row.user_id) for row in connection.execute(query)]
+    return [
+        (row.guild_id, row.user_id) for row in connection.execute(query.where(in_server(accounts, guild_id)))
+    ]
 
 
 def tables_naming(connection: Connection, guild_id: int, user_id: int) -> list[int]:

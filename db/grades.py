@@ -8,7 +8,7 @@ from sqlalchemy import Connection, bindparam, func, select, update
 
 from blackjack.chips import Chips
 from db import tallies
-from db.schema import SAME_ROUND, accounts, plays, rounds, seasons
+from db.schema import SAME_ROUND, accounts, in_server, plays, rounds, seasons
 from db.tallies import Tally
 
 
@@ -52,8 +52,9 @@ _MARK_GRADED = (
 )
 
 
-def guilds_waiting(connection: Connection) -> list[int]:
-    return list(connection.scalars(select(rounds.c.guild_id).where(_UNGRADED).distinct()))
+def guilds_waiting(connection: Connection, guild_id: int | None = None) -> list[int]:
+    query = select(rounds.c.guild_id).where(_UNGRADED, in_server(rounds, guild_id))
+    return list(connection.scalars(query.distinct()))
 
 
 def oldest_waiting(connection: Connection, guild_id: int, most: int) -> list[Ungraded]:

@@ -14,9 +14,7 @@ from db.tables import StoredTable
 _ADD_ROUND, _ADD_PLAYS, _ADD_SHOES = insert(rounds), insert(plays), insert(shoes)
 
 
-def add_round(
-    connection: Connection, stored: StoredTable, finished: FinishedRound, now: float, *, to_grade: bool
-) -> None:
+def add_round(connection: Connection, stored: StoredTable, finished: FinishedRound, now: float) -> None:
     notes = {"aborted": finished.aborted, "hinted": finished.hinted, "unaffordable": finished.unaffordable}
     record = finished.record.to_json() | {key: value for key, value in notes.items() if value}
     connection.execute(
@@ -27,7 +25,7 @@ def add_round(
             "guild_id": stored.guild_id,
             "record": json.dumps(record, separators=(",", ":")),
             "settled_at": int(now),
-            "ungraded": 1 if to_grade else None,
+            "ungraded": 1 if stored.uses_bankrolls and not finished.aborted else None,
         },
     )
 

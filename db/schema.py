@@ -11,6 +11,7 @@ from sqlalchemy import (
     Boolean,
     CheckConstraint,
     Column,
+    ColumnElement,
     ForeignKey,
     Index,
     Integer,
@@ -19,6 +20,7 @@ from sqlalchemy import (
     Text,
     UniqueConstraint,
     text,
+    true,
 )
 
 # Every constraint has a name, because a SQLite table rebuild drops the unnamed ones.
@@ -60,6 +62,11 @@ def _account(name: str, **options: Any) -> Column[int]:
 
 def _index_where(condition: str, *columns: str) -> Index:
     return Index(None, *columns, sqlite_where=text(condition), postgresql_where=text(condition))
+
+
+def in_server(table: Table, guild_id: int | None) -> ColumnElement[bool]:
+    """None is every server."""
+    return true() if guild_id is None else table.c.guild_id == guild_id
 
 
 meta = Table("meta", metadata, Column("key", Text, primary_key=True), _text("value"))

@@ -9,7 +9,7 @@ from blackjack.table.shoes import Shoes
 from blackjack.table.snapshot import read_shoes, read_table, write_shoes, write_table
 from blackjack.table.state import Table
 from db.database import StorageError
-from db.schema import guilds, next_shoes, tables
+from db.schema import guilds, in_server, next_shoes, tables
 
 
 @dataclass(slots=True)
@@ -26,6 +26,10 @@ class StoredTable:
     # 0 until it is first saved.
     version: int
     table: Table
+
+    @property
+    def uses_bankrolls(self) -> bool:
+        return self.tournament_id is None
 
 
 def channel_place(channel_id: int) -> str:
@@ -112,10 +116,19 @@ def open_ids(
     return list(connection.scalars(query))
 
 
-def all_versions(connection: Connection) -> list[tuple[int, int, int]]:
-    """Every stored table as (server, table, version), with the closed ones that have yet to be shown."""
-    rows = connection.execute(select(tables.c.guild_id, tables.c.id, tables.c.version))
-    return [(row.guild_id, row.id, row.version) for row in rows]
+def open_here(connection: Connection, guild_id: int, channel_id: int, user_id: int) -> int | None:
+    """The table in a channel that a user's command means: one where they sit, or else a public one."""
+    seated, private = tables.c.seated.contains(f" {user_id} "), tables.c.owner_id.is_not(None)
+    here = tables.c.guild_id == guild_id, tables.c.channel_id == channel_id, ~tables.c.closed
+    # The channel's own table comes before a tournament's, and both before a private one.
+    order = ~seated, private, tables.c.tournament_id.is_not(None), tables.c.id
+    return connection.scalars(select(tables.c.id).where(*here, seated | ~private).order_by(*order)).first()
+
+
+def all_versions(connection: Connection, guild_id: int | None = None) -> list[tuple[int, int, int]]:
+    """Stored tables as (server, table, version), with the closed ones that have yet to be shown."""
+    query = select(tables.c.guild_id, tables.c.id, tables.c.version).where(in_server(tables, guild_id))
+    return [(row.guild_id, row.id, row.version) for row in connection.execute(query)]
 
 
 def find_message(connection: Connection, table_id: int) -> int | None:

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from sqlalchemy import Connection, delete, insert, select, update
 
 from blackjack.tournament.state import Tournament
-from db.schema import accounts, tournaments
+from db.schema import accounts, in_server, tournaments
 
 
 @dataclass(slots=True)
@@ -65,9 +65,11 @@ def open_ids(connection: Connection, guild_id: int, channel_id: int | None = Non
     return list(connection.scalars(query.order_by(tournaments.c.id)))
 
 
-def all_ids(connection: Connection) -> list[tuple[int, int]]:
-    """Every stored tournament as (server, tournament), with the finished ones that have yet to be shown."""
-    rows = connection.execute(select(tournaments.c.guild_id, tournaments.c.id))
+def all_ids(connection: Connection, guild_id: int | None = None) -> list[tuple[int, int]]:
+    """Stored tournaments as (server, tournament), with the finished ones that have yet to be shown."""
+    rows = connection.execute(
+        select(tournaments.c.guild_id, tournaments.c.id).where(in_server(tournaments, guild_id))
+    )
     return [(row.guild_id, row.id) for row in rows]
 
 

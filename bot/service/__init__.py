@@ -1,1 +1,1 @@
-"""The service that runs tables. It knows nothing of Discord: it announces changes, and cogs show them."""
+"""What members and admins ask for. It knows nothing of Discord. Start at `assembly.py`."""

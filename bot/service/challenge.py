@@ -3,14 +3,16 @@
 from dataclasses import dataclass
 from random import Random
 
+from sqlalchemy import Connection
+
 from blackjack.challenge import Attempt, Challenge, NotAsked, compose
 from blackjack.errors import Refusal
 from blackjack.moves import Move
 from blackjack.rules import RuleSet
+from bot.runtime.worker import COACH
 from bot.service.casino import Casino
 from bot.service.errors import BeingErased
 from bot.service.work import Caller, Work
-from bot.service.worker import COACH
 from db import challenges, members
 from db.challenges import DayBoard, Entry
 from db.members import DAY
@@ -55,7 +57,7 @@ async def begin(casino: Casino, caller: Caller) -> Progress:
             members.update_member(work.connection, member, challenge_on=today)
             entry = Entry(member.id, today, Attempt(challenge))
             challenges.save(work.connection, work.guild_id, entry)
-        return _progress(work, entry)
+        return _progress(work.connection, caller, entry)
 
     found = await casino.transact(caller.guild_id, lambda work: job(work, None))
     if isinstance(found, RuleSet):
@@ -67,12 +69,13 @@ async def begin(casino: Casino, caller: Caller) -> Progress:
 
 
 async def resume(casino: Casino, caller: Caller, day: int) -> Progress:
-    return await casino.transact(caller.guild_id, lambda work: _progress(work, _entry(work, caller, day)))
+    now = casino.clock.now()
+    return await casino.read(lambda link: _progress(link, caller, _entry(link, caller, day, now)))
 
 
 async def answer(casino: Casino, caller: Caller, day: int, index: int, move: Move) -> Entry:
     def job(work: Work) -> Entry:
-        entry = _entry(work, caller, day)
+        entry = _entry(work.connection, caller, day, work.now)
         entry.attempt.answer(index, move)
         if entry.attempt.finished and entry.finished_at is None:
             before = challenges.find(work.connection, entry.account_id, day - 1)
@@ -87,28 +90,28 @@ async def set_shared(casino: Casino, caller: Caller, day: int, *, shared: bool) 
     """Claim the one share of a result, or give it back because the post failed."""
 
     def job(work: Work) -> Progress:
-        entry = _entry(work, caller, day)
+        entry = _entry(work.connection, caller, day, work.now)
         if not entry.attempt.finished:
             raise NotAsked
         if shared and entry.attempt.shared:
             raise AlreadyShared
         entry.attempt.shared = shared
         challenges.save(work.connection, work.guild_id, entry)
-        return _progress(work, entry)
+        return _progress(work.connection, caller, entry)
 
     return await casino.transact(caller.guild_id, job)
 
 
-def _entry(work: Work, caller: Caller, day: int) -> Entry:
-    member = members.find_member(work.connection, work.guild_id, caller.player.id)
+def _entry(connection: Connection, caller: Caller, day: int, now: float) -> Entry:
+    member = members.find_member(connection, caller.guild_id, caller.player.id)
     if member and member.erase_asked_at is not None:
         raise BeingErased
-    entry = challenges.find(work.connection, member.id, day) if member else None
-    if entry is None or (not entry.attempt.finished and day < work.now // DAY - 1):
+    entry = challenges.find(connection, member.id, day) if member else None
+    if entry is None or (not entry.attempt.finished and day < now // DAY - 1):
         raise ChallengeOver
     return entry
 
 
-def _progress(work: Work, entry: Entry) -> Progress:
+def _progress(connection: Connection, caller: Caller, entry: Entry) -> Progress:
     finished = entry.attempt.finished
-    return Progress(entry, challenges.read_board(work.connection, work.guild_id, entry) if finished else None)
+    return Progress(entry, challenges.read_board(connection, caller.guild_id, entry) if finished else None)

@@ -5,10 +5,6 @@ from dataclasses import dataclass
 from blackjack.errors import Refusal
 
 
-class Busy(Refusal):
-    """There is more work waiting than can be done in time."""
-
-
 class NoTable(Refusal):
     """There is no table here for the member."""
 

@@ -11,9 +11,9 @@ from blackjack.proof import write_proof
 from blackjack.shuffle_audit import ShuffleAudit, audit_shoes
 from blackjack.table.commands import AddPhrase
 from blackjack.view import FairView
+from bot.runtime.worker import Worker
 from bot.service.casino import Casino
 from bot.service.work import Caller
-from bot.service.worker import Worker
 from db import members, proofs, tables
 from db.proofs import DealtShoe
 from db.tables import StoredTable

@@ -1,21 +1,23 @@
 """Grading rounds after they have settled, in batches and away from the clicks."""
 
-import asyncio
 import json
-import logging
-from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
-from typing import NamedTuple
-from weakref import WeakValueDictionary
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+from sqlalchemy import Connection
 
 from blackjack.chips import Chips
 from blackjack.coach import Decision, grade, house_edge, side_bet_edge
 from blackjack.record import Record
+from bot.runtime import logs
+from bot.runtime.backlog import Busy
+from bot.runtime.events import after_commit
+from bot.runtime.jobs import Job
+from bot.runtime.worker import Worker
 from bot.service.casino import Casino
-from bot.service.errors import Busy
-from bot.service.work import Work
-from bot.service.worker import Worker
+from bot.service.events import RoundSettled
 from db import grades
 from db.database import StorageError
 from db.grades import Grade, Ungraded
@@ -27,7 +29,7 @@ CATCH_UP_BATCHES = 4
 
 _GRADER = Worker("grader")
 
-log = logging.getLogger(__name__)
+log = logs.Log(__name__)
 
 
 class Review(NamedTuple):
@@ -43,74 +45,50 @@ def review(stored_record: str) -> Review:
     return Review(record, grade(record, written.get("unaffordable", ())), written.get("hinted", []))
 
 
-class Grader:
-    """What is left to grade is marked in the database, so a crash loses nothing."""
+@dataclass(frozen=True)
+class Grading(Job):
+    """One batch of a server's rounds. Servers take turns, so that no click queues behind more than one."""
 
-    def __init__(self, casino: Casino) -> None:
-        self._casino = casino
-        self._due: set[int] = set()
-        self._sweeping = False
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        casino.followers.append(self._note)
-        casino.recheck.checks.append(self.resume)
+    queue = _GRADER
 
-    async def resume(self, owns: Callable[[int], bool]) -> None:
-        self._sweep_soon(filter(owns, await self._casino.read(grades.guilds_waiting)))
+    @classmethod
+    def stored(cls, connection: Connection, guild_id: int | None) -> Iterable[Self]:
+        return map(cls, grades.guilds_waiting(connection, guild_id))
 
-    async def catch_up(self, guild_id: int) -> bool:
-        """Grade a bounded number of a server's rounds now. False if some are left to the next sweep."""
-        with suppress(Busy, StorageError):
-            for _ in range(CATCH_UP_BATCHES):
-                if await self._grade_batch(guild_id, patient=False):
-                    return True
-        self._sweep_soon([guild_id])
-        return False
+    async def run(self, casino: Casino) -> None:
+        if not await _grade_batch(casino, self.guild_id, patient=True):
+            casino.tasks.spawn(lambda: casino.jobs.run(self))
 
-    def _note(self, work: Work) -> None:
-        if work.finished_rounds:
-            self._sweep_soon([work.guild_id])
+    async def resume(self, casino: Casino) -> None:
+        casino.jobs.after(DELAY_SECONDS, self, keep=True)
 
-    def _sweep_soon(self, guild_ids: Iterable[int]) -> None:
-        self._due.update(guild_ids)
-        scheduler = self._casino.scheduler
-        if self._due and not (self._sweeping or scheduler.armed(self)):
-            scheduler.arm(self, self._casino.clock.now() + DELAY_SECONDS, self._sweep)
 
-    async def _sweep(self) -> None:
-        """Servers take turns, one batch at a time, so that a click never queues behind more than one."""
-        queue, self._due, self._sweeping = deque(self._due), set(), True
-        try:
-            while queue:
-                finished = await self._grade_batch(queue[0], patient=True)
-                guild_id = queue.popleft()
-                if not finished:
-                    queue.append(guild_id)
-        except Busy:
-            # The bot is stopping.
-            pass
-        except StorageError as error:
-            log.warning("Grading is waiting for the database: %s", error)
-        except Exception:
-            log.exception("The grades of server %d could not be stored", queue.popleft())
-        finally:
-            self._sweeping = False
-            self._sweep_soon(queue)
+@after_commit
+def grade_soon(casino: Casino, event: RoundSettled) -> None:
+    if event.members:
+        casino.jobs.after(DELAY_SECONDS, Grading(event.table.guild_id), keep=True)
 
-    async def _grade_batch(self, guild_id: int, *, patient: bool) -> bool:
-        """Whether that was the last."""
-        casino = self._casino
-        async with self._locks.setdefault(guild_id, asyncio.Lock()):
-            waiting = await casino.read(
-                lambda connection: grades.oldest_waiting(connection, guild_id, BATCH + 1)
+
+async def catch_up(casino: Casino, guild_id: int) -> bool:
+    """Grade a bounded number of a server's rounds now. False if some are left for later."""
+    with suppress(Busy, StorageError):
+        for _ in range(CATCH_UP_BATCHES):
+            if await _grade_batch(casino, guild_id, patient=False):
+                return True
+    casino.jobs.after(DELAY_SECONDS, Grading(guild_id), keep=True)
+    return False
+
+
+async def _grade_batch(casino: Casino, guild_id: int, *, patient: bool) -> bool:
+    """Whether that was the last."""
+    async with casino.lock((_GRADER, guild_id)):
+        waiting = await casino.read(lambda connection: grades.oldest_waiting(connection, guild_id, BATCH + 1))
+        if waiting:
+            graded = await _GRADER.run(lambda: {round_: _grade_round(round_) for round_ in waiting[:BATCH]})
+            await casino.transact(
+                guild_id, lambda work: grades.store(work.connection, guild_id, graded), patient=patient
             )
-            if waiting:
-                graded = await _GRADER.run(
-                    lambda: {round_: _grade_round(round_) for round_ in waiting[:BATCH]}
-                )
-                await casino.transact(
-                    guild_id, lambda work: grades.store(work.connection, guild_id, graded), patient=patient
-                )
-        return len(waiting) <= BATCH
+    return len(waiting) <= BATCH
 
 
 def _grade_round(round_: Ungraded) -> list[Grade]:

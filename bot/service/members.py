@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from sqlalchemy import Connection
 
 from blackjack.chips import Chips
-from bot.service.bankrolls import check_may_play
 from bot.service.casino import Casino
 from bot.service.errors import DailyTaken, NoDaily
+from bot.service.events import ChipsMoved
+from bot.service.tables.bankrolls import check_may_play
 from bot.service.work import Caller, Work
 from db import boards, guilds, ledger, members, tallies
 from db.boards import Board, Page
@@ -28,6 +29,10 @@ async def settings(casino: Casino, guild_id: int) -> HouseSettings:
 
 
 async def own_account(casino: Casino, caller: Caller) -> Member:
+    """It is written only to open it, or to take up a new name."""
+    found = await find_account(casino, caller.guild_id, caller.player.id)
+    if found and found.name == caller.player.name:
+        return found
     return await casino.transact(caller.guild_id, lambda work: work.member(caller.player))
 
 
@@ -48,7 +53,7 @@ async def daily(casino: Casino, caller: Caller) -> Daily:
         members.update_member(work.connection, member, daily_on=today)
         grant = Transfer(work.guild.house_id, member.id, amount, Grant.DAILY, f"{caller.cause}:daily")
         ledger.post(work.connection, work.guild_id, work.now, [grant])
-        work.refresh_tables(member.user_id)
+        work.publish(ChipsMoved(member.user_id))
         return Daily(amount, member.balance + amount, (today + 1) * DAY)
 
     return await casino.transact(caller.guild_id, job)

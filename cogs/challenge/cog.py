@@ -2,7 +2,6 @@
 
 from blackjack.challenge import NotAsked
 from blackjack.moves import Move
-from bot.client import Holecard
 from bot.service import challenge
 from bot.service.challenge import Progress
 from cogs.challenge import pages
@@ -70,7 +69,3 @@ class DailyChallenge(Feature):
         if progress.board:
             return pages.result_page(progress.entry, progress.board, self.casino.clock.now())
         return pages.question_page(progress.entry)
-
-
-async def setup(bot: Holecard) -> None:
-    await bot.add_cog(DailyChallenge(bot))

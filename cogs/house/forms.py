@@ -12,7 +12,7 @@ from blackjack.amounts import MAX_TYPED
 from blackjack.chips import MAX_AMOUNT
 from blackjack.rules import CHOICES, PRESETS, RuleValue
 from blackjack.side_bet import SIDE_BETS
-from bot.service.house_settings import BOUNDS, Edit, OutOfBounds, parse_setting, with_presets, with_rules
+from bot.service.house.settings import BOUNDS, Edit, OutOfBounds, parse_setting, with_presets, with_rules
 from cogs.kit.layout import Item, custom_id, field, form
 from cogs.kit.refusals import explain
 from cogs.kit.reply import Reply

@@ -1,8 +1,8 @@
 """`/house season`, and the past winners that every member can see."""
 
-from bot.service import members, seasons
-from bot.service.seasons import SeasonAlreadyEnded
-from cogs.grading import Grading
+from bot.service import grading, members
+from bot.service.house import seasons
+from bot.service.house.seasons import SeasonAlreadyEnded
 from cogs.kit.confirmation import confirmation
 from cogs.kit.feature import Count, Feature, add_subcommands, answers, on_click
 from cogs.kit.layout import Layout, button, row
@@ -10,7 +10,7 @@ from cogs.kit.permissions import require_admin
 from cogs.kit.refusals import explain
 from cogs.kit.reply import Reply
 from cogs.kit.text import MEDALS, bold, chips
-from cogs.leaderboard import BOARDS
+from cogs.stats.leaderboard import BOARDS
 from db.boards import Board
 from db.seasons import PastSeason, Winner
 
@@ -47,7 +47,7 @@ class Seasons(Feature):
     async def end_season(self, reply: Reply, number: Count) -> None:
         require_admin(reply)
         # So that the last rounds count towards the skill board's winners.
-        await self.cog(Grading).catch_up(reply.caller.guild_id)
+        await grading.catch_up(self.casino, reply.caller.guild_id)
         ended = await seasons.end(self.casino, reply.caller, number)
         await reply.update(Layout(f"Season {number} is over, and season {number + 1} has begun."))
         news = (

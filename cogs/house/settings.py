@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from blackjack.coach import house_edge
-from bot.service import house_settings, members
-from bot.service.house_settings import Edit, LimitsCross
-from bot.service.worker import COACH
+from bot.runtime.worker import COACH
+from bot.service import members
+from bot.service.house.settings import Edit, LimitsCross, amend
 from cogs.house.forms import Part, read_form, settings_form
-from cogs.house.screen import settings_screen
+from cogs.house.overview import settings_screen
 from cogs.kit.feature import Feature, add_subcommands, answers, on_click
 from cogs.kit.layout import Layout
 from cogs.kit.permissions import require_admin
@@ -54,9 +54,7 @@ class House(Feature):
         await self._amend(reply, lambda settings: replace(settings, rules={}))
 
     async def _amend(self, reply: Reply, edit: Edit) -> None:
-        await reply.update(
-            await _screen(await house_settings.amend(self.casino, reply.caller.guild_id, edit))
-        )
+        await reply.update(await _screen(await amend(self.casino, reply.caller.guild_id, edit)))
 
 
 async def _screen(settings: HouseSettings) -> Layout:

@@ -1,7 +1,6 @@
 """The base of every cog, and the one path by which a command or click is answered."""
 
 import inspect
-import logging
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from dataclasses import dataclass
 from functools import wraps
@@ -15,6 +14,8 @@ from pydantic import Field, TypeAdapter
 from blackjack.errors import Refusal
 from blackjack.table.commands import AlreadyDone
 from bot.client import Holecard
+from bot.runtime import logs
+from bot.service.casino import Casino
 from cogs.kit.refusals import explain
 from cogs.kit.reply import DISCORD_FAULTS, Interaction, Reply, describe
 from db.database import CommitUnknown, StorageError
@@ -27,13 +28,19 @@ Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 Id = Annotated[int, Field(ge=0, lt=2**63)]
 Count = Annotated[int, Field(ge=0, lt=2**31)]
 
-log = logging.getLogger(__name__)
+log = logs.Log(__name__)
 
 
 class Feature(commands.Cog):
     def __init__(self, bot: Holecard) -> None:
         self.bot = bot
-        self.casino = bot.casino
+
+    @property
+    def casino(self) -> Casino:
+        return self.bot.casino
+
+    def methods(self, wanted: Callable[[object], bool]) -> list[Any]:
+        return [getattr(self, name) for name, _ in inspect.getmembers(type(self), wanted)]
 
     def cog(self, kind: type[C]) -> C:
         found = self.bot.get_cog(kind.__cog_name__)
@@ -84,10 +91,11 @@ async def serve(interaction: Interaction, handler: Callable[[Reply], Awaitable[N
     bot = interaction.client
     if not bot.gate.is_repeat(interaction.id):
         # Tracked, so that a stopping bot still sends the replies to what it has stored.
-        await bot.casino.scheduler.track(_serve(Reply(interaction), handler))
+        await bot.casino.tasks.track(_serve(Reply(interaction), handler))
 
 
 async def _serve(reply: Reply, handler: Callable[[Reply], Awaitable[None]]) -> None:
+    logs.begin(server=reply.interaction.guild_id, interaction=reply.interaction.id)
     try:
         if excuse := await _attempt(reply, handler):
             await reply.private(excuse)
@@ -109,7 +117,7 @@ async def _attempt(reply: Reply, handler: Callable[[Reply], Awaitable[None]]) ->
             await handler(reply)
         else:
             # The process that took it may stop at any moment, and leave this one its tables.
-            bot.casino.recheck.doubt(interaction.guild_id)
+            bot.casino.catch_up_soon(interaction.guild_id)
     except AlreadyDone:
         # Its first delivery has the answer.
         pass

@@ -1,21 +1,37 @@
 """A message that follows something that changes, with one drawing in flight at a time."""
 
 import asyncio
-import logging
 from abc import ABC, abstractmethod
+from collections.abc import Callable
+from contextlib import suppress
 
+from blackjack.errors import Refusal
 from bot.client import Holecard
+from bot.runtime import logs
+from bot.runtime.jobs import Call
+from bot.service.work import Work
 from cogs.kit.reply import DISCORD_FAULTS, Reply, describe
-from cogs.kit.surfaces import Unreachable
+from cogs.kit.surfaces import ChannelSurface, PrivateSurface, Unreachable
+from db.database import StorageError
 
-RETRY_SECONDS = (2, 6, 15, 30, 60)
-
-log = logging.getLogger(__name__)
+log = logs.Log(__name__)
 
 
 class LiveMessage(ABC):
-    def __init__(self, bot: Holecard) -> None:
-        self.bot = bot
+    def __init__(
+        self,
+        bot: Holecard,
+        guild_id: int,
+        channel_id: int | None,
+        message_id: int | None,
+        done: Callable[[], None],
+    ) -> None:
+        """With no channel it is private."""
+        self.bot, self.casino, self.guild_id = bot, bot.casino, guild_id
+        self.in_channel = ChannelSurface(bot, channel_id, message_id, self._posted) if channel_id else None
+        self.surface = self.in_channel or PrivateSurface(bot)
+        self._done = done
+        self._redraw = Call(guild_id, self.refresh)
         self._drawing = asyncio.Lock()
         self._behind = False
         self._failures = 0
@@ -27,19 +43,32 @@ class LiveMessage(ABC):
         """Put the newest state on the surface."""
 
     @abstractmethod
-    def lend(self, reply: Reply) -> None:
-        """Take note of a click that was acknowledged, and shares the next drawing."""
-
-    @abstractmethod
     async def undelivered(self, *, for_good: bool) -> None:
         """The newest state will not be shown: the place is gone for good, or the retries are used up."""
+
+    @abstractmethod
+    def repost(self) -> None:
+        """Somebody deleted the message."""
+
+    @abstractmethod
+    def store_message_id(self, work: Work, message_id: int) -> None: ...
+
+    @abstractmethod
+    def forget(self, work: Work) -> None:
+        """Drop what it showed from the database, once its last drawing has been shown or cannot be."""
+
+    @property
+    def retry_seconds(self) -> tuple[float, ...]:
+        """The pauses between tries of a drawing that fails."""
+        return 2, 6, 15, 30, 60
 
     @property
     def drawing(self) -> bool:
         return self._drawing.locked()
 
-    def refresh_soon(self) -> None:
-        self.bot.casino.scheduler.spawn(self.refresh)
+    def keep_token(self, reply: Reply) -> None:
+        """Take note of a click that was acknowledged, and shares the next drawing."""
+        self.surface.keep_token(reply)
 
     async def refresh(self, reply: Reply | None = None) -> None:
         """Show the newest state. Clicks that arrive during a drawing share the next one."""
@@ -48,7 +77,7 @@ class LiveMessage(ABC):
             if self.drawing and not reply.is_command:
                 await reply.acknowledge()
                 if reply.answered:
-                    self.lend(reply)
+                    self.keep_token(reply)
                 reply = None
         self._behind = True
         if self.drawing and reply is None:
@@ -59,9 +88,13 @@ class LiveMessage(ABC):
                 await self._attempt(reply)
                 reply = None
 
+    async def finish(self) -> None:
+        await self.casino.transact_until_done(self.guild_id, self.forget)
+        self._done()
+
     async def _attempt(self, reply: Reply | None) -> None:
-        casino = self.bot.casino
-        casino.scheduler.arm(self, None, self.refresh)
+        # This drawing has all that a waiting one would have shown.
+        self.casino.jobs.at(None, self._redraw)
         try:
             if self._unreachable and reply is None:
                 raise Unreachable("as before")
@@ -73,8 +106,15 @@ class LiveMessage(ABC):
         except DISCORD_FAULTS as fault:
             self.bot.metrics.errors.labels("discord").inc()
             log.warning("A message could not be drawn: %s", describe(fault))
-            if self._failures < len(RETRY_SECONDS):
-                casino.scheduler.arm(self, casino.clock.now() + RETRY_SECONDS[self._failures], self.refresh)
+            if self._failures < len(self.retry_seconds):
+                self.casino.jobs.after(self.retry_seconds[self._failures], self._redraw)
                 self._failures += 1
             else:
                 await self.undelivered(for_good=False)
+
+    async def _posted(self, message_id: int) -> None:
+        # If this is not stored, a restart posts the message afresh.
+        with suppress(StorageError, Refusal):
+            await self.casino.transact(
+                self.guild_id, lambda work: self.store_message_id(work, message_id), patient=True
+            )

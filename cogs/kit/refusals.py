@@ -7,6 +7,7 @@ from blackjack.chips import MAX_AMOUNT, whole
 from blackjack.errors import Refusal, Why
 from blackjack.side_bet import SIDE_BETS
 from blackjack.table.shoes import MAX_PHRASE
+from bot.runtime.backlog import Busy
 from bot.service import errors as service
 from cogs.kit.text import bold, chips, countdown, listed, number
 
@@ -77,7 +78,7 @@ def explain(refusal: Refusal) -> str:
             return f"The dealer's bank can't cover that. Your seat may bet up to {chips(share)}."
         case game.BankCannotCover(bank):
             return f"The dealer's bank of {chips(bank)} can't cover that. Choose another move."
-        case service.Busy():
+        case Busy():
             return "I'm too busy right now, so that did not happen. Try again in a moment."
         case service.NoTable():
             return "You aren't at a table here. Open one with `/blackjack start`."

@@ -1,7 +1,6 @@
 """The answer to one interaction, deferred by itself if it would miss Discord's three seconds."""
 
 import asyncio
-import logging
 import time
 from collections.abc import Awaitable
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ import discord
 
 from blackjack.seat import Player
 from bot.client import Holecard
+from bot.runtime import logs
 from bot.service.work import Caller
 from cogs.kit.layout import Layout
 
@@ -24,7 +24,7 @@ TOKEN_SECONDS = 14 * 60
 DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
 ALREADY_ANSWERED, UNKNOWN_MESSAGE = 40060, 10008
 
-log = logging.getLogger(__name__)
+log = logs.Log(__name__)
 
 
 def describe(fault: BaseException) -> str:
@@ -63,7 +63,7 @@ class Reply:
         casino = self.bot.casino
         self._expires_at = casino.clock.now() + TOKEN_SECONDS
         self._watchdog = casino.clock.call_later(
-            DEFER_AFTER_SECONDS, lambda: casino.scheduler.spawn(self.acknowledge)
+            DEFER_AFTER_SECONDS, lambda: casino.tasks.spawn(self.acknowledge)
         )
 
     @cached_property

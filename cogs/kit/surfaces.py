@@ -1,12 +1,12 @@
 """The two places where a live message can be: in a channel, or before one member's eyes."""
 
-import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import discord
 
 from bot.client import Holecard
+from bot.runtime import logs
 from cogs.kit.layout import Layout
 from cogs.kit.reply import ALREADY_ANSWERED, DISCORD_FAULTS, UNKNOWN_MESSAGE, Reply, Token, describe
 
@@ -17,7 +17,7 @@ OLD_AFTER_SECONDS = 45 * 60
 _TOO_MANY_OLD_EDITS = 30046
 _UNKNOWN_CHANNEL, _THREAD_ARCHIVED, _THREAD_LOCKED = 10003, 50083, 160005
 
-log = logging.getLogger(__name__)
+log = logs.Log(__name__)
 
 
 class Unreachable(Exception):
@@ -44,7 +44,7 @@ class ChannelSurface:
         if (message_id or 0) > (self.message_id or self.last_deleted):
             self.message_id = message_id
 
-    def lend(self, reply: Reply) -> None:
+    def keep_token(self, reply: Reply) -> None:
         """Use an acknowledged click's token for the redraw that it shares."""
         if reply.message_id == self.message_id:
             self._token = reply.token()
@@ -59,7 +59,7 @@ class ChannelSurface:
         try:
             if reply and await self._respond(layout, reply, afresh=afresh):
                 return
-            # Taken only now: one lent during a response is for the drawing after it.
+            # Taken only now: one kept during a response is for the drawing after it.
             token, self._token = self._token, None
             if token and not afresh and self.message_id:
                 await token.edit(layout)
@@ -136,7 +136,7 @@ class PrivateSurface:
         self._clock = bot.casino.clock
         self._token: Token | None = None
 
-    def lend(self, reply: Reply) -> None:
+    def keep_token(self, reply: Reply) -> None:
         self._token = reply.token()
 
     async def put(self, layout: Layout, reply: Reply | None, *, may_move: bool) -> None:
@@ -151,7 +151,7 @@ class PrivateSurface:
             finally:
                 # Even after a failure, Discord may have taken the response.
                 if reply.answered or token is None:
-                    self.lend(reply)
+                    self.keep_token(reply)
             if token and reply.is_command:
                 with suppress(*DISCORD_FAULTS):
                     await token.delete()

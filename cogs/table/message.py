@@ -3,7 +3,7 @@
 from discord import ui
 
 from blackjack.view import Stage, TableView
-from bot.service.work import Showing
+from bot.service.public_table import PublicTable
 from cogs.kit import layout
 from cogs.kit.layout import CLOSED, FELT, MAX_TEXT, Item, Layout
 from cogs.picture import describe_table
@@ -14,8 +14,8 @@ from cogs.table.hands import seat_lines
 PICTURE = "table.webp"
 
 
-def table_message(showing: Showing, view: TableView, picture: bytes | None) -> Layout:
-    private = showing.owner_id is not None
+def table_message(table: PublicTable, view: TableView, picture: bytes | None) -> Layout:
+    private = table.owner_id is not None
     heading, fairness = words.heading(view, private=private), words.fairness(view)
     hands, prompt = "\n".join(seat_lines(view)), words.prompt(view, private=private)
     news = [words.notice(notice, view.terms) for notice in view.notices]
@@ -38,7 +38,7 @@ def table_message(showing: Showing, view: TableView, picture: bytes | None) -> L
         ui.Separator(),
         "\n".join([*news, prompt]),
         # Last, because a chat is anchored at its bottom: text that grows must not move the buttons.
-        *button_rows(showing.table_id, view, private=private),
+        *button_rows(table.id, view, private=private),
         files={PICTURE: picture} if picture else None,
         colour=CLOSED if view.stage is Stage.CLOSED else FELT,
     )

@@ -1,11 +1,11 @@
 """Draws table pictures off the event loop, and declines when they would slow the replies."""
 
-import logging
 import time
 from collections.abc import Callable
 
 from blackjack.view import RoundView
-from bot.service.worker import Worker
+from bot.runtime import logs
+from bot.runtime.worker import Worker
 from cogs.picture import draw_table
 
 # Python runs one thread at a time, so replies queue long before a core is full. Frames get what the rest
@@ -13,7 +13,7 @@ from cogs.picture import draw_table
 CPU_SHARE = 0.65
 BURST_SECONDS = 2.0
 
-log = logging.getLogger(__name__)
+log = logs.Log(__name__)
 
 
 class Allowance:

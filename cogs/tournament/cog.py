@@ -7,19 +7,18 @@ import discord
 from discord import app_commands
 
 from blackjack.tournament.signup import MAX_ROUNDS, USUAL_ROUNDS
-from bot.client import Holecard
+from bot.runtime.events import after_commit
 from bot.service import tournaments
-from bot.service.tournament.director import Director
-from cogs.channel_watch import ChannelWatch
+from bot.service.events import TournamentTouched
 from cogs.kit.feature import Feature, Id, answers, on_click
 from cogs.kit.layout import Layout
+from cogs.kit.message_registry import MessageRegistry
 from cogs.kit.permissions import is_admin, require_admin, require_posting
 from cogs.kit.reply import Reply
 from cogs.table.rules_text import offer_presets
 from cogs.tournament import refusals  # noqa: F401  (registers their wording)
 from cogs.tournament.message import confirm_cancelling, proof_buttons
 from cogs.tournament.standings import Standings
-from cogs.tournament.usher import usher
 from db.tournaments import StoredTournament
 
 _TABLE_AND_ROUNDS = re.compile(r"(\d{1,19}):(\d{1,2})")
@@ -28,13 +27,10 @@ _TABLE_AND_ROUNDS = re.compile(r"(\d{1,19}):(\d{1,2})")
 class Tournaments(Feature):
     tournament = app_commands.Group(name="tournament", description="Blackjack tournaments")
 
-    async def cog_load(self) -> None:
-        self._by_id: dict[int, Standings] = {}
-        self._watch = self.cog(ChannelWatch)
-        self._watch.on_loss.append(partial(tournaments.abandon, self.casino))
-        director = Director(self.casino, partial(usher, self.bot))
-        director.watchers.append(lambda stored: self._standings(stored).refresh_in_turn())
-        await director.resume(self.bot.settings.owns)
+    @after_commit
+    def on_change(self, event: TournamentTouched) -> None:
+        if not event.answered:
+            self._standings(event.stored).refresh_in_turn()
 
     @tournament.command()
     @app_commands.describe(
@@ -113,17 +109,7 @@ class Tournaments(Feature):
         await self._standings(stored).refresh(reply)
 
     def _standings(self, stored: StoredTournament) -> Standings:
-        standings = self._by_id.get(stored.id)
-        if standings is None:
-            standings = self._by_id[stored.id] = Standings(self.bot, stored, partial(self._drop, stored.id))
-            self._watch.watch(standings.surface, standings.pace)
+        make = partial(Standings, self.bot, stored)
+        standings = self.cog(MessageRegistry).find_or_add(Standings, stored.id, make)
         standings.offer(stored)
         return standings
-
-    def _drop(self, tournament_id: int) -> None:
-        if standings := self._by_id.pop(tournament_id, None):
-            self._watch.unwatch(standings.surface)
-
-
-async def setup(bot: Holecard) -> None:
-    await bot.add_cog(Tournaments(bot))

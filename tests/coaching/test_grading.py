@@ -3,12 +3,12 @@ import json
 
 from sqlalchemy import insert, select, update
 
-from bot.service.casino import Casino
-from bot.service.grading import BATCH, CATCH_UP_BATCHES, DELAY_SECONDS, Grader
+from bot.service.grading import BATCH, CATCH_UP_BATCHES, DELAY_SECONDS, catch_up
 from db import grades, tallies
 from db.database import Database, StorageError
 from db.schema import accounts, plays, rounds, seasons
 from tests.coaching.play import SIXTEEN, amount, execute, play, stats, stored_grades
+from tests.support.service import new_casino
 from tests.support.stacking import WIN
 
 UNGRADED, STOOD_ON_16 = (0, 0, 0, 0), (1, 0, 17, 63)
@@ -57,8 +57,8 @@ async def test_two_processes_that_both_grade_a_round_count_it_once(club, monkeyp
     waiting = await club.casino.read(lambda connection: grades.oldest_waiting(connection, club.guild.id, 1))
     # Both have read the round before either writes.
     monkeypatch.setattr(grades, "oldest_waiting", lambda *_: waiting)
-    casinos = [Casino(Database(club.url), club.casino.clock) for _ in range(2)]
-    await asyncio.gather(*(Grader(casino).catch_up(club.guild.id) for casino in casinos))
+    casinos = [new_casino(Database(club.url), club.casino.clock) for _ in range(2)]
+    await asyncio.gather(*(catch_up(casino, club.guild.id) for casino in casinos))
     for casino in casinos:
         await casino.close()
         await casino.database.close()

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from blackjack.chips import CHIP
-from cogs.dispatch import Dispatch
+from cogs.core.dispatch import Dispatch
 from cogs.table.buttons import one_tap_amounts
 from tests.cogs.test_member_dealer import alice_deals
 from tests.support.stacking import WIN

@@ -8,8 +8,8 @@ import pytest
 from blackjack.record import Record
 from blackjack.seat import Player
 from blackjack.view import view_round
+from cogs.table.live import LINGER_SECONDS
 from cogs.table.painter import Painter
-from cogs.table.screen import LINGER_SECONDS
 from tests.cogs.test_shared_table import deal_two
 from tests.support.stacking import LOSE, WIN
 

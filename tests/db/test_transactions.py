@@ -12,12 +12,13 @@ from sqlalchemy.exc import IntegrityError
 
 from blackjack.seat import Player
 from bot.client import DiscordClock
-from bot.service.casino import Casino
+from bot.runtime.events import Event, after_commit
 from db import members
 from db.database import Database, StorageError, allow_time, wait_within
 from db.once import TOGETHER_SECONDS, once
 from db.schema import accounts, transfers
 from tests.db.books import GUILD, NOW, START, Books
+from tests.support.service import new_casino
 
 
 def increment(member):
@@ -43,15 +44,20 @@ async def test_two_pools_on_one_postgresql_lose_none(postgres_url):
 
 
 async def test_a_cancelled_caller_leaves_its_transaction_whole(books):
-    casino, half_done, go_on = Casino(books.database, DiscordClock()), asyncio.Event(), asyncio.Event()
-    followed = []
+    half_done, go_on, followed = asyncio.Event(), asyncio.Event(), []
+
+    @after_commit
+    def follow(casino, event: Event):
+        followed.append(True)
+
+    casino = new_casino(books.database, DiscordClock(), listeners=[follow])
 
     def job(work):
         books.post(work.connection, books.alice.id, books.house, 100)
         half_done.set()
         wait_within(work.connection, go_on.wait)
         books.post(work.connection, books.house, books.bob.id, 100)
-        work.after_commit.append(lambda: followed.append(True))
+        work.publish(Event())
 
     caller = asyncio.create_task(casino.transact(GUILD, job))
     await half_done.wait()

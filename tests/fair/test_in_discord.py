@@ -193,7 +193,7 @@ async def test_an_aborted_round_is_proved_by_its_cards(club, verify):
     await club.start(club.alice, 10)
     (stored,) = await open_tables(club)
     assert stored.table.live_round
-    await club.casino.tend(club.guild.id, stored.id, Abort("Ada"))
+    await club.casino.transact(club.guild.id, lambda work: work.run(work.table(stored.id), Abort("Ada")))
     await club.env.settle()
     (proof,) = proofs(club, await fair(club, club.alice))
     assert proof["rounds"][0]["aborted"] is True and "aborted" in verify(proof).output

@@ -7,7 +7,7 @@ import pytest
 from simcord.backend.models import Overwrite
 
 from bot.service import tables
-from cogs.channel_watch import MAX_REPOSTS
+from cogs.kit.message_registry import MAX_REPOSTS
 from tests.faults.helpers import bet_waiting
 from tests.support.stacking import LOSE, WIN
 
@@ -217,7 +217,7 @@ async def test_a_table_posted_twice_because_of_a_kill_keeps_one_live_message(clu
     club.stack("5S 9D 6H 9C 2S")
     await club.start(club.alice, 100)
     (table_id,), first = club.casino.open_tables, club.table()
-    await tables.note_message(club.casino, club.guild.id, table_id, None)
+    await club.casino.transact(club.guild.id, lambda work: tables.note_message(work, table_id, None))
     await club.restart()
     await club.click(club.alice, "Hit")
 

@@ -1,4 +1,4 @@
-from bot.gate import Gate
+from bot.runtime.gate import Gate
 
 
 def test_a_burst_is_cut_off_at_the_limit_and_earned_back_evenly():

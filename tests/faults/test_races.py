@@ -5,9 +5,8 @@ import asyncio
 import pytest
 
 from blackjack.seat import Player
+from bot.runtime.backlog import MAX_WAITING, Busy
 from bot.service import tables
-from bot.service.backlog import MAX_WAITING
-from bot.service.errors import Busy
 from bot.service.work import Caller
 from tests.faults.helpers import bet_waiting, commands_at_once
 from tests.support.stacking import LOSE, NATURAL, WIN
@@ -80,11 +79,11 @@ async def test_a_timer_that_has_rung_does_nothing_if_a_bet_gets_in_first(club):
     await bet_waiting(club)
     bob = Caller(club.guild.id, club.channel.id, Player(club.bob.id, "Bob"), cause=1)
 
-    async def slow_roll_call(*_):
+    async def slow_look_up(*_):
         await tables.start(club.casino, bob, bet="50")
         return []
 
-    club.casino.roll_call = slow_roll_call
+    club.casino.platform.who_left = slow_look_up
     await club.wait(21)
     assert await club.in_play() == 150 and "👉 `5♠` `6♥`" in club.text()
 
@@ -147,7 +146,8 @@ async def test_many_cashouts_in_a_hand_pay_it_once(club):
 async def test_a_flood_is_refused_without_the_database_and_others_play_on(club):
     await club.start(club.bob)
     join, bet, transactions = club.id_of("Join"), club.id_of("100"), []
-    club.casino.followers.append(transactions.append)
+    write = club.casino.database.write
+    club.casino.database.write = lambda *args, **options: transactions.append(args) or write(*args, **options)
 
     *flood, bobs = await club.clicks(*[(club.alice, join)] * 200, (club.bob, bet))
     refused = sum("too fast" in club.told(result) for result in flood)

@@ -6,7 +6,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from bot.service.export import Exporter
+from bot.service.privacy.export import export_member
 from db import ledger
 from db.members import DAY
 from tests.support.stacking import LOSE, WIN
@@ -94,7 +94,7 @@ async def test_a_long_export_is_zipped_and_only_then_cut_short(club, office):
     assert len({entry["id"] for entry in whole["ledger"]}) == len(whole["ledger"]) == 1201
 
     for limit, complete in ((50_000, True), (3000, False)):
-        made = await Exporter(club.casino).export(club.guild.id, account, limit)
+        made = await export_member(club.casino, club.guild.id, account, limit)
         entries = (data := json.loads(ZipFile(io.BytesIO(made.content)).read("holecard-data.json")))["ledger"]
         assert len(made.content) <= limit and made.complete == data["complete"] == complete
         assert entries and entries == whole["ledger"][: len(entries)]

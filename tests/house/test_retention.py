@@ -2,8 +2,11 @@
 
 from simcord.backend.serializers import guild_create_payload
 
-from bot.service.janitor import Janitor
+from bot.runtime.jobs import ALL_SERVERS
+from bot.service.assembly import assemble
+from bot.service.privacy.retention import DailyCleanUp
 from db.members import DAY
+from tests.support.service import NoDiscord
 from tests.support.stacking import LOSE, WIN
 from tests.tournament.hall import Hall
 
@@ -82,7 +85,11 @@ async def test_an_outage_is_not_a_removal(club, office):
 
 async def test_another_process_s_server_is_left_alone(club, office):
     await club.slash(club.alice, "daily")
-    await Janitor(club.casino, owns=lambda _: False, is_in=lambda _: False).sweep()
+    other_shard = NoDiscord()
+    other_shard.serves = other_shard.is_in = lambda _: False
+    casino = assemble(club.casino.database, club.casino.clock, other_shard)
+    await DailyCleanUp(ALL_SERVERS).run(casino)
+    await casino.close()
     assert (await office.rows())["guilds"][0].removed_at is None
 
 

@@ -7,7 +7,7 @@ import pytest
 from blackjack.chips import CHIP, MAX_AMOUNT
 from blackjack.coach import house_edge
 from blackjack.rules import CHOICES, CLASSIC, PRESETS
-from bot.service.house_settings import OutOfBounds, parse_setting
+from bot.service.house.settings import OutOfBounds, parse_setting
 from cogs.house.forms import Part
 from db.guilds import HouseSettings
 from tests.support.stacking import NATURAL, WIN

@@ -2,12 +2,12 @@ import asyncio
 
 import pytest
 
-from bot.service import backlog
-from bot.service.casino import Casino
-from bot.service.errors import Busy
+from bot.runtime import backlog
+from bot.runtime.backlog import Busy
 from cogs.table.painter import BURST_SECONDS, Allowance, Painter
 from db.database import Database
 from tests.picture.rounds import played
+from tests.support.service import new_casino
 from tests.support.stacking import WIN
 
 
@@ -59,7 +59,7 @@ async def test_a_slow_queue_is_kept_short_and_grows_again_once_it_moves(sqlite_u
         clock.seconds += 1
 
     async with Database(sqlite_url) as database:
-        house = Casino(database, clock)
+        house = new_casino(database, clock)
         await asyncio.gather(house.transact(1, slow), house.transact(1, bool))
         later = [await ask(), await ask()]
     assert [sum(isinstance(answer, Busy) for answer in answers) for answers in later] == [10, 0]

@@ -45,10 +45,15 @@ class ManualClock:
 class FaultyDatabase(Database):
     """Each entry of `faults` spoils one coming transaction: "rollback", or "unknown" for a lost answer."""
 
-    def __init__(self, url):
-        super().__init__(url)
+    def __init__(self, world):
+        super().__init__(world.url)
+        self._world = world
         self.faults = []
         self.commits = 0
+
+    @property
+    def shared(self):
+        return super().shared or self._world.overlap
 
     async def write(self, guild_id, work, **options):
         fault = self.faults.pop() if self.faults else None

@@ -28,7 +28,7 @@ async def test_a_table_opened_by_a_commit_whose_answer_was_lost_still_closes(any
     with pytest.raises(CommitUnknown):
         await tables.start(process.casino, world.caller(), bet="100")
     while world.clock.ring_next(float("inf")):
-        await process.casino.scheduler.drain()
+        await process.casino.tasks.drain()
     await process.casino.read(check_the_end)
     await process.stop()
     assert world.counts["rounds"] == 1

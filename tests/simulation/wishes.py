@@ -8,7 +8,9 @@ from blackjack.moves import Move
 from blackjack.rules import PRESETS
 from blackjack.table import commands
 from blackjack.view import Stage
-from bot.service import house, house_settings, members, privacy, seasons, tables, tournaments
+from bot.service import house, members, privacy, tables, tournaments
+from bot.service.house import seasons
+from bot.service.house.settings import amend
 
 AMOUNTS = ("10", "15", "25", "33", "100", "min") * 4 + (
     "1",
@@ -49,23 +51,23 @@ def start(world):
 
 def click(world):
     random = world.random
-    if not world.showings:
+    if not world.tables:
         return start(world)
-    history = random.choice(list(world.showings.values()))
-    showing = history[-1] if random.random() < 0.9 else random.choice(history)
-    view = showing.view
+    history = random.choice(list(world.tables.values()))
+    table = history[-1] if random.random() < 0.9 else random.choice(history)
+    view = table.view
     seated = [seat.player for seat in view.seats if not seat.wager] or [seat.player for seat in view.seats]
     if view.stage is Stage.LOBBY and len(seated) == 1:
-        caller = world.caller(showing.guild_id)
+        caller = world.caller(table.guild_id)
         order = _fitting_order(random, caller.player, view)
     elif random.random() < 0.15 or not seated:
-        caller = world.caller(showing.guild_id)
+        caller = world.caller(table.guild_id)
         order = _any_order(random, caller.player, view)
     else:
-        caller = world.caller(showing.guild_id, view.turn or random.choice(seated))
+        caller = world.caller(table.guild_id, view.turn or random.choice(seated))
         order = _fitting_order(random, caller.player, view)
-    name = f"{order} at {showing.table_id}"
-    return Wish(name, caller.guild_id, lambda p: tables.play(p.casino, caller, showing.table_id, order), True)
+    name = f"{order} at {table.id}"
+    return Wish(name, caller.guild_id, lambda p: tables.play(p.casino, caller, table.id, order), True)
 
 
 def _fitting_order(random, player, view):
@@ -136,7 +138,7 @@ def admin(world):
     calls = {
         "give": lambda p: house.give(p.casino, caller, target, "500", "luck"),
         "take": lambda p: house.take(p.casino, caller, target.id, amount, "bad luck"),
-        "amend": lambda p: house_settings.amend(p.casino, guild_id, lambda old: replace(old, **changes)),
+        "amend": lambda p: amend(p.casino, guild_id, lambda old: replace(old, **changes)),
         "abort": lambda p: house.abort_in_channel(p.casino, caller, caller.channel_id),
         "new season": new_season,
     }
@@ -148,7 +150,7 @@ def way_out(world):
     caller = world.caller()
 
     async def erase(process):
-        await process.eraser.ask(caller, (await members.own_account(process.casino, caller)).id)
+        await privacy.delete(process.casino, caller, (await members.own_account(process.casino, caller)).id)
 
     if world.random.random() < 0.5:
         return Wish("erase", caller.guild_id, erase)
@@ -160,8 +162,7 @@ def failed_send(world):
     caller = world.caller()
 
     async def lose_channel(process):
-        await tables.wind_down(process.casino, caller.guild_id, caller.channel_id)
-        await tournaments.abandon(process.casino, caller.guild_id, caller.channel_id)
+        await tables.lose_channel(process.casino, caller.guild_id, caller.channel_id)
 
     return Wish("lose channel", caller.guild_id, lose_channel)
 

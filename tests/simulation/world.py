@@ -5,7 +5,6 @@ import itertools
 import logging
 from collections import Counter, deque
 from contextlib import suppress
-from functools import partial
 from random import Random
 
 from sqlalchemy import create_engine
@@ -14,33 +13,34 @@ from blackjack.errors import Refusal
 from blackjack.seat import Player
 from blackjack.shoe import Chance
 from blackjack.view import Stage
-from bot.service import tables
-from bot.service.casino import Casino
-from bot.service.privacy import Eraser
-from bot.service.tournament import register
-from bot.service.tournament.director import Director
+from bot.runtime.events import after_commit, in_transaction
+from bot.service.events import RoundSettled, TableChanged, TournamentTouched
 from bot.service.work import Caller
+from db import tables
 from db.database import StorageError
 from tests.simulation import checks
 from tests.simulation.faults import FaultyDatabase, ManualClock
 from tests.simulation.wishes import WISHES
+from tests.support.service import new_casino
 
 DAY = 86_400
+
+
+@in_transaction
+def check_view(work, event: TableChanged):
+    checks.check_view(event.table.view, work.table(event.table.id).table)
 
 
 class Process:
     """The service as one bot process holds it."""
 
     def __init__(self, world, database=None):
-        self.database = database or FaultyDatabase(world.url)
-        self.casino = Casino(self.database, world.clock, world.chance)
-        self.casino.shared |= world.overlap
-        self.director, self.eraser = Director(self.casino), Eraser(self.casino)
-        self.casino.followers.append(world.observe)
+        self.database = database or FaultyDatabase(world)
+        listeners = check_view, world.see_table, world.see_round, world.see_tournament
+        self.casino = new_casino(self.database, world.clock, world.chance, listeners)
 
     async def start(self):
-        for part in (self.casino, self.director, self.eraser):
-            await part.resume(lambda guild_id: True)
+        await self.casino.resume()
         return self
 
     async def stop(self):
@@ -69,7 +69,7 @@ class World:
         self.overlap = self.random.random() < 0.3
         self.processes = []
         # What members can see and click: each open table's last few drawings, and the sign-ups.
-        self.showings, self.tournaments = {}, {}
+        self.tables, self.tournaments = {}, {}
         self.counts = Counter()
         self._causes = itertools.count(10**6)
         self._errors = Errors()
@@ -87,22 +87,27 @@ class World:
         channel_id = guild_id * 100 + self.random.randrange(self.channels)
         return Caller(guild_id, channel_id, player or self.player(), next(self._causes))
 
-    def observe(self, work):
-        self.counts["rounds"] += work.finished_rounds
-        for table_id, showing in work.showings.items():
-            view = showing.view
-            checks.check_view(view, work.tables[table_id].table)
-            self.showings.setdefault(table_id, deque(maxlen=4)).append(showing)
-            if view.stage is Stage.CLOSED:
-                del self.showings[table_id]
-                self._shown_closed.append(partial(tables.forget, guild_id=work.guild_id, table_id=table_id))
-            self.counts["member-dealt views"] += view.bank is not None
-            self.counts["tournament views"] += showing.tournament_id is not None
-        for stored in register.in_hand(work).tournaments.values():
-            if not stored.tournament.ending:
-                self.tournaments[stored.id] = stored.guild_id
-            elif self.tournaments.pop(stored.id, None):
-                self.counts["tournaments paid"] += bool(stored.tournament.prizes)
+    @after_commit
+    def see_round(self, event: RoundSettled):
+        self.counts["rounds"] += 1
+
+    @after_commit
+    def see_table(self, event: TableChanged):
+        table = event.table
+        self.tables.setdefault(table.id, deque(maxlen=4)).append(table)
+        if table.view.stage is Stage.CLOSED:
+            del self.tables[table.id]
+            self._shown_closed.append(table)
+        self.counts["member-dealt views"] += table.view.bank is not None
+        self.counts["tournament views"] += table.tournament_id is not None
+
+    @after_commit
+    def see_tournament(self, event: TournamentTouched):
+        stored = event.stored
+        if not stored.tournament.ending:
+            self.tournaments[stored.id] = stored.guild_id
+        elif self.tournaments.pop(stored.id, None):
+            self.counts["tournaments paid"] += bool(stored.tournament.prizes)
 
     async def run(self, steps):
         logging.getLogger().addHandler(self._errors)
@@ -134,7 +139,7 @@ class World:
         if random.random() < 0.03:
             self.counts["failed commits"] += 1
             # Only a connection can be lost, so SQLite always knows whether it committed.
-            lost = process.casino.shared and random.random() < 0.4
+            lost = process.database.shared and random.random() < 0.4
             process.database.faults.append("unknown" if lost else "rollback")
         if roll < 0.005:
             await self._restart(process)
@@ -156,8 +161,13 @@ class World:
                 assert not (done and again), f"a redelivered interaction counted twice: {wish.name}"
         await self._settle()
         while self._shown_closed and process in self.processes:
-            with suppress(StorageError):
-                await self._shown_closed.pop()(process.casino)
+            await self._forget(process, self._shown_closed.pop())
+
+    async def _forget(self, process, table):
+        with suppress(StorageError):
+            await process.casino.transact(
+                table.guild_id, lambda work: tables.forget(work.connection, table.id)
+            )
 
     def _wish(self):
         return self.random.choices(list(WISHES), list(WISHES.values()))[0](self)
@@ -191,7 +201,7 @@ class World:
 
     async def _settle(self):
         for process in self.processes:
-            await process.casino.scheduler.drain()
+            await process.casino.tasks.drain()
         for record in self._errors.records:
             raise AssertionError(record.getMessage()) from (record.exc_info and record.exc_info[1])
 

@@ -2,8 +2,9 @@
 
 import pytest
 
-from bot.service import tournaments
-from bot.service.tournament import steps
+from bot.service.events import SeasonEnding
+from bot.service.tournaments import steps
+from bot.service.tournaments.subscribers import cancel_all
 from db.database import StorageError
 from tests.tournament.hall import shoe
 
@@ -86,7 +87,7 @@ async def test_forty_nine_fill_seven_threads_and_the_next_is_refused(club, hall)
     assert "is full" in club.told(refused)
     await hall.press(club.alice, "Start now")
     assert [len(hall.seats(thread)) for thread in club.channel.threads] == [7] * 7
-    await hall.transact(lambda work: tournaments.cancel_all(work, "Ada"))
+    await hall.transact(lambda work: cancel_all(work, SeasonEnding("Ada")))
     assert all("closed" in club.text(club.table(channel=thread)) for thread in club.channel.threads)
 
 

@@ -7,6 +7,8 @@ from sqlalchemy import select
 
 from blackjack.table.commands import Abort
 from bot.service import tournaments
+from bot.service.events import SeasonEnding
+from bot.service.tournaments.subscribers import cancel_all
 from db.schema import accounts, tables
 from db.schema import tournaments as stored
 from tests.support.stacking import WIN
@@ -177,7 +179,7 @@ async def test_a_deleted_members_buy_in_is_still_won_and_their_name_is_gone(club
 async def test_a_deleted_members_buy_in_stays_with_the_house_on_cancelling(club, hall):
     await hall.begin(club.alice, club.bob, club.carol)
     await hall.delete_data(club.carol)
-    await hall.transact(lambda work: tournaments.cancel_all(work, "Ada"))
+    await hall.transact(lambda work: cancel_all(work, SeasonEnding("Ada")))
     held = await club.casino.read(lambda connection: sorted(connection.scalars(select(accounts.c.balance))))
     assert [balance for balance in held if balance] == [-2000_00, 1000_00, 1000_00]
 
@@ -198,7 +200,7 @@ async def test_cancelling_all_refunds_even_a_forfeit(club, hall):
     await hall.create(club.bob)
     await hall.join(club.bob)
     await hall.take_break(club.carol)
-    await hall.transact(lambda work: tournaments.cancel_all(work, "Ada"))
+    await hall.transact(lambda work: cancel_all(work, SeasonEnding("Ada")))
     assert [await club.chips(member) for member in (club.alice, club.bob, club.carol)] == [1000] * 3
     assert await club.in_play() == 0 and "closed" in club.text()
 

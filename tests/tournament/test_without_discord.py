@@ -10,12 +10,13 @@ from blackjack.chips import CHIP
 from blackjack.seat import Player
 from blackjack.shoe import Chance
 from blackjack.tournament.state import Ending
+from bot.runtime.events import after_commit
 from bot.service import tournaments
-from bot.service.casino import Casino
-from bot.service.tournament.director import Director
+from bot.service.events import MemberStoppedPlaying, TournamentTouched
 from bot.service.work import Caller
 from db.audit import audit
 from db.database import Database
+from tests.support.service import new_casino
 
 GUILD, CHANNEL = 1, 2
 
@@ -58,12 +59,13 @@ async def test_the_books_balance_at_every_step_to_the_payout(any_database_url, e
         [],
     )
 
+    @after_commit
+    def note(casino, event: TournamentTouched):
+        seen.append(event.stored.tournament)
+
     async def boot():
-        casino = Casino(database, clock, Chance(random))
-        director = Director(casino)
-        director.watchers.append(lambda stored: seen.append(stored.tournament))
-        await director.resume(lambda _: True)
-        await casino.resume(lambda _: True)
+        casino = new_casino(database, clock, Chance(random), [note])
+        await casino.resume()
         return casino
 
     def caller(user):
@@ -75,13 +77,13 @@ async def test_the_books_balance_at_every_step_to_the_payout(any_database_url, e
         await tournaments.join(casino, caller(user), stored.id)
     while clock.pending:
         clock.ring_next()
-        await casino.scheduler.drain()
+        await casino.tasks.drain()
         if random.random() < 0.1:
             await casino.close()
             casino = await boot()
         elif random.random() < 0.05:
             user = random.randint(1, entrants)
-            await casino.transact(GUILD, lambda work, user=user: tournaments.withdraw(work, user))
+            await casino.transact(GUILD, lambda work, user=user: work.publish(MemberStoppedPlaying(user)))
         books = await casino.read(audit)
         assert books.problems == []
     await database.close()

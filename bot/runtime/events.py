@@ -1,0 +1,60 @@
+"""Typed events. A subscriber is a function, or a cog's method, whose `event` argument names its kind."""
+
+import inspect
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any, TypeVar, get_type_hints
+
+from bot.runtime import logs
+from bot.runtime.tasks import Tasks
+
+Subscriber = Callable[..., Any]
+S = TypeVar("S", bound=Subscriber)
+
+log = logs.Log(__name__)
+
+
+class Event:
+    """Something that a transaction did."""
+
+
+def in_transaction(subscriber: S) -> S:
+    """Call `subscriber(work, event)` at once. What it writes commits with the event, or fails with it."""
+    subscriber.runs_after_commit = False  # type: ignore[attr-defined]
+    return subscriber
+
+
+def after_commit(subscriber: S) -> S:
+    """Call `subscriber(casino, event)`, or a cog's `method(event)`, once it is stored. It may be async."""
+    subscriber.runs_after_commit = True  # type: ignore[attr-defined]
+    return subscriber
+
+
+def is_subscriber(member: object) -> bool:
+    return hasattr(member, "runs_after_commit")
+
+
+class Events:
+    def __init__(self, subscribers: Iterable[Subscriber], tasks: Tasks) -> None:
+        self._tasks = tasks
+        self._by_kind: defaultdict[tuple[type, bool], list[Subscriber]] = defaultdict(list)
+        for subscriber in subscribers:
+            when = subscriber.runs_after_commit  # type: ignore[attr-defined]
+            self._by_kind[get_type_hints(subscriber)["event"], when].append(subscriber)
+
+    def tell_within(self, transaction: object, event: Event) -> None:
+        for subscriber in self._by_kind[type(event), False]:
+            subscriber(transaction, event)
+
+    def tell_after(self, runtime: object, event: Event) -> None:
+        for subscriber in self._by_kind[type(event), True]:
+            call = partial(subscriber, *([] if inspect.ismethod(subscriber) else [runtime]), event)
+            if inspect.iscoroutinefunction(subscriber):
+                self._tasks.spawn(call)
+                continue
+            try:
+                call()
+            except Exception:
+                # The move is stored, so its caller must not hear that it failed.
+                log.exception("A subscriber to %s failed", type(event).__name__)

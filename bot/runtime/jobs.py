@@ -1,0 +1,145 @@
+"""The one way to say: do this at that time, again if it fails, and after a restart."""
+
+from collections.abc import Awaitable, Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from sqlalchemy import Connection
+
+from blackjack.errors import Refusal
+from bot.runtime import logs
+from bot.runtime.clock import Alarm
+from db.database import StorageError
+
+if TYPE_CHECKING:
+    from bot.runtime.transactions import Runtime
+
+RETRY_SECONDS = 10
+ALL_SERVERS = 0
+
+log = logs.Log(__name__)
+
+
+@dataclass(frozen=True)
+class Job:
+    """Equal jobs are one job: it has one timer, and never runs twice at once. A refusal ends it."""
+
+    guild_id: int
+    # For a deadline that members must be able to beat: while their clicks cannot arrive, it waits.
+    needs_connection: ClassVar[bool] = False
+
+    @classmethod
+    def stored(cls, connection: Connection, guild_id: int | None) -> Iterable[Self]:
+        """Those that the database calls for, in one server or in all. This is what outlives a restart."""
+        return ()
+
+    @property
+    def queue(self) -> Hashable:
+        """Jobs that share a queue take turns."""
+        return self
+
+    async def run(self, casino: Any) -> None:
+        raise NotImplementedError
+
+    async def resume(self, casino: Any) -> None:
+        """Runs in place of `run` after a restart, a failure or an outage."""
+        await self.run(casino)
+
+    async def catch_up(self, casino: Any) -> None:
+        """Runs for each stored job when another process, or a commit whose answer was lost, may have won."""
+        if not casino.jobs.pending(self, running=False):
+            await self.resume(casino)
+
+
+@dataclass(frozen=True)
+class Call(Job):
+    """For what is kept only in memory."""
+
+    action: Callable[[], Awaitable[object]]
+
+    async def run(self, casino: Any) -> None:
+        await self.action()
+
+
+@dataclass(frozen=True)
+class StoredJobs(Job):
+    """Takes up the stored jobs of one server, or of all that this process serves."""
+
+    async def run(self, casino: "Runtime[Any]") -> None:
+        for job in await casino.read(partial(self._find, casino)):
+            await casino.jobs.run(job, job.catch_up)
+
+    async def resume(self, casino: "Runtime[Any]") -> None:
+        for job in await casino.read(partial(self._find, casino)):
+            await casino.jobs.run(job, job.resume)
+
+    def _find(self, casino: "Runtime[Any]", connection: Connection) -> list[Job]:
+        found = (job for kind in casino.jobs.kinds for job in kind.stored(connection, self.guild_id or None))
+        return [job for job in found if casino.servers.serves(job.guild_id)]
+
+
+class Jobs:
+    def __init__(self, runtime: "Runtime[Any]", kinds: Sequence[type[Job]]) -> None:
+        self._runtime = runtime
+        self.kinds = kinds
+        self._alarms: dict[Job, Alarm] = {}
+        # Each running job, with the timer to set when it ends.
+        self._running: dict[Job, Callable[[], None] | None] = {}
+
+    def after(self, seconds: float, job: Job, *, keep: bool = False, resume: bool = False) -> None:
+        """Set the job's timer, unless it is to `keep` one that it has."""
+        if not (keep and self.pending(job, running=False)):
+            self.at(self._runtime.clock.now() + seconds, job, resume=resume)
+
+    def at(self, when: float | None, job: Job, *, resume: bool = False) -> None:
+        """Set the job's timer. None only cancels it."""
+        clock, tasks = self._runtime.clock, self._runtime.tasks
+        if alarm := self._alarms.pop(job, None):
+            alarm.cancel()
+
+        def ring() -> None:
+            del self._alarms[job]
+            tasks.spawn(partial(self._run_if_connected, job, resume))
+
+        if job in self._running:
+            self._running[job] = None if when is None else partial(self.at, when, job, resume=resume)
+        elif when is not None and not tasks.stopping:
+            self._alarms[job] = clock.call_later(max(when - clock.now(), 0), ring)
+
+    def pending(self, job: Job, *, running: bool = True) -> bool:
+        """Whether it has a timer, or is `running`."""
+        return job in self._alarms or (job in self._running and (running or bool(self._running[job])))
+
+    async def run(self, job: Job, step: Callable[[Any], Awaitable[None]] | None = None) -> None:
+        """Run it now, or another of its steps. If that fails, it is resumed later."""
+        await self._runtime.tasks.track(self._attempt(job, step or job.run))
+
+    def cancel_all(self) -> None:
+        while self._alarms:
+            self._alarms.popitem()[1].cancel()
+
+    async def _run_if_connected(self, job: Job, resume: bool) -> None:
+        if job.needs_connection and not self._runtime.servers.is_connected(job.guild_id):
+            self.after(RETRY_SECONDS, job, resume=True)
+        else:
+            await self._attempt(job, job.resume if resume else job.run)
+
+    async def _attempt(self, job: Job, step: Callable[[Any], Awaitable[None]]) -> None:
+        logs.begin(server=job.guild_id)
+        async with self._runtime.lock(job.queue):
+            self._running[job] = None
+            try:
+                await step(self._runtime)
+            except Refusal:
+                # What it was about has gone, or the bot is stopping.
+                pass
+            except Exception as error:
+                if isinstance(error, StorageError):
+                    log.warning("%s is waiting for the database: %s", type(job).__name__, error)
+                else:
+                    log.exception("%s failed", type(job).__name__)
+                self.after(RETRY_SECONDS, job, resume=True)
+            finally:
+                if set_timer := self._running.pop(job):
+                    set_timer()

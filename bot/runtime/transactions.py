@@ -1,0 +1,124 @@
+"""Runs transactions, and what follows each commit."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import partial
+from typing import Generic, Protocol, TypeVar
+from weakref import WeakValueDictionary
+
+from sqlalchemy import Connection
+
+from blackjack.errors import Refusal
+from bot.runtime.backlog import Backlog, Busy
+from bot.runtime.clock import Clock
+from bot.runtime.events import Event, Events, Subscriber
+from bot.runtime.jobs import ALL_SERVERS, RETRY_SECONDS, Call, Job, Jobs, StoredJobs
+from bot.runtime.tasks import Tasks
+from db.database import Database, StorageError
+
+T = TypeVar("T")
+W = TypeVar("W", bound="Transaction")
+
+
+class Servers(Protocol):
+    def serves(self, guild_id: int) -> bool:
+        """Whether a server is this process's to look after."""
+
+    def is_connected(self, guild_id: int) -> bool:
+        """Whether its clicks can reach this process now."""
+
+
+class Transaction:
+    def __init__(self, connection: Connection, guild_id: int, now: float, events: Events) -> None:
+        self.connection = connection
+        self.guild_id = guild_id
+        self.now = now
+        self.published: list[Event] = []
+        self._events = events
+
+    def publish(self, event: Event) -> None:
+        self.published.append(event)
+        self._events.tell_within(self, event)
+
+
+class Runtime(ABC, Generic[W]):
+    def __init__(
+        self,
+        database: Database,
+        clock: Clock,
+        servers: Servers,
+        subscribers: Iterable[Subscriber],
+        jobs: Sequence[type[Job]],
+    ) -> None:
+        self.database = database
+        self.clock = clock
+        self.servers = servers
+        self.tasks = Tasks()
+        self.events = Events(subscribers, self.tasks)
+        self.jobs = Jobs(self, jobs)
+        self.backlog = Backlog(clock)
+        self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
+
+    @abstractmethod
+    def _begin(self, connection: Connection, guild_id: int) -> W: ...
+
+    @abstractmethod
+    def _committed(self, work: W) -> None: ...
+
+    async def transact(self, guild_id: int, job: Callable[[W], T], *, patient: bool = False) -> T:
+        """Run `job` as one transaction. It may be rolled back, so it must touch nothing but its argument.
+
+        Only a `patient` caller, such as a timer, waits however long the queue is.
+        """
+        if self.tasks.stopping:
+            raise Busy
+        check_wait = self.backlog.join(patient=patient)
+        # A cancelled call may commit all the same, so the transaction and its sequel always finish.
+        return await asyncio.shield(self.tasks.track(self._transact(guild_id, job, check_wait)))
+
+    async def transact_until_done(self, guild_id: int, job: Callable[[W], object]) -> None:
+        """For what no member is waiting on. It returns after the first try, and never raises."""
+        await self.jobs.run(Call(guild_id, partial(self.transact, guild_id, job, patient=True)))
+
+    async def read(self, job: Callable[[Connection], T]) -> T:
+        """One snapshot. It takes no lock, and waits for no write."""
+        return await self.database.read(job)
+
+    def lock(self, key: Hashable) -> asyncio.Lock:
+        """A lock in this process, freed with its last user."""
+        return self._locks.setdefault(key, asyncio.Lock())
+
+    def catch_up_soon(self, guild_id: int) -> None:
+        """Another process, or a commit whose answer was lost, may have left something without a timer."""
+        if self.database.shared:
+            self.jobs.after(RETRY_SECONDS, StoredJobs(guild_id), keep=True)
+
+    async def resume(self) -> None:
+        """Take up every stored job, with fresh timers."""
+        everything = StoredJobs(ALL_SERVERS)
+        await self.jobs.run(everything, everything.resume)
+
+    async def close(self) -> None:
+        """Finish the transactions in hand, and take no more."""
+        self.tasks.stopping = True
+        self.jobs.cancel_all()
+        await self.tasks.drain()
+
+    async def _transact(self, guild_id: int, job: Callable[[W], T], check_wait: Callable[[], None]) -> T:
+        def attempt(connection: Connection) -> tuple[W, T]:
+            work = self._begin(connection, guild_id)
+            return work, job(work)
+
+        try:
+            work, result = await self.database.write(guild_id, attempt, before=check_wait)
+        except (Refusal, StorageError):
+            # A refusal is how this process learns that another got there first.
+            self.catch_up_soon(guild_id)
+            raise
+        finally:
+            self.backlog.leave()
+        self._committed(work)
+        for event in work.published:
+            self.events.tell_after(self, event)
+        return result

@@ -1,0 +1,184 @@
+"""What admins do to chips and tables. Each transfer names the admin who ordered it."""
+
+from dataclasses import dataclass
+from itertools import accumulate
+
+from sqlalchemy import Connection
+
+from blackjack.amounts import parse_amount
+from blackjack.chips import CHIP, Chips, whole
+from blackjack.errors import Refusal, Refused
+from blackjack.seat import Player
+from blackjack.table.commands import Abort
+from bot.service.casino import Casino
+from bot.service.events import ChipsMoved
+from bot.service.house.settings import parse_fixed_amount
+from bot.service.work import Caller, Work
+from db import ledger, members, statements, tables
+from db.ledger import Grant, Transfer
+from db.members import Member
+from db.statements import Entry
+
+MAX_REASON = 100
+PAGE_SIZE = 10
+
+
+class NoAccount(Refusal):
+    pass
+
+
+class BadReason(Refusal):
+    pass
+
+
+@dataclass
+class BadAmount(Refusal):
+    taking: bool
+
+
+@dataclass
+class NothingFree(Refusal):
+    in_play: Chips
+
+
+class NothingToAbort(Refusal):
+    pass
+
+
+class TournamentTable(Refusal):
+    pass
+
+
+@dataclass(frozen=True)
+class Adjustment:
+    moved: Chips
+    balance: Chips
+    in_play: Chips
+
+
+@dataclass(frozen=True)
+class Cursor:
+    """Where a page of a statement ends: an entry, and the balance on its far side."""
+
+    entry_id: int
+    balance: Chips
+
+
+@dataclass(frozen=True)
+class Statement:
+    member: Member
+    # Newest first, each with the balance after it.
+    lines: list[tuple[Entry, Chips]]
+    newer: Cursor | None
+    older: Cursor | None
+
+
+async def give(casino: Casino, caller: Caller, player: Player, typed: str, reason: str) -> Adjustment:
+    try:
+        amount = parse_fixed_amount(typed)
+    except Refused:
+        amount = 0
+    if amount <= 0:
+        raise BadAmount(taking=False)
+    return await casino.transact(
+        caller.guild_id, lambda work: _adjust(work, caller, work.member(player), amount, reason)
+    )
+
+
+async def take(casino: Casino, caller: Caller, user_id: int, typed: str, reason: str) -> Adjustment:
+    """Take free chips, or as many of them as there are. Stakes are never touched."""
+
+    def job(work: Work) -> Adjustment:
+        member = members.find_member(work.connection, work.guild_id, user_id)
+        if member is None:
+            raise NoAccount
+        if not member.balance:
+            raise NothingFree(member.in_play)
+        try:
+            # Rounded up, so that `all` leaves no half chip behind.
+            amount = parse_amount(typed, has=whole(member.balance + CHIP - 1))
+        except Refused:
+            amount = 0
+        if amount <= 0:
+            raise BadAmount(taking=True)
+        return _adjust(work, caller, member, -min(amount, member.balance), reason)
+
+    return await casino.transact(caller.guild_id, job)
+
+
+async def statement(
+    casino: Casino, guild_id: int, account_id: int, past: Cursor | None = None, *, newer: bool = False
+) -> Statement:
+    """A page of a member's ledger: the latest, or the one that is older or `newer` than `past`."""
+
+    def job(connection: Connection) -> Statement:
+        member = statements.find_holder(connection, guild_id, account_id)
+        if member is None:
+            raise NoAccount
+        found = statements.read_entries(
+            connection, account_id, past.entry_id if past else None, PAGE_SIZE + 1, newer=newer
+        )
+        entries, more = found[:PAGE_SIZE], len(found) > PAGE_SIZE
+        if not entries:
+            return Statement(member, [], None, None)
+        latest = past.balance if past else member.balance
+        if newer:
+            entries.reverse()
+            latest += sum(entry.amount for entry in entries)
+        *balances, earliest = accumulate((-entry.amount for entry in entries), initial=latest)
+        return Statement(
+            member,
+            list(zip(entries, balances, strict=True)),
+            newer=Cursor(entries[0].id, latest) if (more if newer else past) else None,
+            older=Cursor(entries[-1].id, earliest) if newer or more else None,
+        )
+
+    return await casino.read(job)
+
+
+async def abort_in_channel(casino: Casino, caller: Caller, channel_id: int) -> Chips:
+    """Abort a channel's table, and give the chips that went back."""
+
+    def job(work: Work) -> Chips:
+        place = tables.channel_place(channel_id)
+        if not work.open_tables(place=place) and any(
+            stored.tournament_id for stored in work.open_tables(channel_id=channel_id)
+        ):
+            raise TournamentTable
+        return _abort(work, caller, place)
+
+    return await casino.transact(caller.guild_id, job)
+
+
+async def abort_solo(casino: Casino, caller: Caller, user_id: int) -> Chips:
+    def job(work: Work) -> Chips:
+        member = members.find_member(work.connection, work.guild_id, user_id)
+        if member is None:
+            raise NothingToAbort
+        return _abort(work, caller, tables.solo_place(member.id))
+
+    return await casino.transact(caller.guild_id, job)
+
+
+def _abort(work: Work, caller: Caller, place: str) -> Chips:
+    stored = next(iter(work.open_tables(place=place)), None)
+    if stored is None:
+        raise NothingToAbort
+    work.act_as_admin(caller.player)
+    staked = stored.table.stakes().total()
+    work.run(stored, Abort(caller.player.name), cause=caller.cause)
+    return staked
+
+
+def _adjust(work: Work, caller: Caller, member: Member, amount: Chips, reason: str) -> Adjustment:
+    # PostgreSQL's text cannot hold a NUL.
+    note = " ".join(reason.replace("\0", " ").split())
+    if not 0 < len(note) <= MAX_REASON:
+        raise BadReason
+    admin_id = work.act_as_admin(caller.player)
+    transfer = Transfer(
+        work.guild.house_id, member.id, amount, Grant.ADMIN, f"{caller.cause}:admin", admin_id, note
+    )
+    ledger.post(work.connection, work.guild_id, work.now, [transfer])
+    work.publish(ChipsMoved(member.user_id))
+    return Adjustment(abs(amount), member.balance + amount, member.in_play)

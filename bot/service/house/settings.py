@@ -1,0 +1,117 @@
+"""Changing a server's settings: what each may be, and how a change reaches the open tables."""
+
+import re
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from blackjack.amounts import parse_amount
+from blackjack.chips import CHIP, MAX_AMOUNT, Chips
+from blackjack.errors import Refusal, Refused, Why
+from blackjack.rules import CHOICES, PRESETS, RuleValue
+from blackjack.table.commands import Amend
+from bot.service.casino import Casino
+from bot.service.work import Work
+from db import guilds
+from db.guilds import HouseSettings
+
+Edit = Callable[[HouseSettings], HouseSettings]
+
+
+class Bounds(NamedTuple):
+    least: int
+    most: int
+    # How many stored units make one that is typed.
+    scale: int = 1
+
+
+def _rule_bounds(key: str) -> Bounds:
+    return Bounds(int(CHOICES[key][0]), int(CHOICES[key][-1]))
+
+
+_MOST_CHIPS = MAX_AMOUNT // CHIP
+BOUNDS: Mapping[str, Bounds] = {
+    "min_bet": Bounds(1, _MOST_CHIPS, CHIP),
+    "max_bet": Bounds(1, _MOST_CHIPS, CHIP),
+    "starting_chips": Bounds(0, _MOST_CHIPS, CHIP),
+    "daily_chips": Bounds(0, _MOST_CHIPS, CHIP),
+    "betting_seconds": Bounds(10, 120),
+    "turn_seconds": Bounds(10, 120),
+    # A solo table can be redrawn for only a quarter of an hour after a click.
+    "alone_seconds": Bounds(10, 600),
+    **{key: _rule_bounds(key) for key in ("decks", "max_hands", "penetration")},
+}
+_NO_MAXIMUM = {"", "none", "no limit", "unlimited", "max"}
+_UNITS = {"seconds": r"s|secs?|seconds?", "decks": r"decks?", "penetration": r"%"}
+
+
+@dataclass
+class OutOfBounds(Refusal):
+    key: str
+
+
+@dataclass
+class LimitsCross(Refusal):
+    min_bet: Chips
+    max_bet: Chips
+
+
+def parse_fixed_amount(typed: str) -> Chips:
+    """An amount where there is no bankroll for `half` or `all` to be a share of."""
+    amount = parse_amount(typed, has=0)
+    if amount != parse_amount(typed, has=MAX_AMOUNT):
+        raise Refused(Why.NOT_AN_AMOUNT)
+    return amount
+
+
+def parse_setting(key: str, typed: str) -> int:
+    """A number as an admin types it, with or without its unit, as it is stored."""
+    text, bounds = typed.strip().lower(), BOUNDS[key]
+    if key == "max_bet" and text in _NO_MAXIMUM:
+        return MAX_AMOUNT
+    if unit := _UNITS.get(key.rpartition("_")[2]):
+        text = re.sub(f"(?:{unit})$", "", text)
+    try:
+        number = parse_fixed_amount(text) // CHIP
+    except Refused:
+        raise OutOfBounds(key) from None
+    if not bounds.least <= number <= bounds.most:
+        raise OutOfBounds(key)
+    return number * bounds.scale
+
+
+def with_presets(settings: HouseSettings, default: str, offered: Collection[str]) -> HouseSettings:
+    """A new default starts from its own rules, not from the changes made to the last one."""
+    return replace(
+        settings,
+        preset=default,
+        rules=settings.rules if default == settings.preset else {},
+        presets=tuple(name for name in PRESETS if name in offered),
+    )
+
+
+def with_rules(settings: HouseSettings, rules: Mapping[str, RuleValue]) -> HouseSettings:
+    preset = PRESETS[settings.preset]
+    if rules.get("side_bet") is True:  # Turned on, it is the preset's own side bet if it has one.
+        rules = {**rules, "side_bet": preset.side_bet or True}
+    return replace(settings, rules=preset.changed(rules).differences(preset))
+
+
+async def amend(casino: Casino, guild_id: int, edit: Edit) -> HouseSettings:
+    """Store an edit of the settings as they are now. Open tables take it up from their next round."""
+
+    def job(work: Work) -> HouseSettings:
+        before = work.guild.settings
+        after = edit(before)
+        if after.min_bet > after.max_bet:
+            raise LimitsCross(after.min_bet, after.max_bet)
+        guilds.save_settings(work.connection, guild_id, after)
+        for stored in work.open_tables():
+            coming = stored.table.next_terms or stored.table.terms
+            keeps_preset = coming.preset != before.preset and coming.preset in after.allowed_presets
+            terms = after.terms(coming.preset if keeps_preset else None)
+            if stored.uses_bankrolls and terms != coming:
+                work.run(stored, Amend(terms))
+        return after
+
+    return await casino.transact(guild_id, job)

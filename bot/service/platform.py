@@ -1,0 +1,19 @@
+"""All that the service asks of Discord. What it has to tell goes out as events."""
+
+from collections.abc import Collection
+from typing import Protocol
+
+from blackjack.tournament.state import Heat
+from bot.runtime.transactions import Servers
+from db.tournaments import StoredTournament
+
+
+class Platform(Servers, Protocol):
+    def is_in(self, guild_id: int) -> bool:
+        """Whether the bot is a member of a server that this process serves."""
+
+    async def who_left(self, guild_id: int, user_ids: Collection[int]) -> Collection[int]:
+        """Those of the users who are known to have left the server."""
+
+    async def call_players(self, stored: StoredTournament, heat: Heat) -> int:
+        """Call a heat to its next game, and give the channel. After a crash it is asked again."""

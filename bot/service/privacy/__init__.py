@@ -1,0 +1,94 @@
+"""A member's ways out: a break, and deletion. Neither cuts short a round that has been dealt."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+from sqlalchemy import Connection
+
+from blackjack.errors import Refusal
+from bot.runtime.events import Event, after_commit
+from bot.runtime.jobs import Job
+from bot.service import tournaments
+from bot.service.casino import Casino
+from bot.service.events import MemberErased, MemberStoppedPlaying, RoundSettled
+from bot.service.work import Caller, Work
+from db import erasure, members
+
+# A waiting deletion is tried whenever a round settles, and this often besides.
+RETRY_SECONDS = 60
+
+
+class AccountReplaced(Refusal):
+    """The confirmation was for an account that has been deleted, and the member has a new one."""
+
+
+async def take_break(casino: Casino, caller: Caller, seconds: int) -> int:
+    """Lock the caller out, and give the time when that ends. A break is never shortened."""
+
+    def job(work: Work) -> int:
+        member = work.member(caller.player)
+        until = max(member.break_until or 0, int(work.now) + seconds)
+        members.update_member(work.connection, member, break_until=until)
+        work.publish(MemberStoppedPlaying(member.user_id))
+        return until
+
+    return await casino.transact(caller.guild_id, job)
+
+
+async def delete(casino: Casino, caller: Caller, account_id: int) -> bool:
+    """Delete the caller's account, if it is still this one. False if that has to wait."""
+
+    def job(work: Work) -> bool:
+        member = members.find_member(work.connection, work.guild_id, caller.player.id)
+        if member is None:
+            return True
+        if member.id != account_id:
+            raise AccountReplaced
+        members.update_member(work.connection, member, erase_asked_at=int(work.now))
+        work.publish(MemberStoppedPlaying(member.user_id))
+        return _try_deleting(work, member.user_id)
+
+    return await casino.transact(caller.guild_id, job)
+
+
+@dataclass(frozen=True)
+class DeletionWaits(Event):
+    guild_id: int
+
+
+@dataclass(frozen=True)
+class WaitingDeletions(Job):
+    @classmethod
+    def stored(cls, connection: Connection, guild_id: int | None) -> Iterable[Self]:
+        return {cls(guild) for guild, _ in erasure.waiting(connection, guild_id)}
+
+    async def run(self, casino: Casino) -> None:
+        def job(work: Work) -> None:
+            for _, user_id in erasure.waiting(work.connection, work.guild_id):
+                _try_deleting(work, user_id)
+
+        await casino.transact(self.guild_id, job, patient=True)
+
+
+@after_commit
+def try_again_later(casino: Casino, event: DeletionWaits) -> None:
+    casino.jobs.after(RETRY_SECONDS, WaitingDeletions(event.guild_id), keep=True)
+
+
+@after_commit
+def try_again_now(casino: Casino, event: RoundSettled) -> None:
+    if casino.jobs.pending(job := WaitingDeletions(event.table.guild_id)):
+        casino.tasks.spawn(lambda: casino.jobs.run(job))
+
+
+def _try_deleting(work: Work, user_id: int) -> bool:
+    """Delete a member who has asked, unless a round or a tournament still needs them."""
+    member = members.find_member(work.connection, work.guild_id, user_id)
+    assert member is not None
+    if member.in_play or work.open_tables(seating=user_id) or tournaments.involves(work, user_id):
+        work.publish(DeletionWaits(work.guild_id))
+        return False
+    work.publish(MemberErased(member))
+    erasure.erase(work.connection, work.guild, member, work.now)
+    return True

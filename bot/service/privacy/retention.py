@@ -1,0 +1,57 @@
+"""Deleting what is kept only for a time."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from bot.runtime import logs
+from bot.runtime.jobs import Job
+from bot.service.casino import Casino
+from bot.service.work import Work
+from db import retention
+from db.members import DAY
+
+log = logs.Log(__name__)
+
+
+@dataclass(frozen=True)
+class DailyCleanUp(Job):
+    """Start it once the bot knows its servers. Only the process that serves one can tell if it is there."""
+
+    async def run(self, casino: Casino) -> None:
+        now, platform = casino.clock.now(), casino.platform
+        casino.jobs.after(DAY, self)
+        for guild_id, removed_at in (await casino.read(retention.removals)).items():
+            if not platform.serves(guild_id):
+                continue
+            if platform.is_in(guild_id) != (removed_at is None):
+                await note_presence(casino, guild_id)
+            elif removed_at is not None and retention.time_is_up(removed_at, now):
+                await casino.jobs.run(DeleteServer(guild_id))
+        for guild_id in await casino.read(partial(retention.servers_with_expired, now=now)):
+            if platform.serves(guild_id):
+                await casino.transact_until_done(guild_id, _drop_expired)
+
+
+@dataclass(frozen=True)
+class DeleteServer(Job):
+    async def run(self, casino: Casino) -> None:
+        def job(work: Work) -> bool:
+            gone = not casino.platform.is_in(self.guild_id)
+            return gone and retention.purge_server(work.connection, self.guild_id, work.now)
+
+        if await casino.transact(self.guild_id, job, patient=True):
+            log.info("Deleted the data of server %d", self.guild_id)
+
+
+async def note_presence(casino: Casino, guild_id: int) -> None:
+    """The bot has joined or left a server."""
+
+    def job(work: Work) -> None:
+        removed_at = None if casino.platform.is_in(guild_id) else int(work.now)
+        retention.note_removal(work.connection, guild_id, removed_at)
+
+    await casino.transact_until_done(guild_id, job)
+
+
+def _drop_expired(work: Work) -> None:
+    retention.drop_expired(work.connection, work.guild_id, work.now)

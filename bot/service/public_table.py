@@ -1,0 +1,29 @@
+"""One stored version of a table: all that a cog needs to draw it, and no hole card."""
+
+from dataclasses import dataclass
+
+from blackjack.table import timers
+from blackjack.table.step import Purse
+from blackjack.table.viewing import public_view
+from blackjack.view import TableView
+from db.tables import StoredTable
+
+
+@dataclass(frozen=True, slots=True)
+class PublicTable:
+    id: int
+    guild_id: int
+    channel_id: int
+    # The member whose private table it is.
+    owner_id: int | None
+    tournament_id: int | None
+    message_id: int | None
+    version: int
+    view: TableView
+    due: float | None
+
+    @classmethod
+    def of(cls, stored: StoredTable, purse: Purse) -> "PublicTable":
+        where = stored.id, stored.guild_id, stored.channel_id, stored.owner_id, stored.tournament_id
+        view = public_view(stored.table, purse)
+        return cls(*where, stored.message_id, stored.version, view, timers.due(stored.table))

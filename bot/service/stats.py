@@ -1,0 +1,146 @@
+"""Members' results: keeping count of them, and how much of them was luck."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import Connection
+
+from blackjack.chips import Chips
+from blackjack.coach import Decision
+from blackjack.errors import Malformed
+from blackjack.round import Round
+from blackjack.seat import Sitting
+from bot.runtime import logs
+from bot.runtime.events import in_transaction
+from bot.runtime.worker import COACH
+from bot.service.casino import Casino
+from bot.service.events import RoundSettled, SittingEnded, TournamentEnded
+from bot.service.grading import review
+from bot.service.public_table import PublicTable
+from bot.service.work import Caller, Work
+from db import history, members, rounds, tallies
+from db.history import Play, Totals
+from db.tallies import Tally
+
+PLOTTED_ROUNDS = 500
+
+log = logs.Log(__name__)
+
+
+@dataclass(frozen=True)
+class Breakdown:
+    """The net of some rounds as a player, in three parts that add up to it."""
+
+    net: Chips
+    edge_cost: Chips
+    mistake_cost: Chips
+    # Until a round is graded, all of its net counts as luck.
+    all_graded: bool
+
+    @property
+    def luck(self) -> Chips:
+        return self.net + self.edge_cost + self.mistake_cost
+
+
+@dataclass(frozen=True)
+class SittingResult:
+    as_player: Breakdown
+    dealer_rounds: int
+    dealer_net: Chips
+
+
+@dataclass(frozen=True)
+class Career:
+    totals: Totals
+    worth: Chips
+    # Oldest first, from before the first plotted round to now. Empty if there has been no round.
+    bankrolls: list[Chips]
+
+
+@dataclass(frozen=True)
+class PastRound:
+    play: Play
+    # None if its record cannot be replayed.
+    round: Round | None
+    mistakes: list[Decision]
+
+
+@in_transaction
+def count_round(work: Work, event: RoundSettled) -> None:
+    finished, played = event.round, event.members
+    if played and finished.results:
+        rounds.add_plays(work.connection, event.table.id, finished, played)
+        entries = (
+            Tally.of_round(played[result.player].id, result, against_house=finished.against_house)
+            for result in finished.results
+        )
+        tallies.add(work.connection, work.guild_id, work.now, entries)
+
+
+@in_transaction
+def count_sitting(work: Work, event: SittingEnded) -> None:
+    if event.sitting.house_rounds:
+        entry = Tally(event.member.id, best_cashout=event.sitting.house_net)
+        tallies.add(work.connection, work.guild_id, work.now, [entry])
+
+
+@in_transaction
+def count_titles(work: Work, event: TournamentEnded) -> None:
+    tournament = event.stored.tournament
+    winners = (tournament.entrants[won.user] for won in tournament.prizes if won.place == 1)
+    tallies.add(
+        work.connection, work.guild_id, work.now, (Tally(won.account_id, titles=1) for won in winners)
+    )
+
+
+async def career(casino: Casino, guild_id: int, user_id: int) -> Career | None:
+    def job(connection: Connection) -> Career | None:
+        member = members.find_member(connection, guild_id, user_id)
+        if member is None or (totals := history.read_totals(connection, member.id)) is None:
+            return None
+        bankrolls = history.read_bankrolls(connection, member.id, PLOTTED_ROUNDS)
+        # The last point takes in what came since the last round, such as the daily chips.
+        return Career(totals, member.worth, [*bankrolls[:-1], member.worth] if bankrolls else [])
+
+    return await casino.read(job)
+
+
+async def sitting_result(
+    casino: Casino, caller: Caller, left: PublicTable, sitting: Sitting
+) -> SittingResult | None:
+    """`left` is the table as the caller left it. None if their account has been deleted since."""
+    numbers = range(sitting.after_round + 1, left.view.next_round)
+
+    def job(connection: Connection) -> SittingResult | None:
+        member = members.find_member(connection, caller.guild_id, caller.player.id)
+        if member is None:
+            return None
+        found = history.read_sitting(connection, member.id, left.id, numbers)
+        as_player = Breakdown(
+            sitting.net - found.dealer_net, found.edge_cost, found.mistake_cost, not found.ungraded_rounds
+        )
+        return SittingResult(as_player, found.dealer_rounds, found.dealer_net)
+
+    return await casino.read(job)
+
+
+async def past_rounds(
+    casino: Casino, caller: Caller, past: int | None, most: int, *, newer: bool
+) -> list[PastRound]:
+    """The caller's rounds next to the play `past`, nearest first. They are reviewed afresh, graded or not."""
+
+    def job(connection: Connection) -> list[Play]:
+        member = members.find_member(connection, caller.guild_id, caller.player.id)
+        return history.read_plays(connection, member.id, past, most, newer=newer) if member else []
+
+    plays = await casino.read(job)
+    return await COACH.run(lambda: [_replay(play) for play in plays])
+
+
+def _replay(play: Play) -> PastRound:
+    try:
+        record, decisions, _ = review(play.record)
+        mistakes = [decision for decision in decisions if decision.seat == play.seat and decision.mistake]
+        return PastRound(play, record.replay(), mistakes)
+    except (Malformed, ValueError) as error:
+        log.warning("Round %d of table %d cannot be replayed: %r", play.number, play.table_id, error)
+        return PastRound(play, None, [])

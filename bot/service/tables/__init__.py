@@ -1,0 +1,194 @@
+"""What members ask of tables."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from sqlalchemy import Connection
+
+from blackjack.cards import Card
+from blackjack.errors import Refused, Why
+from blackjack.seat import Player
+from blackjack.table.commands import Bet, CashOut, Command, DealerStep, Join
+from blackjack.table.state import Table
+from blackjack.table.viewing import dealers_cards
+from blackjack.terms import Terms
+from bot.runtime import logs
+from bot.runtime.jobs import RETRY_SECONDS
+from bot.service.casino import Casino
+from bot.service.errors import ChannelNotAllowed, NoMemberDealers, NoTable, OtherTable, PresetNotAllowed
+from bot.service.events import ChannelLost
+from bot.service.public_table import PublicTable
+from bot.service.tables.timer import TableTimer
+from bot.service.work import Caller, Change, Work
+from db import guilds, tables
+from db.database import StorageError
+from db.guilds import HouseSettings
+from db.tables import StoredTable
+
+T = TypeVar("T")
+
+
+async def start(
+    casino: Casino,
+    caller: Caller,
+    *,
+    bet: str | None = None,
+    preset: str | None = None,
+    member_deals: bool | None = None,
+    private: bool = False,
+) -> Change:
+    """Open or join the channel's table, or the caller's private one. None accepts whatever is there."""
+
+    def job(work: Work) -> Change:
+        player = caller.player
+        place = (
+            tables.solo_place(work.member(player).id) if private else tables.channel_place(caller.channel_id)
+        )
+        stored = next(iter(work.open_tables(place=place)), None)
+        if stored is None:
+            settings = work.guild.settings
+            if member_deals and not settings.member_dealers:
+                raise NoMemberDealers
+            stored = new_table(
+                work,
+                allowed_terms(settings, caller, preset),
+                caller.channel_id,
+                place,
+                member_deals=bool(member_deals),
+                owner_id=player.id if private else None,
+            )
+        # A private table is shown wherever it was last asked for.
+        stored.channel_id = caller.channel_id
+        table = stored.table
+        if preset not in (None, table.terms.preset) or member_deals not in (None, table.member_deals):
+            raise OtherTable(table.terms.preset, table.member_deals, private)
+        if private and table.live_round:
+            # The command only brings a dismissed hand back, even to a member who has begun a break.
+            return _answer(work, stored, caller)
+        orders: list[Command] = [Join(player, will_deal=table.member_deals and not table.seats)]
+        if bet is not None:
+            orders.append(Bet(player, bet))
+        return _answer(work, stored, caller, *orders)
+
+    return await casino.transact(caller.guild_id, job)
+
+
+def new_table(
+    work: Work,
+    terms: Terms,
+    channel_id: int,
+    place: str,
+    *,
+    member_deals: bool = False,
+    owner_id: int | None = None,
+    tournament_id: int | None = None,
+    players: Iterable[Player] = (),
+) -> StoredTable:
+    """A table at a free place. It is stored by the first `run`."""
+    shoes = tables.take_next_shoes(work.connection, work.guild_id, place)
+    stored = StoredTable(
+        id=work.new_id(),
+        guild_id=work.guild_id,
+        channel_id=channel_id,
+        place=place,
+        owner_id=owner_id,
+        tournament_id=tournament_id,
+        house_id=work.guild.house_id,
+        escrow_id=guilds.open_account(work.connection, work.guild_id, "escrow"),
+        message_id=None,
+        version=0,
+        table=Table.open(
+            terms, work.chance, work.now, member_deals=member_deals, shoes=shoes, players=players
+        ),
+    )
+    work.tables[stored.id] = stored
+    logs.note(table=stored.id)
+    return stored
+
+
+def allowed_terms(settings: HouseSettings, caller: Caller, preset: str | None) -> Terms:
+    """The terms of a new game here, if the server allows one."""
+    if settings.channels and not {caller.channel_id, caller.parent_id} & set(settings.channels):
+        raise ChannelNotAllowed(settings.channels)
+    if preset is not None and preset not in settings.allowed_presets:
+        raise PresetNotAllowed(settings.allowed_presets)
+    return settings.terms(preset)
+
+
+async def play(casino: Casino, caller: Caller, table_id: int, order: Command) -> Change:
+    return await _at_table(
+        casino, caller, table_id, lambda work, stored: _answer(work, stored, caller, order)
+    )
+
+
+async def dealer_step(
+    casino: Casino, caller: Caller, table_id: int, moment: int
+) -> tuple[Change, tuple[Card, Card] | None]:
+    """Deal, reveal or draw. After a deal, the dealer's own cards come too."""
+
+    def job(work: Work, stored: StoredTable) -> tuple[Change, tuple[Card, Card] | None]:
+        change = _answer(work, stored, caller, DealerStep(caller.player, moment))
+        face_down = (round_ := stored.table.live_round) and not round_.revealed
+        return change, dealers_cards(stored.table, caller.player.id) if face_down else None
+
+    return await _at_table(casino, caller, table_id, job)
+
+
+async def _at_table(
+    casino: Casino, caller: Caller, table_id: int, job: Callable[[Work, StoredTable], T]
+) -> T:
+    try:
+        return await casino.transact(caller.guild_id, lambda work: job(work, work.table(table_id)))
+    except StorageError:
+        casino.jobs.after(RETRY_SECONDS, TableTimer(caller.guild_id, table_id), resume=True)
+        raise
+
+
+async def cash_out(casino: Casino, caller: Caller) -> Change:
+    """Leave this channel's table or, failing that, one's private table here."""
+
+    def job(work: Work) -> Change:
+        table_id = tables.open_here(work.connection, work.guild_id, caller.channel_id, caller.player.id)
+        if table_id is None:
+            raise NoTable
+        return work.run(work.table(table_id), CashOut(caller.player), cause=caller.cause)
+
+    return await casino.transact(caller.guild_id, job)
+
+
+async def peek(casino: Casino, caller: Caller, table_id: int) -> tuple[Card, Card]:
+    stored = await casino.read(lambda connection: tables.load(connection, table_id, casino.chance))
+    if stored is None or stored.guild_id != caller.guild_id:
+        raise Refused(Why.TABLE_CLOSED)
+    return dealers_cards(stored.table, caller.player.id)
+
+
+async def terms_here(casino: Casino, caller: Caller) -> tuple[Terms, bool]:
+    """The terms of the table here or else of the server, and whether members deal there."""
+
+    def job(connection: Connection) -> tuple[Terms, bool]:
+        table_id = tables.open_here(connection, caller.guild_id, caller.channel_id, caller.player.id)
+        if table_id and (stored := tables.load(connection, table_id, casino.chance)):
+            return stored.table.terms, stored.table.member_deals
+        return guilds.read_settings(connection, caller.guild_id).terms(), False
+
+    return await casino.read(job)
+
+
+async def order(casino: Casino, table: PublicTable, command: Command) -> None:
+    """Run a command that no member is waiting on."""
+    await casino.transact_until_done(table.guild_id, lambda work: work.run(work.table(table.id), command))
+
+
+async def lose_channel(casino: Casino, guild_id: int, channel_id: int | None) -> None:
+    await casino.transact_until_done(guild_id, lambda work: work.publish(ChannelLost(channel_id)))
+
+
+def note_message(work: Work, table_id: int, message_id: int) -> None:
+    work.table(table_id).message_id = message_id
+    tables.set_message(work.connection, table_id, message_id)
+
+
+def _answer(work: Work, stored: StoredTable, caller: Caller, *orders: Command) -> Change:
+    work.answered = stored.id
+    return work.run(stored, *orders, cause=caller.cause)

@@ -1,0 +1,67 @@
+"""The purse of an ordinary table: members' bankrolls, moved through the ledger."""
+
+from blackjack.table.commands import Bet, Command, Join
+from blackjack.table.step import Purse, Step
+from bot.service.errors import BeingErased, OnBreak
+from bot.service.events import ChipsMoved, SittingEnded
+from bot.service.work import Work
+from db import ledger, members
+from db.ledger import Transfer
+from db.members import Member
+from db.tables import StoredTable
+
+
+def check_may_play(member: Member, now: float) -> None:
+    if member.erase_asked_at is not None:
+        raise BeingErased
+    if member.break_until and member.break_until > now:
+        raise OnBreak(member.break_until)
+
+
+class Bankrolls:
+    def __init__(self, work: Work, stored: StoredTable, orders: tuple[Command, ...]) -> None:
+        self._work = work
+        self._stored = stored
+        self._staked = stored.table.stakes()
+        entrants = {order.player.id: order.player for order in orders if isinstance(order, Join | Bet)}
+        seated = {seat.player.id for seat in stored.table.seats}
+        self.members = members.find_members(work.connection, work.guild_id, seated | entrants.keys())
+        for player in entrants.values():
+            known = self.members.get(player.id)
+            if known is None or known.name != player.name:
+                self.members[player.id] = work.member(player)
+            check_may_play(self.members[player.id], work.now)
+        self.purse = Purse(
+            {user_id: member.balance for user_id, member in self.members.items()},
+            {user_id for user_id, member in self.members.items() if member.in_play > self._staked[user_id]},
+        )
+        # A refresh has no orders, and must not set off another.
+        self._ordered = bool(orders)
+
+    def store(self, step: Step) -> None:
+        self._post(step)
+        for ended in step.ended:
+            self._work.publish(SittingEnded(self.members[ended.player.id], ended.sitting))
+        for user_id in self.purse.staked_elsewhere if self._ordered else ():
+            if self.purse.free[user_id] != self.members[user_id].balance:
+                self._work.publish(ChipsMoved(user_id, self._stored.id))
+
+    def _post(self, step: Step) -> None:
+        work, stored = self._work, self._stored
+        # Keyed by the interaction where there is one, so that it cannot stake again at a later table.
+        key = step.cause or f"{stored.id}v{stored.version}"
+        transfers = [
+            Transfer(
+                stored.house_id if player is None else self.members[player].id,
+                stored.escrow_id,
+                amount,
+                reason,
+                f"{key}:{number}",
+                work.actor_id,
+            )
+            for number, (player, amount, reason) in enumerate(step.purse.movements)
+        ]
+        staked = stored.table.stakes()
+        staked.subtract(self._staked)
+        by_account = {self.members[player].id: change for player, change in staked.items()}
+        ledger.post(work.connection, work.guild_id, work.now, transfers, by_account)

@@ -1,0 +1,39 @@
+"""The purse of a tournament's table: stacks, which are not chips of the ledger."""
+
+from blackjack.errors import Refused, Why
+from blackjack.table.commands import Abort, Command
+from blackjack.table.step import Step
+from blackjack.tournament import games
+from blackjack.tournament.state import Ending
+from bot.service.tournaments import steps, store
+from bot.service.work import Work
+from db import tables
+from db.members import Member
+from db.tables import StoredTable
+
+
+class Stacks:
+    def __init__(self, work: Work, table: StoredTable, orders: tuple[Command, ...]) -> None:
+        if table.table.closed:
+            # Its tournament may be gone already.
+            raise Refused(Why.TABLE_CLOSED)
+        assert table.tournament_id is not None
+        self._work = work
+        self._table = table
+        self._abort = next((order for order in orders if isinstance(order, Abort)), None)
+        self._stored = store.get(work, table.tournament_id)
+        self._game = next(game for game in self._stored.tournament.games if game.table_id == table.id)
+        self.members: dict[int, Member] = {}
+        self.purse = games.purse_of(self._game, table.table)
+
+    def store(self, step: Step) -> None:
+        work, table = self._work, self._table
+        games.record(self._game, table.table, step)
+        if table.table.closed:
+            # No later table takes up this place's shoes.
+            tables.take_next_shoes(work.connection, work.guild_id, table.place)
+        if self._abort and not self._stored.tournament.ending:
+            # To rank by the stacks as they stand would let an admin choose the winner.
+            steps.call_off(work, self._stored, Ending.BY_ADMIN, self._abort.by)
+        else:
+            steps.proceed(work, self._stored)

@@ -1,0 +1,66 @@
+"""The steps of a tournament, each within the caller's transaction."""
+
+from dataclasses import replace
+
+from blackjack.table.commands import Abort
+from blackjack.tournament import flow, games
+from blackjack.tournament.state import MIN_ENTRANTS, Ending
+from bot.service.tables import new_table
+from bot.service.tournaments import pool, store
+from bot.service.work import Work
+from db.tournaments import StoredTournament
+
+
+def begin(work: Work, stored: StoredTournament) -> None:
+    flow.draw_seats(stored.tournament, work.chance.random)
+    store.save(work, stored)
+
+
+def proceed(work: Work, stored: StoredTournament) -> None:
+    """Follow up on a result or a withdrawal, as far as the payout."""
+    tournament = stored.tournament
+    if tournament.heats and not tournament.ending:
+        for entrant in flow.release_leavers(tournament):
+            pool.forfeit(work, stored, entrant)
+        flow.advance(tournament, work.chance.random)
+        if tournament.ending:
+            pool.pay_out(work, stored)
+    store.save(work, stored)
+
+
+def call_off(work: Work, stored: StoredTournament, ending: Ending, by: str = "") -> None:
+    stored.tournament.ending = ending
+    for game in stored.tournament.games:
+        if game.table_id and game.running:
+            work.run(work.table(game.table_id), Abort(by))
+    pool.pay_out(work, stored)
+    store.save(work, stored)
+
+
+def do_what_is_due(work: Work, stored: StoredTournament) -> None:
+    tournament = stored.tournament
+    if tournament.signing_up and work.now >= tournament.starts_at:
+        if len(tournament.entrants) < MIN_ENTRANTS:
+            call_off(work, stored, Ending.TOO_FEW)
+        else:
+            begin(work, stored)
+    for game in list(tournament.games):
+        if game.table_id and game.running and game.decided:
+            work.run(work.table(game.table_id), games.Stop())
+
+
+def open_table(work: Work, stored: StoredTournament, heat_number: int, channel_id: int) -> None:
+    """Seat a heat's next game, unless it has been cancelled or forfeited since it was called."""
+    tournament = stored.tournament
+    for heat in tournament.unseated:
+        if heat.number == heat_number:
+            table = new_table(
+                work,
+                replace(tournament.terms, rounds=heat.game.rounds),
+                channel_id,
+                f"tournament:{stored.id}:{heat.number}",
+                tournament_id=stored.id,
+                players=[tournament.entrants[user].player for user in heat.game.stacks],
+            )
+            heat.channel_id, heat.game.table_id = channel_id, table.id
+            work.run(table)

@@ -1,0 +1,30 @@
+"""Loading and saving tournaments. A transaction reads each once, however many tables lead to it."""
+
+from blackjack.tournament.errors import Bar, Barred
+from bot.service.events import TournamentTouched
+from bot.service.work import Work
+from db import tournaments
+from db.tournaments import StoredTournament
+
+
+def find(work: Work, tournament_id: int) -> StoredTournament | None:
+    for event in work.published:
+        if isinstance(event, TournamentTouched) and event.stored.id == tournament_id:
+            return event.stored
+    if stored := tournaments.load(work.connection, work.guild_id, tournament_id):
+        work.publish(TournamentTouched(stored, tournament_id == work.answered))
+    return stored
+
+
+def get(work: Work, tournament_id: int) -> StoredTournament:
+    if stored := find(work, tournament_id):
+        return stored
+    raise Barred(Bar.OVER)
+
+
+def all_open(work: Work, channel_id: int | None = None) -> list[StoredTournament]:
+    return [get(work, id_) for id_ in tournaments.open_ids(work.connection, work.guild_id, channel_id)]
+
+
+def save(work: Work, stored: StoredTournament) -> None:
+    tournaments.save(work.connection, stored)

@@ -1,0 +1,1 @@
+"""What joins the features to Discord: the dispatcher of clicks, and the service's `Platform`."""

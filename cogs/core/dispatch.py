@@ -1,0 +1,47 @@
+"""The one dispatcher that receives every click, menu choice and form."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, cast
+
+import discord
+from discord.ext import commands
+from pydantic import ValidationError
+
+from blackjack.errors import Refused, Why
+from cogs.kit.feature import Feature, Route, serve
+from cogs.kit.reply import Interaction, Reply
+from cogs.table.display import TableDisplay
+
+_CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+_TOO_LATE = (Why.STALE, Why.ALREADY_BET, Why.TABLE_CLOSED)
+
+
+class Dispatch(Feature):
+    async def cog_load(self) -> None:
+        self.routes: dict[str, tuple[Route, Callable[..., Awaitable[None]]]] = {}
+        for cog in self.bot.features:
+            for handler in cog.methods(lambda member: hasattr(member, "route")):
+                if handler.route.name in self.routes:
+                    raise ValueError(f"two handlers have the route {handler.route.name!r}")
+                self.routes[handler.route.name] = handler.route, handler
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type in _CLICKS:
+            await serve(interaction, self._route)
+
+    async def _route(self, reply: Reply) -> None:
+        name, *parts = cast(dict[str, Any], reply.interaction.data)["custom_id"].split(":")
+        try:
+            route, handler = self.routes[name]
+            arguments = route.parse(parts)
+        except (KeyError, ValidationError):
+            await reply.private("That button no longer works. Run the command again.")
+            return
+        try:
+            await handler(reply, *arguments)
+        except Refused as refusal:
+            # A table's buttons name it first.
+            if refusal.why in _TOO_LATE and arguments:
+                await self.cog(TableDisplay).catch_up(arguments[0], reply)
+            raise

@@ -1,0 +1,49 @@
+"""The service's `Platform`, on Discord."""
+
+import asyncio
+from collections.abc import Collection
+from contextlib import suppress
+
+import discord
+
+from blackjack.tournament.state import Heat
+from bot.client import Holecard
+from cogs.kit.reply import DISCORD_FAULTS
+from cogs.tournament.call_players import call_players
+from db.tournaments import StoredTournament
+
+_UNKNOWN_MEMBER = 10007
+_LOOK_UP_SECONDS = 2
+
+
+class DiscordPlatform:
+    def __init__(self, bot: Holecard) -> None:
+        self._bot = bot
+
+    def serves(self, guild_id: int) -> bool:
+        return self._bot.settings.owns(guild_id)
+
+    def is_connected(self, guild_id: int) -> bool:
+        return self._bot.is_connected_to(guild_id)
+
+    def is_in(self, guild_id: int) -> bool:
+        # A server in an outage stays in the cache, so an outage is not taken for a removal.
+        return self._bot.get_guild(guild_id) is not None
+
+    async def who_left(self, guild_id: int, user_ids: Collection[int]) -> list[int]:
+        """Discord announces a departure only with a privileged intent, so each member is looked up."""
+        gone: list[int] = []
+        if (guild := self._bot.get_guild(guild_id)) is None:
+            return gone
+        with suppress(*DISCORD_FAULTS):
+            async with asyncio.timeout(_LOOK_UP_SECONDS):
+                for user_id in user_ids:
+                    try:
+                        await guild.fetch_member(user_id)
+                    except discord.NotFound as error:
+                        if error.code == _UNKNOWN_MEMBER:
+                            gone.append(user_id)
+        return gone
+
+    async def call_players(self, stored: StoredTournament, heat: Heat) -> int:
+        return await call_players(self._bot, stored, heat)

@@ -1,0 +1,124 @@
+"""`/blackjack fair`, and the button that fetches a round's proof."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from discord import app_commands, ui
+
+from blackjack.proof import proof_text
+from blackjack.table.shoes import MAX_PHRASE
+from bot.service import fairness
+from bot.service.fairness import PlaceShoes
+from cogs.kit.feature import Count, Feature, Id, add_subcommands, answers, on_click
+from cogs.kit.layout import Item, Layout, button, custom_id, field, form, row
+from cogs.kit.refusals import explain
+from cogs.kit.reply import Reply
+from cogs.kit.text import bold, counted
+
+Proof = dict[str, Any]
+
+_HOW_IT_WORKS = """\
+### Is the shuffle fair?
+1. Before you bet, I draw a secret and show its fingerprint, the **commitment**. I can't swap it after that.
+2. The last bet **cuts** the shoe, with any phrase you add. Secret and cut fix the order of every card.
+3. When the shoe retires I publish the secret, and anyone can redo the shuffle from its **proof**."""
+_NO_SHOES = "No shoe is waiting here yet. Run `/blackjack start` without a bet to see its commitment first."
+_HOW_TO_CHECK = "-# Check a proof with `holecard verify FILE --commitment` and the one you noted."
+_LIMIT = "-# It shows that the cards kept their order. Whoever runs this bot could still read a live shoe."
+
+
+@explain.register
+def _(refusal: fairness.ShoeStillLive) -> str:
+    return "That round's shoe is still live. Ask again once its cut card is out or its table has closed."
+
+
+@explain.register
+def _(refusal: fairness.NoSuchRound) -> str:
+    return "I have no finished round like that in this server. Pick one from `/history`."
+
+
+@explain.register
+def _(refusal: fairness.NotYourShoe) -> str:
+    return "That round was played at a solo table, so only its player can fetch the proof."
+
+
+@explain.register
+def _(refusal: fairness.NoSeatForPhrase) -> str:
+    return "Only a seated player can add a phrase. Run `/blackjack start` without a bet, then add yours."
+
+
+class Fair(Feature):
+    async def cog_load(self) -> None:
+        add_subcommands(self.bot.blackjack, fair=self.fair)
+
+    @app_commands.describe(phrase=f"Your own words for the next shoe's cut, up to {MAX_PHRASE} characters")
+    @answers
+    async def fair(self, reply: Reply, phrase: str | None = None) -> None:
+        """Check that the shuffle is honest, or add a phrase to the next cut"""
+        if phrase is not None:
+            await fairness.add_phrase(self.casino, reply.caller, phrase)
+        await reply.private(await self._page(reply))
+
+    @on_click("phrase")
+    async def ask_for_phrase(self, reply: Reply, table: Id) -> None:
+        hint = "Any words. They go in the proof for all to read. Leave it blank to take yours back."
+        phrase = field("phrase", "Your phrase", hint=hint, required=False, max_length=MAX_PHRASE)
+        await reply.ask(form("Cut the next shoe", custom_id("phrased", table), phrase))
+
+    @on_click("phrased")
+    async def typed_phrase(self, reply: Reply, table: Id) -> None:
+        await fairness.add_phrase(self.casino, reply.caller, reply.fields.get("phrase", ""), table)
+        await reply.update(await self._page(reply))
+
+    @on_click("proof")
+    async def proof(self, reply: Reply, table: Id, round_number: Count) -> None:
+        found = await fairness.round_proofs(self.casino, reply.caller, table, round_number)
+        live = "That shoe ran dry, and the round ended in one that is still live. Its proof comes later."
+        await reply.private(
+            Layout(
+                f"### The proof of round {round_number:,}",
+                *_proof_parts("Shoe", found.proofs),
+                live if found.ends_in_live_shoe else "",
+                _HOW_TO_CHECK,
+                files=_files(found.proofs),
+            )
+        )
+
+    async def _page(self, reply: Reply) -> Layout:
+        places = await fairness.shoes_here(self.casino, reply.caller)
+        proofs = [proof for place in places for proof in place.proofs]
+        return Layout(
+            _HOW_IT_WORKS,
+            *([part for place in places for part in _place_parts(place)] or [_NO_SHOES]),
+            f"{_HOW_TO_CHECK}\n{_LIMIT}",
+            files=_files(proofs),
+        )
+
+
+def _place_parts(place: PlaceShoes) -> Iterator[str | Item]:
+    fair = place.fair
+    first, second = ("Shoe in play", "Next shoe") if fair.in_use else ("Next shoe", "The one after")
+    yield ui.Separator()
+    yield (
+        f"**{'Your solo table' if place.private else 'This channel'}**\n"
+        f"{first} `{fair.commitment}`\n{second} `{fair.next_commitment}`"
+    )
+    if place.phrase:
+        yield f"✂️ Your phrase {bold(place.phrase)} will cut the next shoe."
+    if place.seated_at:
+        yield row(button("Change your phrase" if place.phrase else "Add a phrase", "phrase", place.seated_at))
+    yield from _proof_parts("Retired shoe", place.proofs)
+
+
+def _proof_parts(title: str, proofs: Sequence[Proof]) -> Iterator[str | Item]:
+    for proof in proofs:
+        yield f"{title}, {counted(len(proof['rounds']), 'round')} `{proof['commitment']}`"
+        yield ui.File(f"attachment://{_filename(proof)}")
+
+
+def _filename(proof: Proof) -> str:
+    return f"shoe-{proof['commitment'][:12]}.json"
+
+
+def _files(proofs: Sequence[Proof]) -> dict[str, bytes]:
+    return {_filename(proof): proof_text(proof).encode() for proof in proofs}

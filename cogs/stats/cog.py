@@ -1,0 +1,87 @@
+"""`/stats`."""
+
+from collections.abc import Iterator, Sequence
+
+import discord
+from discord import app_commands
+
+from blackjack.chips import Chips
+from bot.runtime.worker import PLOTTER
+from bot.service import grading, members, stats
+from bot.service.stats import Breakdown
+from cogs.kit.feature import Feature, answers
+from cogs.kit.layout import Item, Layout, picture
+from cogs.kit.reply import Reply
+from cogs.kit.text import accuracy, bold, chips, counted, number, plain, signed
+from cogs.picture import draw_bankroll
+from cogs.stats.breakdown import breakdown_lines, breakdown_note
+from db.history import Totals
+
+_PLOT = "bankroll.webp"
+
+
+class Stats(Feature):
+    @app_commands.command(description="See your results, and how much of them was luck")
+    @app_commands.describe(member="Whose results to see")
+    @answers
+    async def stats(self, reply: Reply, member: discord.User | None = None) -> None:
+        guild_id, subject = reply.caller.guild_id, member or reply.interaction.user
+        own = subject.id == reply.caller.player.id
+        all_graded = await grading.catch_up(self.casino, guild_id)
+        career = await stats.career(self.casino, guild_id, subject.id)
+        if career is None:
+            await reply.private(
+                "You haven't finished a round here. Play one with `/blackjack start`."
+                if own
+                else f"{bold(subject.display_name)} hasn't finished a round here."
+            )
+            return
+
+        totals, trend = career.totals, _trend(career.bankrolls)
+        parts: list[str | Item] = [f"### {plain(subject.display_name)}'s stats"]
+        if totals.rounds:
+            result = Breakdown(totals.net, totals.edge_cost, totals.mistake_cost, all_graded)
+            parts.append("\n".join(_record_lines(totals)))
+            net = f"Net as a player **{signed(totals.net)}**"
+            parts.append("\n".join([net, *breakdown_lines(result), breakdown_note(result, own=own)]))
+        parts.append("\n".join([*_other_lines(totals), f"Bankroll **{chips(career.worth)}**"]))
+        files = {}
+        if trend and await self._may_draw(reply):
+            files[_PLOT] = await PLOTTER.run(draw_bankroll, career.bankrolls)
+            parts.append(picture(_PLOT, f"A plot of the bankroll. {trend}"))
+        elif trend:
+            parts.append(f"-# {trend}")
+        await reply.private(Layout(*parts, files=files))
+
+    async def _may_draw(self, reply: Reply) -> bool:
+        settings = await members.settings(self.casino, reply.caller.guild_id)
+        return settings.picture and reply.interaction.app_permissions.attach_files
+
+
+def _record_lines(totals: Totals) -> Iterator[str]:
+    lost = totals.rounds - totals.wins - totals.pushes
+    yield (
+        f"**{counted(totals.rounds, 'round')}**: {totals.wins:,} won, {totals.pushes:,} pushed, {lost:,} lost"
+    )
+    yield f"{counted(totals.naturals, 'blackjack')} · best streak {counted(totals.best_streak, 'win')}"
+    if totals.decisions:
+        # Rounded down, so that only a faultless record shows as 100%.
+        share = accuracy(totals.correct, totals.decisions)
+        yield f"Accuracy **{share}**: {totals.correct:,} of {counted(totals.decisions, 'decision')}"
+
+
+def _other_lines(totals: Totals) -> Iterator[str]:
+    if totals.dealer_rounds:
+        yield f"Net as dealer **{signed(totals.dealer_net)}** in {counted(totals.dealer_rounds, 'round')}"
+    if totals.titles:
+        yield f"🏆 {counted(totals.titles, 'tournament title')}"
+
+
+def _trend(bankrolls: Sequence[Chips]) -> str:
+    if not bankrolls:
+        return ""
+    first, last, low, high = map(number, (bankrolls[0], bankrolls[-1], min(bankrolls), max(bankrolls)))
+    return (
+        f"Over the last {counted(len(bankrolls) - 1, 'round')} it went from {first} to {last}, "
+        f"with a low of {low} and a high of {high}."
+    )

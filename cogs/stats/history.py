@@ -1,0 +1,120 @@
+"""`/history`: a member's rounds, card by card, with their mistakes."""
+
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import Literal
+
+from discord import app_commands, ui
+
+from blackjack.coach import Decision
+from blackjack.hand import Hand
+from blackjack.moves import Move
+from blackjack.round import Round
+from blackjack.seat import Player
+from blackjack.view import view_round
+from bot.service import stats
+from bot.service.stats import PastRound
+from cogs.kit.feature import Feature, Id, answers, on_click
+from cogs.kit.layout import MAX_TEXT, Item, Layout, button, row
+from cogs.kit.reply import Reply
+from cogs.kit.text import counted, number, signed
+from cogs.table.hands import dealer_line, hand_lines
+
+Direction = Literal["older", "newer"]
+
+PAGE_SIZE = 5
+_HEADING = "### Your rounds"
+_FOOTER = "-# ⚠️ marks a mistake, with the chips that it costs on average. Proof checks the shuffle."
+_ROOM = MAX_TEXT - len(_HEADING) - len(_FOOTER) - 1
+_DID = {
+    Move.HIT: "Hit",
+    Move.STAND: "Stood on",
+    Move.DOUBLE: "Doubled",
+    Move.SPLIT: "Split",
+    Move.SURRENDER: "Surrendered",
+    Move.INSURE: "Insured",
+    Move.DECLINE: "Didn't insure",
+}
+
+
+class History(Feature):
+    @app_commands.command(description="Look back at your rounds, card by card")
+    @answers
+    async def history(self, reply: Reply) -> None:
+        await reply.private(await self._page(reply, None, newer=False))
+
+    @on_click("past")
+    async def turn_page(self, reply: Reply, direction: Direction, past: Id) -> None:
+        await reply.update(await self._page(reply, past, newer=direction == "newer"))
+
+    async def _page(self, reply: Reply, past: int | None, *, newer: bool) -> Layout:
+        """Pages are counted from a round, so that rounds played meanwhile shift nothing."""
+        found = await stats.past_rounds(self.casino, reply.caller, past, PAGE_SIZE + 1, newer=newer)
+        if not found:
+            return Layout("You have no rounds to show. Play one with `/blackjack start`.")
+        texts = [round_text(entry) for entry in found[:PAGE_SIZE]]
+        fitting = sum(used <= _ROOM for used in accumulate(map(_length, texts)))
+        shown = [(entry.play, text) for entry, text in zip(found, texts[:fitting], strict=False)]
+        has_newer, has_older = past is not None, len(found) > fitting
+        if newer:
+            shown.reverse()
+            has_newer, has_older = has_older, has_newer
+
+        parts: list[str | Item] = [_HEADING]
+        for play, text in shown:
+            proof = button("Proof", "proof", play.table_id, play.number)
+            parts += [ui.Section(text, accessory=proof), ui.Separator()]
+        parts.append(_FOOTER)
+        if has_newer or has_older:
+            parts.append(
+                row(
+                    button("Newer", "past", "newer", shown[0][0].id, enabled=has_newer),
+                    button("Older", "past", "older", shown[-1][0].id, enabled=has_older),
+                )
+            )
+        return Layout(*parts)
+
+
+def round_text(entry: PastRound) -> str:
+    """Never more than a page holds."""
+    play = entry.play
+    role = " as dealer" if play.seat is None else ""
+    lines = [f"**Round {play.number}{role}: {signed(play.net)}**", f"-# <t:{play.settled_at}:f>"]
+    lines += _card_lines(entry.round, play.seat) if entry.round else ["Its cards can't be shown."]
+    lines += map(_mistake_line, entry.mistakes)
+    text = "\n".join(lines)
+    if _length(text) > _ROOM:
+        text = text.replace("` `", " ")
+    lines = text.split("\n")
+    kept = len(lines)
+    while _length(text) > _ROOM:
+        kept -= 1
+        text = "\n".join([*lines[:kept], f"-# No room for {counted(len(lines) - kept, 'more line')}."])
+    return text
+
+
+def _card_lines(round_: Round, own_seat: int | None) -> Iterator[str]:
+    # The others go by their seats: a name is not kept with a round.
+    seats = [Player(0, f"Seat {place}") for place in range(1, len(round_.seats) + 1)]
+    view = view_round(round_, 0, seats, None)
+    yield dealer_line(view)
+    if own_seat is not None:
+        yield "**You** " + "\n".join(hand_lines(view.seats[own_seat], view))
+        return
+    for seat in view.seats:
+        yield seat.player.name
+        yield from hand_lines(seat, view)
+
+
+def _mistake_line(mistake: Decision) -> str:
+    hand = Hand(mistake.cards)
+    held = f"{'soft' if hand.soft else 'hard'} {hand.total}"
+    if Move.SPLIT in (mistake.move, mistake.best):
+        held = "-".join(card.rank for card in hand.cards)
+    cost = number(mistake.cost) if mistake.cost else "under 0.01"
+    return f"⚠️ {_DID[mistake.move]} {held}: **{mistake.best}** was right · cost {cost}"
+
+
+def _length(text: str) -> int:
+    """With an emoji as two characters, in case Discord counts it so."""
+    return len(text.encode("utf-16-le")) // 2

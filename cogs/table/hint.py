@@ -1,0 +1,65 @@
+"""The Hint button."""
+
+from functools import partial
+
+from blackjack.chips import Chips
+from blackjack.coach import Advice, advise, advise_insurance, chart
+from blackjack.hand import Hand
+from blackjack.table.commands import TakeHint
+from blackjack.view import Stage, TableView
+from bot.runtime.worker import COACH
+from bot.service import tables
+from cogs.kit.feature import Feature, Id, on_click
+from cogs.kit.reply import Reply
+from cogs.kit.text import cards, signed
+from cogs.table.display import TableDisplay
+from cogs.table.hands import total
+
+_UNCOUNTED = "A hinted move is left out of your accuracy."
+
+
+class Hint(Feature):
+    @on_click("hint")
+    async def hint(self, reply: Reply, table: Id, moment: Id) -> None:
+        player = reply.caller.player
+        change = await tables.play(self.casino, reply.caller, table, TakeHint(player, moment))
+        display = self.cog(TableDisplay)
+        await display.catch_up(table, reply)
+        self.casino.tasks.spawn(partial(display.show, change.table))
+        await reply.private(await COACH.run(hint_text, change.table.view, player.id))
+
+
+def hint_text(view: TableView, player: int) -> str:
+    """For a player whom the table is waiting for."""
+    assert view.round is not None
+    rules, up = view.terms.rules, view.round.dealer_hand.cards[0]
+    hands = next(seat.hands for seat in view.round.seats if seat.player.id == player)
+    hand = next((hand for hand in hands if hand.active), hands[0])
+    if view.stage is Stage.INSURANCE:
+        advice = advise_insurance(rules, hand.cards)
+        offer = "To be worth it, the dealer would need blackjack more than one time in three."
+        return "\n".join(
+            [
+                f"💡 **{advice.best.title()}** insurance.",
+                *_worth_lines(advice, hand.bet),
+                offer,
+                f"-# Average result of the insurance alone, in chips. {_UNCOUNTED}",
+            ]
+        )
+    advice = advise(rules, hand.cards, up, legal=view.moves, hands=len(hands))
+    lines = [
+        f"💡 **{advice.best.title()}** with {cards(hand.cards)} {total(hand)} against {cards([up])}.",
+        *_worth_lines(advice, hand.bet),
+        f"Chance that a card busts you: **{advice.bust_chance:.0%}**"
+        if advice.bust_chance
+        else "Another card can't bust you.",
+    ]
+    by_chart = chart(rules).move(Hand(hand.cards), up, view.moves)
+    if by_chart is not advice.best:
+        lines.append(f"The chart, which goes by totals, says {by_chart}. Neither is a mistake.")
+    lines.append(f"-# Average result in chips. {_UNCOUNTED}")
+    return "\n".join(lines)
+
+
+def _worth_lines(advice: Advice, bet: Chips) -> list[str]:
+    return [f"• {move.title()} **{signed(round(advice.ev[move] * bet))}**" for move in advice.ranked]

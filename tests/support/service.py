@@ -1,0 +1,22 @@
+"""The service with no Discord behind it."""
+
+from bot.service.assembly import assemble
+
+
+class NoDiscord:
+    """A platform that is always connected, loses nobody and has no threads."""
+
+    def serves(self, guild_id):
+        return True
+
+    is_connected = is_in = serves
+
+    async def who_left(self, guild_id, user_ids):
+        return []
+
+    async def call_players(self, stored, heat):
+        return stored.channel_id
+
+
+def new_casino(database, clock, chance=None, listeners=()):
+    return assemble(database, clock, NoDiscord(), chance, listeners)
