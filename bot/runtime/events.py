@@ -8,6 +8,7 @@ from typing import Any, TypeVar, get_type_hints
 
 from bot.runtime import logs
 from bot.runtime.tasks import Tasks
+from bot.runtime.value import Value
 
 Subscriber = Callable[..., Any]
 S = TypeVar("S", bound=Subscriber)
@@ -15,7 +16,7 @@ S = TypeVar("S", bound=Subscriber)
 log = logs.Log(__name__)
 
 
-class Event:
+class Event(Value):
     """Something that a transaction did."""
 
 

@@ -1,7 +1,6 @@
 """The one way to say: do this at that time, again if it fails, and after a restart."""
 
 from collections.abc import Awaitable, Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
@@ -10,6 +9,7 @@ from sqlalchemy import Connection
 from blackjack.errors import Refusal
 from bot.runtime import logs
 from bot.runtime.clock import Alarm
+from bot.runtime.value import Value
 from db.database import StorageError
 
 if TYPE_CHECKING:
@@ -21,8 +21,7 @@ ALL_SERVERS = 0
 log = logs.Log(__name__)
 
 
-@dataclass(frozen=True)
-class Job:
+class Job(Value):
     """Equal jobs are one job: it has one timer, and never runs twice at once. A refusal ends it."""
 
     guild_id: int
@@ -52,7 +51,6 @@ class Job:
             await self.resume(casino)
 
 
-@dataclass(frozen=True)
 class Call(Job):
     """For what is kept only in memory."""
 
@@ -62,7 +60,6 @@ class Call(Job):
         await self.action()
 
 
-@dataclass(frozen=True)
 class StoredJobs(Job):
     """Takes up the stored jobs of one server, or of all that this process serves."""
 

@@ -1,7 +1,6 @@
 """What features can subscribe to, with `in_transaction` or `after_commit`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from blackjack.seat import Sitting
 from blackjack.table.step import FinishedRound
@@ -11,14 +10,12 @@ from db.members import Member
 from db.tournaments import StoredTournament
 
 
-@dataclass(frozen=True)
 class TableChanged(Event):
     table: PublicTable
     # Whether the caller will draw it as their reply.
     answered: bool
 
 
-@dataclass(frozen=True)
 class RoundSettled(Event):
     """Also a round that was aborted, which has no results."""
 
@@ -28,7 +25,6 @@ class RoundSettled(Event):
     members: Mapping[int, Member]
 
 
-@dataclass(frozen=True)
 class SittingEnded(Event):
     """A member left a table where they played with their bankroll."""
 
@@ -36,7 +32,6 @@ class SittingEnded(Event):
     sitting: Sitting
 
 
-@dataclass(frozen=True)
 class ChipsMoved(Event):
     """A member's free chips changed, and their tables have yet to know, but for the one `at_table`."""
 
@@ -44,7 +39,6 @@ class ChipsMoved(Event):
     at_table: int | None = None
 
 
-@dataclass(frozen=True)
 class TournamentTouched(Event):
     """A transaction has loaded or made it. Only after the commit is `stored` final."""
 
@@ -52,35 +46,30 @@ class TournamentTouched(Event):
     answered: bool
 
 
-@dataclass(frozen=True)
 class TournamentEnded(Event):
     """Its pool has been paid out: as prizes or, if there are none, as refunds."""
 
     stored: StoredTournament
 
 
-@dataclass(frozen=True)
 class MemberStoppedPlaying(Event):
     """They began a break or asked to be deleted."""
 
     user_id: int
 
 
-@dataclass(frozen=True)
 class MemberErased(Event):
     """Published just before their account is cleared."""
 
     member: Member
 
 
-@dataclass(frozen=True)
 class SeasonEnding(Event):
     """Bankrolls are about to be reset, so every open stake must go back."""
 
     admin_name: str
 
 
-@dataclass(frozen=True)
 class ChannelLost(Event):
     """The bot can no longer post there. None is the whole server."""
 

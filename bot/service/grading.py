@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from sqlalchemy import Connection
@@ -45,7 +44,6 @@ def review(stored_record: str) -> Review:
     return Review(record, grade(record, written.get("unaffordable", ())), written.get("hinted", []))
 
 
-@dataclass(frozen=True)
 class Grading(Job):
     """One batch of a server's rounds. Servers take turns, so that no click queues behind more than one."""
 
@@ -57,10 +55,10 @@ class Grading(Job):
 
     async def run(self, casino: Casino) -> None:
         if not await _grade_batch(casino, self.guild_id, patient=True):
-            casino.tasks.spawn(lambda: casino.jobs.run(self))
+            await self.resume(casino)
 
     async def resume(self, casino: Casino) -> None:
-        casino.jobs.after(DELAY_SECONDS, self, keep=True)
+        casino.tasks.spawn(lambda: casino.jobs.run(self))
 
 
 @after_commit

@@ -5,37 +5,21 @@ from blackjack.moves import Move
 from bot.service import challenge
 from bot.service.challenge import Progress
 from cogs.challenge import pages
-from cogs.kit.feature import Count, Feature, add_subcommands, answers, on_click
+from cogs.kit.feature import Count, Feature, on_click, subcommand
 from cogs.kit.layout import Layout
-from cogs.kit.refusals import explain
+from cogs.kit.refusals import SENTENCES
 from cogs.kit.reply import DISCORD_FAULTS, Reply
 
-
-@explain.register
-def _(refusal: challenge.TriedToday) -> str:
-    return "You've had today's try, before you deleted your data. The next ten come at midnight UTC."
-
-
-@explain.register
-def _(refusal: NotAsked) -> str:
-    return "That isn't where your challenge stands. Run `/blackjack challenge` to pick it up."
-
-
-@explain.register
-def _(refusal: challenge.ChallengeOver) -> str:
-    return "That challenge is over. Take today's with `/blackjack challenge`."
-
-
-@explain.register
-def _(refusal: challenge.AlreadyShared) -> str:
-    return "You've already shared that result."
+SENTENCES[challenge.TriedToday] = (
+    "You've had today's try, before you deleted your data. The next ten come at midnight UTC."
+)
+SENTENCES[NotAsked] = "That isn't where your challenge stands. Run `/blackjack challenge` to pick it up."
+SENTENCES[challenge.ChallengeOver] = "That challenge is over. Take today's with `/blackjack challenge`."
+SENTENCES[challenge.AlreadyShared] = "You've already shared that result."
 
 
 class DailyChallenge(Feature):
-    async def cog_load(self) -> None:
-        add_subcommands(self.bot.blackjack, challenge=self.challenge)
-
-    @answers
+    @subcommand("blackjack challenge")
     async def challenge(self, reply: Reply) -> None:
         """Today's ten decisions, with the coach and at no stake"""
         await self.begin(reply)

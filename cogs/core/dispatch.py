@@ -9,6 +9,7 @@ from pydantic import ValidationError
 
 from blackjack.errors import Refused, Why
 from cogs.kit.feature import Feature, Route, serve
+from cogs.kit.permissions import require_admin
 from cogs.kit.reply import Interaction, Reply
 from cogs.table.display import TableDisplay
 
@@ -38,6 +39,8 @@ class Dispatch(Feature):
         except (KeyError, ValidationError):
             await reply.private("That button no longer works. Run the command again.")
             return
+        if route.admin:
+            require_admin(reply)
         try:
             await handler(reply, *arguments)
         except Refused as refusal:

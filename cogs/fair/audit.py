@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import Iterator
 
 from blackjack.shuffle_audit import UNUSUAL, Figure, ShuffleAudit
+from bot.client import Holecard
 from bot.runtime.backlog import Busy
 from bot.service import fairness
-from cogs.kit.feature import Feature, add_subcommands, answers
+from cogs.kit.feature import Feature, subcommand
 from cogs.kit.layout import DANGER, FELT, Layout
-from cogs.kit.permissions import require_admin
 from cogs.kit.reply import Reply
 from cogs.kit.text import counted, listed, plain
 
@@ -22,15 +22,14 @@ _KEY = (
 
 
 class HouseAudit(Feature):
-    async def cog_load(self) -> None:
+    def __init__(self, bot: Holecard) -> None:
+        super().__init__(bot)
         # Seconds of computing each, so they must not pile up.
         self._running = asyncio.Semaphore(2)
-        add_subcommands(self.bot.house, audit=self.audit)
 
-    @answers
+    @subcommand("house audit")
     async def audit(self, reply: Reply) -> None:
         """Verify the recent shoes, and set what they dealt against chance"""
-        require_admin(reply)
         if self._running.locked():
             raise Busy
         async with self._running:

@@ -9,9 +9,9 @@ from blackjack.proof import proof_text
 from blackjack.table.shoes import MAX_PHRASE
 from bot.service import fairness
 from bot.service.fairness import PlaceShoes
-from cogs.kit.feature import Count, Feature, Id, add_subcommands, answers, on_click
+from cogs.kit.feature import Count, Feature, Id, on_click, subcommand
 from cogs.kit.layout import Item, Layout, button, custom_id, field, form, row
-from cogs.kit.refusals import explain
+from cogs.kit.refusals import SENTENCES
 from cogs.kit.reply import Reply
 from cogs.kit.text import bold, counted
 
@@ -27,32 +27,23 @@ _HOW_TO_CHECK = "-# Check a proof with `holecard verify FILE --commitment` and t
 _LIMIT = "-# It shows that the cards kept their order. Whoever runs this bot could still read a live shoe."
 
 
-@explain.register
-def _(refusal: fairness.ShoeStillLive) -> str:
-    return "That round's shoe is still live. Ask again once its cut card is out or its table has closed."
-
-
-@explain.register
-def _(refusal: fairness.NoSuchRound) -> str:
-    return "I have no finished round like that in this server. Pick one from `/history`."
-
-
-@explain.register
-def _(refusal: fairness.NotYourShoe) -> str:
-    return "That round was played at a solo table, so only its player can fetch the proof."
-
-
-@explain.register
-def _(refusal: fairness.NoSeatForPhrase) -> str:
-    return "Only a seated player can add a phrase. Run `/blackjack start` without a bet, then add yours."
+SENTENCES[fairness.ShoeStillLive] = (
+    "That round's shoe is still live. Ask again once its cut card is out or its table has closed."
+)
+SENTENCES[fairness.NoSuchRound] = (
+    "I have no finished round like that in this server. Pick one from `/history`."
+)
+SENTENCES[fairness.NotYourShoe] = (
+    "That round was played at a solo table, so only its player can fetch the proof."
+)
+SENTENCES[fairness.NoSeatForPhrase] = (
+    "Only a seated player can add a phrase. Run `/blackjack start` without a bet, then add yours."
+)
 
 
 class Fair(Feature):
-    async def cog_load(self) -> None:
-        add_subcommands(self.bot.blackjack, fair=self.fair)
-
     @app_commands.describe(phrase=f"Your own words for the next shoe's cut, up to {MAX_PHRASE} characters")
-    @answers
+    @subcommand("blackjack fair")
     async def fair(self, reply: Reply, phrase: str | None = None) -> None:
         """Check that the shuffle is honest, or add a phrase to the next cut"""
         if phrase is not None:

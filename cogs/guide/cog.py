@@ -8,7 +8,7 @@ from blackjack.rules import RuleSet
 from blackjack.terms import BettingOrder, Terms
 from bot.runtime.worker import COACH
 from bot.service import members, tables
-from cogs.kit.feature import Feature, add_subcommands, answers
+from cogs.kit.feature import Feature, subcommand
 from cogs.kit.layout import Layout
 from cogs.kit.reply import Reply
 from cogs.kit.text import chips, number
@@ -48,10 +48,7 @@ _MEMBER_DEALS = (
 
 
 class Guide(Feature):
-    async def cog_load(self) -> None:
-        add_subcommands(self.bot.blackjack, help=self.help, rules=self.rules)
-
-    @answers
+    @subcommand("blackjack help")
     async def help(self, reply: Reply) -> None:
         """How to play, and every command"""
         settings = await members.settings(self.casino, reply.caller.guild_id)
@@ -61,7 +58,7 @@ class Guide(Feature):
             Layout(_HELP.format(start=chips(settings.starting_chips), daily=daily, hints=hints))
         )
 
-    @answers
+    @subcommand("blackjack rules")
     async def rules(self, reply: Reply) -> None:
         """This table's rules in plain words"""
         terms, member_deals = await tables.terms_here(self.casino, reply.caller)

@@ -8,7 +8,7 @@ from itertools import groupby
 from blackjack.coach import UP_CARDS, Chart, Kind, chart
 from bot.runtime.worker import COACH, PLOTTER
 from bot.service import tables
-from cogs.kit.feature import Feature, add_subcommands, answers, on_click
+from cogs.kit.feature import Feature, on_click, subcommand
 from cogs.kit.layout import Layout, button, picture, row
 from cogs.kit.reply import Reply
 from cogs.picture import draw_chart
@@ -22,10 +22,7 @@ _TERMS = "A soft hand has an ace that counts 11. A pair that can't split plays a
 
 
 class Strategy(Feature):
-    async def cog_load(self) -> None:
-        add_subcommands(self.bot.blackjack, strategy=self.strategy)
-
-    @answers
+    @subcommand("blackjack strategy")
     async def strategy(self, reply: Reply) -> None:
         """The best move for every hand, under this table's rules"""
         await reply.private(await self._chart(reply, drawn=reply.interaction.app_permissions.attach_files))

@@ -6,33 +6,24 @@ from discord.app_commands import AppCommandChannel, AppCommandThread
 
 from bot.service import house
 from bot.service.house import NothingToAbort, TournamentTable
-from cogs.kit.feature import Feature, add_subcommands, answers
-from cogs.kit.permissions import require_admin
-from cogs.kit.refusals import explain
+from cogs.kit.feature import Feature, subcommand
+from cogs.kit.refusals import SENTENCES
 from cogs.kit.reply import Reply
 from cogs.kit.text import bold, chips
 
-
-@explain.register
-def _(refusal: NothingToAbort) -> str:
-    return "No table is open there. Name another `channel`, or a `member` for their solo table."
-
-
-@explain.register
-def _(refusal: TournamentTable) -> str:
-    return (
-        "That is a tournament's table. Press Cancel on the tournament's message, and every buy-in goes back."
-    )
+SENTENCES[NothingToAbort] = (
+    "No table is open there. Name another `channel`, or a `member` for their solo table."
+)
+SENTENCES[TournamentTable] = (
+    "That is a tournament's table. Press Cancel on the tournament's message, and every buy-in goes back."
+)
 
 
 class Aborts(Feature):
-    async def cog_load(self) -> None:
-        add_subcommands(self.bot.house, abort=self.abort)
-
     @app_commands.describe(
         channel="Where the table is, if not here", member="Whose solo table to abort instead"
     )
-    @answers
+    @subcommand("house abort")
     async def abort(
         self,
         reply: Reply,
@@ -40,7 +31,6 @@ class Aborts(Feature):
         member: discord.User | None = None,
     ) -> None:
         """Close a table now, and give every open stake back"""
-        require_admin(reply)
         if channel and member:
             await reply.private("Name a `channel` or a `member`, not both.")
             return

@@ -8,10 +8,9 @@ from blackjack.seat import Player
 from blackjack.table.step import Reason
 from bot.service import house, members
 from bot.service.house import MAX_REASON, BadAmount, BadReason, Cursor, NoAccount, NothingFree, Statement
-from cogs.kit.feature import Feature, Id, add_subcommands, answers, on_click
+from cogs.kit.feature import Feature, Id, on_click, subcommand
 from cogs.kit.layout import Item, Layout, button, row
-from cogs.kit.permissions import require_admin
-from cogs.kit.refusals import explain
+from cogs.kit.refusals import SENTENCES, explain
 from cogs.kit.reply import Reply
 from cogs.kit.text import bold, chips, holdings, number, plain, signed
 from db.ledger import Grant
@@ -31,14 +30,10 @@ _REASONS: dict[str, str] = {
 }
 
 
-@explain.register
-def _(refusal: NoAccount) -> str:
-    return "That member has no account here. One opens when they first play, or when you `/house give`."
-
-
-@explain.register
-def _(refusal: BadReason) -> str:
-    return f"Give a reason of 1 to {MAX_REASON} characters. No chips moved."
+SENTENCES[NoAccount] = (
+    "That member has no account here. One opens when they first play, or when you `/house give`."
+)
+SENTENCES[BadReason] = f"Give a reason of 1 to {MAX_REASON} characters. No chips moved."
 
 
 @explain.register
@@ -56,14 +51,10 @@ def _(refusal: NothingFree) -> str:
 
 
 class Books(Feature):
-    async def cog_load(self) -> None:
-        add_subcommands(self.bot.house, give=self.give, take=self.take, ledger=self.ledger)
-
     @app_commands.describe(member="Who gets the chips", amount="How many: 500, 1.5k", reason=_WHY)
-    @answers
+    @subcommand("house give")
     async def give(self, reply: Reply, member: discord.User, amount: str, reason: Why) -> None:
         """Give a member chips from the house"""
-        require_admin(reply)
         if member.bot:
             await reply.private("Bots don't play. Choose a member.")
             return
@@ -75,10 +66,9 @@ class Books(Feature):
         )
 
     @app_commands.describe(member="Whose chips to take", amount="How many: 500, 1.5k, half, all", reason=_WHY)
-    @answers
+    @subcommand("house take")
     async def take(self, reply: Reply, member: discord.User, amount: str, reason: Why) -> None:
         """Take chips from a member. Their stakes in play are left alone"""
-        require_admin(reply)
         done = await house.take(self.casino, reply.caller, member.id, amount, reason)
         everything = "" if done.balance else ", all that was free"
         await reply.private(
@@ -87,18 +77,16 @@ class Books(Feature):
         )
 
     @app_commands.describe(member="Whose ledger to read")
-    @answers
+    @subcommand("house ledger")
     async def ledger(self, reply: Reply, member: discord.User) -> None:
         """Read every movement of a member's chips"""
-        require_admin(reply)
         account = await members.find_account(self.casino, reply.caller.guild_id, member.id)
         if account is None:
             raise NoAccount
         await reply.private(_page(await house.statement(self.casino, reply.caller.guild_id, account.id)))
 
-    @on_click("ledger")
+    @on_click("ledger", admin=True)
     async def turn_page(self, reply: Reply, account: Id, newer: bool, entry: Id, balance: Id) -> None:
-        require_admin(reply)
         past = Cursor(entry, balance)
         await reply.update(
             _page(await house.statement(self.casino, reply.caller.guild_id, account, past, newer=newer))

@@ -4,30 +4,22 @@ from bot.service import grading, members
 from bot.service.house import seasons
 from bot.service.house.seasons import SeasonAlreadyEnded
 from cogs.kit.confirmation import confirmation
-from cogs.kit.feature import Count, Feature, add_subcommands, answers, on_click
+from cogs.kit.feature import Count, Feature, on_click, subcommand
 from cogs.kit.layout import Layout, button, row
-from cogs.kit.permissions import require_admin
-from cogs.kit.refusals import explain
+from cogs.kit.refusals import SENTENCES
 from cogs.kit.reply import Reply
 from cogs.kit.text import MEDALS, bold, chips
 from cogs.stats.leaderboard import BOARDS
 from db.boards import Board
 from db.seasons import PastSeason, Winner
 
-
-@explain.register
-def _(refusal: SeasonAlreadyEnded) -> str:
-    return "That season has already ended, so this did nothing."
+SENTENCES[SeasonAlreadyEnded] = "That season has already ended, so this did nothing."
 
 
 class Seasons(Feature):
-    async def cog_load(self) -> None:
-        add_subcommands(self.bot.house, season=self.season)
-
-    @answers
+    @subcommand("house season")
     async def season(self, reply: Reply) -> None:
         """Start a new season: reset every bankroll and leaderboard"""
-        require_admin(reply)
         number = await seasons.current(self.casino, reply.caller.guild_id)
         settings = await members.settings(self.casino, reply.caller.guild_id)
         await reply.private(
@@ -43,9 +35,8 @@ class Seasons(Feature):
             )
         )
 
-    @on_click("endseason")
+    @on_click("endseason", admin=True)
     async def end_season(self, reply: Reply, number: Count) -> None:
-        require_admin(reply)
         # So that the last rounds count towards the skill board's winners.
         await grading.catch_up(self.casino, reply.caller.guild_id)
         ended = await seasons.end(self.casino, reply.caller, number)

@@ -8,9 +8,8 @@ from bot.service import members
 from bot.service.house.settings import Edit, LimitsCross, amend
 from cogs.house.forms import Part, read_form, settings_form
 from cogs.house.overview import settings_screen
-from cogs.kit.feature import Feature, add_subcommands, answers, on_click
+from cogs.kit.feature import Feature, on_click, subcommand
 from cogs.kit.layout import Layout
-from cogs.kit.permissions import require_admin
 from cogs.kit.refusals import explain
 from cogs.kit.reply import Reply
 from cogs.kit.text import number
@@ -26,31 +25,24 @@ def _(refusal: LimitsCross) -> str:
 
 
 class House(Feature):
-    async def cog_load(self) -> None:
-        add_subcommands(self.bot.house, settings=self.settings)
-
-    @answers
+    @subcommand("house settings")
     async def settings(self, reply: Reply) -> None:
         """See and change this server's rules, limits, timers and channels"""
-        require_admin(reply)
         await reply.private(await _screen(await members.settings(self.casino, reply.caller.guild_id)))
 
-    @on_click("house")
+    @on_click("house", admin=True)
     async def open_form(self, reply: Reply, part: Part) -> None:
-        require_admin(reply)
         settings = await members.settings(self.casino, reply.caller.guild_id)
         await reply.ask(
             settings_form(part, settings, lambda channel: self.bot.get_channel(channel) is not None)
         )
 
-    @on_click("housed")
+    @on_click("housed", admin=True)
     async def save_form(self, reply: Reply, part: Part) -> None:
-        require_admin(reply)
         await self._amend(reply, read_form(part, reply))
 
-    @on_click("unrule")
+    @on_click("unrule", admin=True)
     async def restore_rules(self, reply: Reply) -> None:
-        require_admin(reply)
         await self._amend(reply, lambda settings: replace(settings, rules={}))
 
     async def _amend(self, reply: Reply, edit: Edit) -> None:

@@ -7,7 +7,6 @@ from functools import wraps
 from typing import Annotated, Any, Concatenate, ParamSpec, TypeVar
 
 import discord
-from discord import app_commands
 from discord.ext import commands
 from pydantic import Field, TypeAdapter
 
@@ -16,6 +15,7 @@ from blackjack.table.commands import AlreadyDone
 from bot.client import Holecard
 from bot.runtime import logs
 from bot.service.casino import Casino
+from cogs.kit.permissions import require_admin
 from cogs.kit.refusals import explain
 from cogs.kit.reply import DISCORD_FAULTS, Interaction, Reply, describe
 from db.database import CommitUnknown, StorageError
@@ -47,41 +47,57 @@ class Feature(commands.Cog):
         assert isinstance(found, kind)
         return found
 
-
-def add_subcommands(group: app_commands.Group, **methods: Any) -> None:
-    """Offer a cog's `answers` methods under a shared command, each described by its docstring."""
-    for name, method in methods.items():
-        group.command(name=name)(method)
+    async def cog_load(self) -> None:
+        for method in self.methods(lambda member: hasattr(member, "subcommand")):
+            group, name = method.subcommand.split()
+            getattr(self.bot, group).command(name=name)(method)
 
 
 @dataclass(frozen=True)
 class Route:
     name: str
+    admin: bool
     _arguments: TypeAdapter[tuple[Any, ...]]
 
     def parse(self, arguments: Sequence[str]) -> tuple[Any, ...]:
         return self._arguments.validate_python(arguments)
 
 
-def on_click(name: str) -> Callable[[Handler], Handler]:
+def on_click(name: str, *, admin: bool = False) -> Callable[[Handler], Handler]:
     """Send a method a route's buttons, menus and forms. The id's parts become its annotated arguments."""
 
     def mark(method: Handler) -> Handler:
         kinds = tuple(parameter.annotation for parameter in inspect.signature(method).parameters.values())[2:]
-        method.route = Route(name, TypeAdapter(tuple[kinds]))  # type: ignore[attr-defined,valid-type]
+        method.route = Route(name, admin, TypeAdapter(tuple[kinds]))  # type: ignore[attr-defined,valid-type]
         return method
 
     return mark
 
 
+def subcommand(name: str) -> Callable[[Handler], Handler]:
+    """Offer a method as, say, "blackjack help", described by its docstring. "house" ones are for admins."""
+
+    def mark(method: Any) -> Any:
+        callback: Any = answers(method, admin=name.startswith("house "))
+        callback.subcommand = name
+        return callback
+
+    return mark
+
+
 def answers(
-    method: Callable[Concatenate[C, Reply, P], Awaitable[None]],
+    method: Callable[Concatenate[C, Reply, P], Awaitable[None]], *, admin: bool = False
 ) -> Callable[Concatenate[C, Interaction, P], Coroutine[Any, Any, None]]:
     """Make a slash command's callback of a method that takes a `Reply`."""
 
     @wraps(method)
     async def callback(cog: C, interaction: Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:
-        await serve(interaction, lambda reply: method(cog, reply, *args, **kwargs))
+        async def handler(reply: Reply) -> None:
+            if admin:
+                require_admin(reply)
+            await method(cog, reply, *args, **kwargs)
+
+        await serve(interaction, handler)
 
     return callback
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import discord
 
 from blackjack.errors import Refusal
-from cogs.kit.refusals import explain
+from cogs.kit.refusals import SENTENCES, explain
 from cogs.kit.reply import Reply
 from cogs.kit.text import listed
 
@@ -21,13 +21,18 @@ def _(refusal: MissingPermissions) -> str:
     return f"I need {listed(titles)} here, so nothing was bet. Ask an admin to allow it."
 
 
+class NotAdmin(Refusal):
+    pass
+
+
 class NotInThread(Refusal):
     pass
 
 
-@explain.register
-def _(refusal: NotInThread) -> str:
-    return "I'm not in this private thread, so nothing was bet. Mention me here to add me, then try again."
+SENTENCES[NotInThread] = (
+    "I'm not in this private thread, so nothing was bet. Mention me here to add me, then try again."
+)
+SENTENCES[NotAdmin] = "That takes the **Manage Server** permission."
 
 
 def require_posting(reply: Reply, *also: str) -> None:
@@ -47,15 +52,6 @@ def require_posting(reply: Reply, *also: str) -> None:
 def missing_to_post(channel: object, allowed: discord.Permissions, *also: str) -> list[str]:
     send = "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"
     return [name for name in ("view_channel", send, *also) if not getattr(allowed, name)]
-
-
-class NotAdmin(Refusal):
-    pass
-
-
-@explain.register
-def _(refusal: NotAdmin) -> str:
-    return "That takes the **Manage Server** permission."
 
 
 def is_admin(reply: Reply) -> bool:

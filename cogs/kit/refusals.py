@@ -45,6 +45,14 @@ REASONS = {
     Why.NOBODY_CAN_DEAL: "Nobody who pressed Join has the chips to cover every seat. Wait for one who has.",
     Why.NO_HOLE_CARD: "There's no hole card until the next deal.",
 }
+# For refusals that carry no data. One that does takes `explain.register`.
+SENTENCES: dict[type[Refusal], str] = {
+    Busy: "I'm too busy right now, so that did not happen. Try again in a moment.",
+    service.NoTable: "You aren't at a table here. Open one with `/blackjack start`.",
+    service.NoMemberDealers: "In this server only the bot deals. Leave out `dealer`.",
+    service.BeingErased: "Your data is being deleted, as you asked. You can play again once that's done.",
+    service.NoDaily: "This server has turned the daily chips off.",
+}
 
 
 def way_back(daily: bool) -> str:
@@ -78,16 +86,6 @@ def explain(refusal: Refusal) -> str:
             return f"The dealer's bank can't cover that. Your seat may bet up to {chips(share)}."
         case game.BankCannotCover(bank):
             return f"The dealer's bank of {chips(bank)} can't cover that. Choose another move."
-        case Busy():
-            return "I'm too busy right now, so that did not happen. Try again in a moment."
-        case service.NoTable():
-            return "You aren't at a table here. Open one with `/blackjack start`."
-        case service.NoMemberDealers():
-            return "In this server only the bot deals. Leave out `dealer`."
-        case service.BeingErased():
-            return "Your data is being deleted, as you asked. You can play again once that's done."
-        case service.NoDaily():
-            return "This server has turned the daily chips off."
         case service.OtherTable(preset, _, True):
             return (
                 f"Your solo table plays {preset} rules, so nothing was bet. `/cashout` first to change them."
@@ -106,4 +104,4 @@ def explain(refusal: Refusal) -> str:
             return f"You're on a break, which ends {countdown(until)}."
         case service.DailyTaken(next_at):
             return f"You've had today's chips. The next come {countdown(next_at)}."
-    raise NotImplementedError(f"{type(refusal).__name__} has no wording")
+    return SENTENCES[type(refusal)]

@@ -9,9 +9,9 @@ from bot.service import members, privacy
 from bot.service.privacy import AccountReplaced
 from bot.service.privacy.export import export_member
 from cogs.kit.confirmation import confirmation
-from cogs.kit.feature import Feature, Id, add_subcommands, answers, on_click
+from cogs.kit.feature import Feature, Id, answers, on_click, subcommand
 from cogs.kit.layout import Layout, button, row
-from cogs.kit.refusals import explain
+from cogs.kit.refusals import SENTENCES
 from cogs.kit.reply import Reply
 from cogs.kit.text import chips, countdown
 from db.members import DAY
@@ -41,17 +41,12 @@ _OPEN_ROUNDS = (
 )
 
 
-@explain.register
-def _(refusal: AccountReplaced) -> str:
-    return "That was for an account that is already deleted. Run `/privacy` again."
+SENTENCES[AccountReplaced] = "That was for an account that is already deleted. Run `/privacy` again."
 
 
 class Privacy(Feature):
-    async def cog_load(self) -> None:
-        add_subcommands(self.bot.blackjack, **{"break": self.offer_break})
-
     @app_commands.describe(length="How long to stay away")
-    @answers
+    @subcommand("blackjack break")
     async def offer_break(self, reply: Reply, length: Length) -> None:
         """Lock yourself out of play for a day, a week or a month"""
         until = int(self.casino.clock.now()) + _BREAK_DAYS[length] * DAY

@@ -12,7 +12,7 @@ from blackjack.side_bet import SIDE_BETS
 from blackjack.table.commands import Bet, Command, Join, PassDeal, PickDealer
 from blackjack.table.commands import Play as PlayMove
 from bot.service import tables
-from cogs.kit.feature import Count, Feature, Id, add_subcommands, answers, on_click
+from cogs.kit.feature import Count, Feature, Id, on_click, subcommand
 from cogs.kit.layout import custom_id, field, form
 from cogs.kit.permissions import require_posting
 from cogs.kit.reply import Reply
@@ -24,12 +24,9 @@ _BET = "How much: 100, 1.5k, half, 10%, all"
 
 
 class Play(Feature):
-    async def cog_load(self) -> None:
-        add_subcommands(self.bot.blackjack, start=self.start, solo=self.solo)
-
     @app_commands.describe(bet=_BET, dealer="Who deals: the bot, or one of you", rules="Which rules to play")
     @offer_presets
-    @answers
+    @subcommand("blackjack start")
     async def start(
         self,
         reply: Reply,
@@ -47,7 +44,7 @@ class Play(Feature):
 
     @app_commands.describe(bet=_BET, rules="Which rules to play")
     @offer_presets
-    @answers
+    @subcommand("blackjack solo")
     async def solo(self, reply: Reply, bet: str | None = None, rules: str | None = None) -> None:
         """Play at a table that only you can see"""
         change = await tables.start(self.casino, reply.caller, bet=bet, preset=rules, private=True)

@@ -13,7 +13,7 @@ from bot.service.events import TournamentTouched
 from cogs.kit.feature import Feature, Id, answers, on_click
 from cogs.kit.layout import Layout
 from cogs.kit.message_registry import MessageRegistry
-from cogs.kit.permissions import is_admin, require_admin, require_posting
+from cogs.kit.permissions import is_admin, require_posting
 from cogs.kit.reply import Reply
 from cogs.table.rules_text import offer_presets
 from cogs.tournament import refusals  # noqa: F401  (registers their wording)
@@ -86,9 +86,8 @@ class Tournaments(Feature):
         stored = await tournaments.cancel(self.casino, reply.caller, tournament, admin=is_admin(reply))
         await self._show(stored, reply)
 
-    @on_click("tstop")
+    @on_click("tstop", admin=True)
     async def ask_before_cancelling(self, reply: Reply, tournament: Id) -> None:
-        require_admin(reply)
         await reply.private(confirm_cancelling(tournament))
 
     @on_click("tabort")

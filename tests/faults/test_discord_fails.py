@@ -1,6 +1,7 @@
 """Messages, channels, permissions and members vanish, and no table or chip is stranded."""
 
 import logging
+import re
 
 import discord
 import pytest
@@ -256,7 +257,10 @@ async def test_a_handler_that_raises_tells_the_member_and_the_timer_ends_the_rou
         # After the table has been stepped and saved, and before the commit.
         patch.setattr("db.tallies.add", lambda *_: 1 / 0)
         assert "went wrong" in club.told(await club.click(club.alice, "Stand"))
-    assert [r.getMessage() for r in caplog.records if r.levelno == logging.ERROR] == ["A handler failed"]
+    (table,), (error,) = club.casino.open_tables, [r for r in caplog.records if r.levelno == logging.ERROR]
+    assert re.fullmatch(
+        rf"A handler failed \(server {club.guild.id}, table {table}, interaction \d+\)", error.getMessage()
+    )
     caplog.clear()
 
     assert await club.in_play() == 100

@@ -1,7 +1,6 @@
 """A member's ways out: a break, and deletion. Neither cuts short a round that has been dealt."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Self
 
 from sqlalchemy import Connection
@@ -52,12 +51,10 @@ async def delete(casino: Casino, caller: Caller, account_id: int) -> bool:
     return await casino.transact(caller.guild_id, job)
 
 
-@dataclass(frozen=True)
 class DeletionWaits(Event):
     guild_id: int
 
 
-@dataclass(frozen=True)
 class WaitingDeletions(Job):
     @classmethod
     def stored(cls, connection: Connection, guild_id: int | None) -> Iterable[Self]:

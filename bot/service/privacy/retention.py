@@ -1,6 +1,5 @@
 """Deleting what is kept only for a time."""
 
-from dataclasses import dataclass
 from functools import partial
 
 from bot.runtime import logs
@@ -13,7 +12,6 @@ from db.members import DAY
 log = logs.Log(__name__)
 
 
-@dataclass(frozen=True)
 class DailyCleanUp(Job):
     """Start it once the bot knows its servers. Only the process that serves one can tell if it is there."""
 
@@ -32,7 +30,6 @@ class DailyCleanUp(Job):
                 await casino.transact_until_done(guild_id, _drop_expired)
 
 
-@dataclass(frozen=True)
 class DeleteServer(Job):
     async def run(self, casino: Casino) -> None:
         def job(work: Work) -> bool:

@@ -1,7 +1,7 @@
 """A table's timer."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Self
 
 from sqlalchemy import Connection
@@ -19,7 +19,6 @@ from bot.service.work import Work
 from db import tables
 
 
-@dataclass(frozen=True)
 class TableTimer(Job):
     table_id: int
     version: int = field(default=0, compare=False)

@@ -1,7 +1,6 @@
 """A tournament's timer: it closes the sign-up, and seats each game."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from functools import partial
 from typing import Self
 
@@ -21,7 +20,6 @@ from db.tournaments import StoredTournament
 GRACE_SECONDS = 60
 
 
-@dataclass(frozen=True)
 class TournamentTimer(Job):
     tournament_id: int
     needs_connection = True
