@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint
+.PHONY: run test quick lint
 
 run: .venv/.demo
 	@$(BIN)/holecard run --or-demo
@@ -9,6 +9,10 @@ run: .venv/.demo
 # Four even on two cores: many tests wait for a process or the disk.
 test: .venv/.test
 	$(BIN)/python -m pytest --numprocesses=4 --dist=worksteal
+
+# The game, the runtime and the table: under 30 s on two cores.
+quick: .venv/.test
+	$(BIN)/python -m pytest -q --numprocesses=2 -m "not slow" tests/blackjack tests/bot/runtime tests/cogs/table
 
 lint: .venv/.test
 	$(BIN)/ruff check

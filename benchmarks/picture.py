@@ -17,7 +17,7 @@ from blackjack.view import RoundView
 from cogs.picture import draw_table
 from cogs.picture.encoding import MAX_BYTES, webp
 from cogs.picture.table import prepare
-from tests.picture.rounds import crowded, played
+from tests.cogs.picture.rounds import crowded, played
 
 MOST_RATIO = 2
 # The rounds for each seed, and how many seeds to time.

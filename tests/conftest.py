@@ -1,11 +1,18 @@
+import json
 import logging
 
 import pytest
 import simcord
 from hypothesis import HealthCheck, settings
+from typer.testing import CliRunner
 
+from blackjack.coach import chart, house_edge
+from blackjack.rules import PRESETS
+from bot.cli import app
 from db.audit import audit
 from tests.support.club import Club, SimulatedClock, new_bot
+from tests.support.hall import Hall
+from tests.support.office import Office
 from tests.support.stacking import Stacked
 
 pytest_plugins = ["tests.support.postgres"]
@@ -23,7 +30,7 @@ def bot_settings():
 
 
 @pytest.fixture
-async def env(database_url, bot_settings):
+async def env(database_url, bot_settings, warm_coach):
     clock = SimulatedClock()
     env = clock.env = simcord.Env(new_bot(database_url, Stacked(), clock, **bot_settings), settle_timeout=60)
     await env.start()
@@ -42,3 +49,34 @@ async def club(env, database_url, bot_settings, caplog):
     assert (await club.casino.read(audit)).problems == []
     logged = [record for phase in ("setup", "call") for record in caplog.get_records(phase)]
     assert [record.getMessage() for record in logged if record.levelno >= logging.ERROR] == []
+
+
+@pytest.fixture
+def office(club):
+    return Office(club)
+
+
+@pytest.fixture
+def hall(club):
+    return Hall(club)
+
+
+@pytest.fixture
+def verify():
+    """Run `holecard verify` on a proof, or on the bytes of a file."""
+
+    def run(proof, *options):
+        content = proof if isinstance(proof, bytes) else json.dumps(proof)
+        result = CliRunner().invoke(app, ["verify", "-", *options], input=content)
+        assert result.exception is None or isinstance(result.exception, SystemExit)
+        return result
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def warm_coach():
+    """On a loaded machine a first chart could take long enough for a reply to be deferred."""
+    for name in ("classic", "vegas"):
+        chart(PRESETS[name])
+        house_edge(PRESETS[name])

@@ -9,7 +9,7 @@ from sqlalchemy import select
 from blackjack.shoe import Chance, committed_order
 from blackjack.table.snapshot import read_table
 from db import schema
-from tests.house.office import Office
+from tests.support.office import Office
 
 PLAYERS = "Bea Ben Cal Cy Dot Don Eve Eli Sol Flo Fay Gil Gus Hal Hub Ida Ike Lea Ray Rex Sue Sam"
 OTHERS = "Quin Wes Tom Nap New"

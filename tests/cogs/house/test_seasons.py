@@ -1,0 +1,104 @@
+"""A new season, and past winners."""
+
+from dataclasses import replace
+
+from sqlalchemy import event
+
+from blackjack.seat import Player
+from db import seasons
+from tests.support.hall import Hall
+from tests.support.stacking import LOSE, WIN
+
+
+async def past_winners(club, member):
+    await club.slash(member, "leaderboard")
+    return (await club.click(member, "Past winners")).response
+
+
+async def test_a_new_season_refunds_then_resets_and_keeps_the_winners(club, office):
+    await office.play(club.alice, 300, WIN)
+    await office.play(club.bob, 200, LOSE)
+    club.stack(LOSE)
+    await club.start(club.alice, 1300)
+    await office.take_break(club.carol, "week")
+    await club.slash(club.admin, "balance")
+    await club.set_house(starting_chips=90_000)
+
+    await office.house("season")
+    assert await club.in_play() == 1300
+    await club.click(club.admin, "Start season 2")
+
+    assert await club.in_play() == 0 and "**Ada** aborted" in club.text()
+    assert [await club.chips(member) for member in (club.alice, club.bob, club.carol)] == [900] * 3
+    assert "**+100** new season by **Ada**" in await office.ledger(club.bob)
+    news = club.text(club.messages()[-1])
+    assert "**Ada** ended season 1" in news and "🥇 **Alice** · 1,300 chips" in news
+    winners = club.text(await past_winners(club, club.bob))
+    assert "Profit\n🥇 **Alice** · +300\n🥈 **Bob** · −200" in winners
+    assert "🥈 **Ada** · 1,000 chips\n🥈 **Carol** · 1,000 chips" in winners
+
+    await club.wait(30)
+    assert {row.period for row in (await office.rows())["tallies"]} == {"life"}
+    assert "on a break" in club.told(await club.start(club.carol, 5))
+
+
+async def test_a_double_click_ends_one_season(club, office):
+    await office.house("season")
+    question = club.messages(club.admin)[-1]
+    press = (club.admin, club.id_of("Start season", question))
+    results = await club.clicks(press, press, message=question, deliveries=2)
+    assert sum("already ended" in club.told(result) for result in results) == 1
+    assert len((await office.rows())["seasons"]) == 1 and len(club.messages()) == 1
+
+
+async def test_every_member_can_page_through_past_seasons(club, office):
+    assert "no past winners" in club.text(await past_winners(club, club.bob))
+    for champion in (club.alice, club.carol):
+        await office.give(champion, 1)
+        await office.new_season()
+    page = await past_winners(club, club.bob)
+    assert "season 2" in club.text(page) and "🥇 **Carol**" in club.text(page)
+    await club.click(club.bob, "Earlier", page)
+    assert "🥇 **Alice**" in club.text(page)
+    assert club.buttons(page) == {"Earlier": False, "Later": True}
+
+    await office.delete(club.alice)
+    await club.click(club.bob, "Later", page)
+    await club.click(club.bob, "Earlier", page)
+    assert "🥇 A deleted member · 1,001 chips" in club.text(page)
+
+
+async def test_a_season_gives_nothing_to_a_deleted_account_or_another_server(club, office):
+    abroad = club.env.create_guild()
+    await club.env.settle()
+    traveller = abroad.add_member(club.env.create_user("Dee"))
+    channel = abroad.create_text_channel("casino")
+    await club.slash(traveller, "daily", channel=channel)
+    await club.slash(club.alice, "balance")
+    await office.delete(club.alice)
+    await office.new_season()
+    balances = [(row.name, row.balance) for row in (await office.rows())["accounts"] if row.kind == "member"]
+    assert set(balances) == {("Dee", 120_000), (None, 0), ("Ada", 100_000)}
+
+
+async def test_a_season_cancels_a_tournament_in_play(club, office):
+    hall = Hall(club)
+    await hall.begin(club.alice, club.bob, buy_in="100")
+    await office.new_season()
+    assert await club.in_play() == 0 and await club.chips(club.alice) == 1000
+    assert "cancelled" in await hall.shown()
+
+
+async def test_a_reset_takes_no_more_statements_for_more_members(club):
+    def statements_for(count):
+        def job(work):
+            admin, *_ = [work.member(Player(number, "Guest")) for number in range(1, count + 1)]
+            made = []
+            event.listen(work.connection, "before_cursor_execute", lambda *call: made.append(call))
+            guild = replace(work.guild, settings=replace(work.guild.settings, starting_chips=count))
+            seasons.end(work.connection, guild, count, work.now, admin.id, count)
+            return len(made)
+
+        return club.casino.transact(club.guild.id, job)
+
+    assert await statements_for(5) == await statements_for(50)

@@ -1,0 +1,107 @@
+"""What goes after a time: a server that removed the bot, old weeks and tombstones."""
+
+from simcord.backend.serializers import guild_create_payload
+
+from bot.runtime.jobs import ALL_SERVERS
+from bot.service.assembly import assemble
+from bot.service.privacy.retention import DailyCleanUp
+from db.members import DAY
+from tests.support.hall import Hall
+from tests.support.service import NoDiscord
+from tests.support.stacking import LOSE, WIN
+
+
+async def servers_rows(office):
+    return {name: rows for name, rows in (await office.rows()).items() if name not in ("meta", "claims")}
+
+
+async def remove_bot(club):
+    club.env.backend.remove_guild(club.guild.id)
+    await club.env.settle()
+
+
+async def test_a_server_goes_thirty_days_after_removing_the_bot_and_no_other_does(club, office):
+    other = club.env.create_guild()
+    await club.env.settle()
+    dee, channel = other.add_member(club.env.create_user("Dee")), other.create_text_channel("casino")
+    club.stack(WIN)
+    await club.start(dee, 10, channel=channel)
+    await club.click(dee, "Stand", channel=channel)
+    await club.slash(dee, "cashout", channel=channel)
+    await club.wait(8 * DAY)
+    before = await servers_rows(office)
+
+    await office.play(club.alice, 100, WIN)
+    await office.give(club.bob, 5)
+    await office.new_season()
+    await office.delete(club.bob)
+    await club.slash(club.alice, "blackjack challenge")
+    await Hall(club).create()
+    club.stack(LOSE)
+    await club.start(club.alice, 100)
+    assert all(len(rows) > len(before[name]) for name, rows in (await servers_rows(office)).items())
+
+    await remove_bot(club)
+    await club.wait(600)
+    await club.restart(downtime=29 * DAY)
+    assert await club.chips(club.alice) == 900
+    await club.wait(DAY)
+    assert await servers_rows(office) == before
+
+
+async def test_a_removal_while_the_bot_was_off_counts_from_its_next_start(club, office):
+    await club.slash(club.alice, "daily")
+    # With no event, as if the bot were not connected.
+    del club.env.backend.guilds[club.guild.id]
+    await club.restart(downtime=100 * DAY)
+    await club.restart(downtime=29 * DAY)
+    assert await club.chips(club.alice) == 1200
+    await club.wait(DAY)
+    assert (await office.rows())["accounts"] == []
+
+
+async def test_inviting_the_bot_again_keeps_the_data(club, office):
+    await club.slash(club.alice, "daily")
+    backend = club.env.backend
+    backend.emit("GUILD_DELETE", {"id": str(club.guild.id)})
+    await club.wait(2 * DAY)
+    assert (await office.rows())["guilds"][0].removed_at
+    backend.emit(
+        "GUILD_CREATE",
+        guild_create_payload(backend, backend.get_guild(club.guild.id)) | {"unavailable": None},
+    )
+    await club.env.settle()
+    assert (await office.rows())["guilds"][0].removed_at is None
+    await club.restart(downtime=60 * DAY)
+    assert await club.chips(club.alice) == 1200
+
+
+async def test_an_outage_is_not_a_removal(club, office):
+    await club.slash(club.alice, "daily")
+    club.env.backend.emit("GUILD_DELETE", {"id": str(club.guild.id), "unavailable": True})
+    await club.wait(DAY)
+    assert (await office.rows())["guilds"][0].removed_at is None
+
+
+async def test_another_process_s_server_is_left_alone(club, office):
+    await club.slash(club.alice, "daily")
+    other_shard = NoDiscord()
+    other_shard.serves = other_shard.is_in = lambda _: False
+    casino = assemble(club.casino.database, club.casino.clock, other_shard)
+    await DailyCleanUp(ALL_SERVERS).run(casino)
+    await casino.close()
+    assert (await office.rows())["guilds"][0].removed_at is None
+
+
+async def test_past_weeks_and_year_old_tombstones_are_dropped(club, office):
+    await office.play(club.alice, 100, WIN)
+    await club.slash(club.bob, "balance")
+    await office.delete(club.bob)
+    await club.wait(600)
+    await club.restart()
+    assert len((await office.rows())["tallies"]) == 3
+    await club.restart(downtime=364 * DAY)
+    rows = await office.rows()
+    assert {row.period for row in rows["tallies"]} == {"life", "season"} and len(rows["tombstones"]) == 1
+    await club.wait(DAY)
+    assert (await office.rows())["tombstones"] == []

@@ -1,0 +1,57 @@
+"""Button ids: those already posted keep their meaning, and no other does harm."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from blackjack.chips import CHIP
+from cogs.core.dispatch import Dispatch
+from cogs.table.buttons import one_tap_amounts
+from tests.cogs.table.test_member_dealer import alice_deals
+from tests.support.stacking import WIN
+
+
+async def test_the_ids_of_a_tables_buttons(club):
+    await club.start(club.alice, dealer="member")
+    table, pick = club.id_of("Join").split(":")[1], club.id_of("Pick")
+    await alice_deals(club)
+    ids = [pick, *(club.id_of(label) for label in club.buttons())]
+    assert " ".join(ids).replace(table, "T") == (
+        "pick:T deal:T:1 peek:T pass:T move:T:1:hit move:T:1:stand move:T:1:double move:T:1:split "
+        "rebet:T:1 stake:T:1:10 stake:T:1:50 stake:T:1:100 bet:T:0 join:T cashout:T hint:T:1"
+    )
+
+
+async def test_any_id_from_a_bystander_is_answered_and_touches_nobody_else(club):
+    club.stack(WIN)
+    await club.start(club.alice, 100)
+    table = club.id_of("Join").split(":")[1]
+    routes = sorted(club.env.bot.get_cog(Dispatch.__cog_name__).routes)
+    part = st.sampled_from([table, "1", "0", "hit", "all", ""]) | st.integers().map(str) | st.text(max_size=8)
+    ids = []
+
+    @settings(max_examples=300)
+    @given(st.sampled_from(routes) | st.text(max_size=8), st.lists(part, max_size=4))
+    def collect(route, parts):
+        ids.append(":".join([route, *parts])[:100])
+
+    collect()
+    message = club.table()
+    for custom_id in ids:
+        (result,) = await club.clicks((club.bob, custom_id), message=message)
+        assert result.acknowledged, custom_id
+    assert await club.chips(club.alice) == 900
+
+
+@pytest.mark.parametrize(
+    ("least", "most", "amounts"),
+    [
+        (1, 10**9, [10, 50, 100]),
+        (50, 10**9, [50, 250, 500]),
+        (10, 500, [10, 250, 500]),
+        (1, 30, [3, 15, 30]),
+        (5, 5, [5]),
+    ],
+)
+def test_one_tap_amounts_fit_the_limits(least, most, amounts):
+    assert one_tap_amounts(least * CHIP, most * CHIP) == [amount * CHIP for amount in amounts]

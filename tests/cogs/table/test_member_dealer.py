@@ -1,0 +1,218 @@
+"""A member as dealer and bank."""
+
+import json
+
+import pytest
+
+from tests.support.stacking import LOSE, NATURAL, WIN
+
+# Bob has 20. Alice shows a 2, hides a queen, and must draw twice: to 16, then 19.
+DRAWS_TWICE = "10S 2D 10H QC 4S 3S"
+
+
+async def alice_deals(club, *players, **options):
+    club.chance.random.dealer = "Alice"
+    await club.start(club.alice, dealer="member", **options)
+    for player in players or (club.bob,):
+        await club.click(player, "Join")
+    await club.click(club.alice, "Pick dealer")
+
+
+async def deal(club, shoe, bet=100):
+    club.stack(shoe)
+    await club.bet(club.bob, bet)
+    return await club.click(club.alice, "Deal")
+
+
+async def test_the_lobby_warns_and_needs_two(club):
+    await club.start(club.alice, dealer="member")
+    assert "may be picked as dealer" in club.text() and "own chips" in club.text()
+    assert not club.buttons()["Pick dealer"]
+    (forced,) = await club.clicks((club.alice, club.id_of("Pick")))
+    assert "takes two" in club.told(forced)
+
+
+@pytest.mark.slow
+async def test_only_those_who_agreed_and_can_cover_are_drawn(club):
+    await club.set_chips(club.carol, 2)
+    drawn = set()
+    dan = club.member("Dan")
+    for _ in range(12):
+        await club.start(club.alice, dealer="member")
+        await club.start(club.bob)
+        await club.click(club.carol, "Join")
+        await club.click(dan, "Join")
+        await club.click(club.bob, "Pick dealer")
+        drawn |= {name for name in ("Alice", "Bob", "Carol", "Dan") if f"**{name}** deals" in club.text()}
+        await club.wait(301)
+    assert drawn == {"Alice", "Dan"}
+
+
+async def test_a_round_from_the_bank_to_the_payout(club):
+    await alice_deals(club)
+    assert "bank 1,000 · each seat may bet up to 666" in club.text()
+    assert "can't bet" in club.told(await club.click(club.alice, "10"))
+    await deal(club, DRAWS_TWICE)
+    assert (await club.chips(club.alice), await club.in_play()) == (0, 1100)
+
+    await club.click(club.bob, "Stand")
+    assert "Only the member who deals" in club.told(await club.click(club.bob, "Reveal"))
+    await club.click(club.alice, "Reveal")
+    await club.click(club.alice, "Draw")
+    await club.click(club.alice, "Draw")
+    assert "Draw" not in club.buttons()
+    assert (await club.chips(club.alice), await club.chips(club.bob), await club.in_play()) == (900, 1100, 0)
+
+
+async def test_only_the_dealer_ever_sees_the_hole_card(club, caplog):
+    await alice_deals(club)
+    assert "Q♣" in club.told(await deal(club, DRAWS_TWICE))
+    assert "Q♣" in club.told(await club.click(club.alice, "Peek"))
+    for other in (club.bob, club.carol):
+        assert "Only the member who deals" in club.told(await club.click(other, "Peek"))
+    await club.click(club.bob, "Stand")
+    await club.restart()
+
+    for other in (club.bob, club.carol):
+        for message in club.messages(other):
+            everything = club.text(message) + json.dumps(club.components(message), ensure_ascii=False)
+            assert not any(trace in everything for trace in ("Q♣", "QC", "queen"))
+    assert "QC" not in caplog.text
+    await club.click(club.alice, "Reveal")
+    assert "Q♣" in club.text()
+
+
+async def test_the_picture_does_not_depend_on_the_hole_card(club):
+    pictures = []
+    for hole in ("QC", "5H"):
+        await alice_deals(club)
+        await deal(club, f"10S 2D 10H {hole} KS KS")
+        pictures.append(club.files(club.table()))
+        await club.slash(club.bob, "cashout")
+        await club.slash(club.alice, "cashout")
+    assert pictures[0] and pictures[0] == pictures[1]
+
+
+async def test_bets_doubles_and_splits_must_be_covered(club):
+    await club.set_chips(club.alice, 300)
+    await alice_deals(club, club.bob, club.carol)
+    assert "each seat may bet up to 100" in club.text()
+    assert "may bet up to 100 chips" in club.told(await club.bet(club.bob, 101))
+    await club.bet(club.carol, "all")
+    await deal(club, "8S 10D 9D 8H 7C 9C")
+    assert not club.buttons()["Double"] and not club.buttons()["Split"]
+    (forced,) = await club.clicks((club.bob, club.id_of("Split")))
+    assert "bank of 300 chips can't cover" in club.told(forced)
+
+
+async def test_a_late_joiner_cannot_overdraw_the_bank(club):
+    await club.set_chips(club.alice, 300)
+    await alice_deals(club)
+    await club.bet(club.bob, 180)
+    assert "may bet up to 20 chips" in club.told(await club.bet(club.carol, 100))
+
+
+async def test_the_timer_deals_for_an_absent_dealer_and_their_bank_pays(club):
+    await alice_deals(club)
+    club.stack(DRAWS_TWICE)
+    await club.bet(club.bob, 100)
+    await club.wait(31)
+    await club.click(club.bob, "Stand")
+    await club.wait(16)
+    assert (await club.chips(club.alice), await club.chips(club.bob)) == (900, 1100)
+
+
+async def test_a_dealer_who_idles_twice_is_replaced(club):
+    await alice_deals(club, club.bob, club.carol)
+    for _ in range(2):
+        club.stack(NATURAL)
+        await club.bet(club.bob, 10)
+        await club.wait(21 + 30 + 6)
+    assert "was picked to deal" in club.text() and "**Alice** deals" not in club.text()
+
+
+async def test_a_departing_dealers_bank_settles_the_round(club):
+    await alice_deals(club)
+    await deal(club, WIN)
+    assert "bank plays this round out" in club.told(await club.slash(club.alice, "cashout"))
+    await club.click(club.bob, "Stand")
+    assert (await club.chips(club.alice), await club.chips(club.bob)) == (900, 1100)
+    assert "**Bob** came out ahead, by 100 chips. The bot deals" in club.text()
+
+    club.stack(WIN)
+    await club.click(club.bob, "Rebet")
+    await club.click(club.bob, "Stand")
+    assert (await club.chips(club.alice), await club.chips(club.bob)) == (900, 1200)
+
+
+async def test_a_dealer_who_leaves_before_the_deal_frees_every_chip(club):
+    await alice_deals(club)
+    await club.bet(club.bob, 100)
+    await club.slash(club.alice, "cashout")
+    assert await club.in_play() == 0 and "bet came back" in club.text()
+
+
+async def test_the_deal_passes_only_between_rounds(club):
+    await alice_deals(club)
+    await deal(club, LOSE)
+    await club.click(club.alice, "Pass")
+    assert "**Alice** deals, until this round settles" in club.text()
+    await club.click(club.bob, "Stand")
+    await club.click(club.alice, "Reveal")
+    assert "**Bob** deals" in club.text() and await club.chips(club.alice) == 1100
+
+
+async def test_a_broken_bank_hands_the_table_to_the_bot(club):
+    await club.set_chips(club.alice, 150)
+    await alice_deals(club)
+    await deal(club, NATURAL)
+    await club.click(club.alice, "Reveal")
+    assert await club.chips(club.alice) == 0
+    assert "/daily" in club.text() and "**Bob** came out ahead, by 150 chips" in club.text()
+
+
+async def test_a_bank_spent_at_another_table_takes_no_bet(club):
+    await alice_deals(club)
+    club.stack(WIN)
+    await club.slash(club.alice, "blackjack solo", bet="all")
+    await club.bet(club.bob, 100)
+    assert await club.chips(club.bob) == 1000 and "**Bob**'s bet came back" in club.text()
+
+
+async def test_the_bank_takes_the_insurance_and_offers_no_side_bet(club):
+    await alice_deals(club, rules="vegas")
+    assert len((await club.click(club.bob, "Bet")).modal["components"]) == 1
+    await deal(club, "10S AD 10H 7C 10C")
+    await club.click(club.bob, "Insure")
+    await club.click(club.bob, "Stand")
+    await club.click(club.alice, "Reveal")
+    assert (await club.chips(club.alice), await club.chips(club.bob)) == (950, 1050)
+
+
+async def test_seven_play_against_an_eighth(club):
+    players = [club.member(f"P{number}") for number in range(7)]
+    await alice_deals(club, *players)
+    assert "full" in club.told(await club.click(club.bob, "Join"))
+    club.stack("10S " * 7 + "9D " + "10H " * 7 + "9C")
+    for player in players:
+        await club.bet(player, 10)
+    await club.click(club.alice, "Deal")
+    for player in players:
+        await club.click(player, "Stand")
+    await club.click(club.alice, "Reveal")
+    assert await club.chips(club.alice) == 930
+
+
+async def test_joining_later_carries_the_warning_and_an_absentee_is_not_drawn(club):
+    await alice_deals(club)
+    assert "Press Join and you may be picked to deal" in club.text()
+    await club.click(club.carol, "Join")
+    for _ in range(2):
+        club.stack(NATURAL)
+        await club.bet(club.bob, 10)
+        await club.wait(21)
+        await club.click(club.alice, "Deal")
+        await club.click(club.alice, "Reveal")
+    club.chance.random.dealer = "Carol"
+    await club.click(club.alice, "Pass")
+    assert "**Bob** deals" in club.text()

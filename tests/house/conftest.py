@@ -1,8 +1,0 @@
-import pytest
-
-from tests.house.office import Office
-
-
-@pytest.fixture
-def office(club):
-    return Office(club)
