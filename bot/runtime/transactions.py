@@ -4,7 +4,7 @@ import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial
-from typing import Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection
@@ -30,12 +30,12 @@ class Servers(Protocol):
 
 
 class Transaction:
-    def __init__(self, connection: Connection, guild_id: int, now: float, events: Events) -> None:
+    def __init__(self, runtime: "Runtime[Any]", connection: Connection, guild_id: int) -> None:
         self.connection = connection
         self.guild_id = guild_id
-        self.now = now
+        self.now = runtime.clock.now()
         self.published: list[Event] = []
-        self._events = events
+        self._events = runtime.events
 
     def publish(self, event: Event) -> None:
         self.published.append(event)

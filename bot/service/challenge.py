@@ -10,7 +10,7 @@ from blackjack.errors import Refusal
 from blackjack.moves import Move
 from blackjack.rules import RuleSet
 from bot.runtime.worker import COACH
-from bot.service.casino import Casino
+from bot.service.casino import Casino, writes
 from bot.service.errors import BeingErased
 from bot.service.work import Caller, Work
 from db import challenges, members
@@ -73,33 +73,28 @@ async def resume(casino: Casino, caller: Caller, day: int) -> Progress:
     return await casino.read(lambda link: _progress(link, caller, _entry(link, caller, day, now)))
 
 
-async def answer(casino: Casino, caller: Caller, day: int, index: int, move: Move) -> Entry:
-    def job(work: Work) -> Entry:
-        entry = _entry(work.connection, caller, day, work.now)
-        entry.attempt.answer(index, move)
-        if entry.attempt.finished and entry.finished_at is None:
-            before = challenges.find(work.connection, entry.account_id, day - 1)
-            entry.finished_at, entry.streak = int(work.now), 1 + (before.streak if before else 0)
-        challenges.save(work.connection, work.guild_id, entry)
-        return entry
-
-    return await casino.transact(caller.guild_id, job)
+@writes
+def answer(work: Work, caller: Caller, day: int, index: int, move: Move) -> Entry:
+    entry = _entry(work.connection, caller, day, work.now)
+    entry.attempt.answer(index, move)
+    if entry.attempt.finished and entry.finished_at is None:
+        before = challenges.find(work.connection, entry.account_id, day - 1)
+        entry.finished_at, entry.streak = int(work.now), 1 + (before.streak if before else 0)
+    challenges.save(work.connection, work.guild_id, entry)
+    return entry
 
 
-async def set_shared(casino: Casino, caller: Caller, day: int, *, shared: bool) -> Progress:
+@writes
+def set_shared(work: Work, caller: Caller, day: int, *, shared: bool) -> Progress:
     """Claim the one share of a result, or give it back because the post failed."""
-
-    def job(work: Work) -> Progress:
-        entry = _entry(work.connection, caller, day, work.now)
-        if not entry.attempt.finished:
-            raise NotAsked
-        if shared and entry.attempt.shared:
-            raise AlreadyShared
-        entry.attempt.shared = shared
-        challenges.save(work.connection, work.guild_id, entry)
-        return _progress(work.connection, caller, entry)
-
-    return await casino.transact(caller.guild_id, job)
+    entry = _entry(work.connection, caller, day, work.now)
+    if not entry.attempt.finished:
+        raise NotAsked
+    if shared and entry.attempt.shared:
+        raise AlreadyShared
+    entry.attempt.shared = shared
+    challenges.save(work.connection, work.guild_id, entry)
+    return _progress(work.connection, caller, entry)
 
 
 def _entry(connection: Connection, caller: Caller, day: int, now: float) -> Entry:

@@ -12,7 +12,7 @@ from blackjack.shuffle_audit import ShuffleAudit, audit_shoes
 from blackjack.table.commands import AddPhrase
 from blackjack.view import FairView
 from bot.runtime.worker import Worker
-from bot.service.casino import Casino
+from bot.service.casino import Casino, reads
 from bot.service.work import Caller
 from db import members, proofs, tables
 from db.proofs import DealtShoe
@@ -105,18 +105,16 @@ async def add_phrase(casino: Casino, caller: Caller, phrase: str, table_id: int 
     )
 
 
-async def round_proofs(casino: Casino, caller: Caller, table_id: int, number: int) -> RoundProofs:
-    def job(connection: Connection) -> RoundProofs:
-        dealt = proofs.of_round(connection, caller.guild_id, table_id, number)
-        if not dealt:
-            played = proofs.has_round(connection, caller.guild_id, table_id, number)
-            raise ShoeStillLive if played else NoSuchRound
-        place, last, _ = dealt[-1]
-        if place.startswith("solo:") and place != _solo_place(connection, caller):
-            raise NotYourShoe
-        return RoundProofs(_proofs(dealt), last.last_round == number and last.cards_after > 0)
-
-    return await casino.read(job)
+@reads
+def round_proofs(connection: Connection, caller: Caller, table_id: int, number: int) -> RoundProofs:
+    dealt = proofs.of_round(connection, caller.guild_id, table_id, number)
+    if not dealt:
+        played = proofs.has_round(connection, caller.guild_id, table_id, number)
+        raise ShoeStillLive if played else NoSuchRound
+    place, last, _ = dealt[-1]
+    if place.startswith("solo:") and place != _solo_place(connection, caller):
+        raise NotYourShoe
+    return RoundProofs(_proofs(dealt), last.last_round == number and last.cards_after > 0)
 
 
 async def audit(casino: Casino, guild_id: int) -> ShuffleAudit:

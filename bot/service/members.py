@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from sqlalchemy import Connection
 
 from blackjack.chips import Chips
-from bot.service.casino import Casino
+from bot.service.casino import Casino, reads, writes
 from bot.service.errors import DailyTaken, NoDaily
 from bot.service.events import ChipsMoved
 from bot.service.tables.bankrolls import check_may_play
 from bot.service.work import Caller, Work
 from db import boards, guilds, ledger, members, tallies
 from db.boards import Board, Page
-from db.guilds import HouseSettings
 from db.ledger import Grant, Transfer
 from db.members import DAY, Member
 
@@ -24,8 +23,9 @@ class Daily:
     next_at: int
 
 
-async def settings(casino: Casino, guild_id: int) -> HouseSettings:
-    return await casino.read(lambda connection: guilds.read_settings(connection, guild_id))
+settings = reads(guilds.read_settings)
+# Looking someone up stores nothing about them.
+find_account = reads(members.find_member)
 
 
 async def own_account(casino: Casino, caller: Caller) -> Member:
@@ -36,27 +36,20 @@ async def own_account(casino: Casino, caller: Caller) -> Member:
     return await casino.transact(caller.guild_id, lambda work: work.member(caller.player))
 
 
-async def find_account(casino: Casino, guild_id: int, user_id: int) -> Member | None:
-    """Looking someone up stores nothing about them."""
-    return await casino.read(lambda connection: members.find_member(connection, guild_id, user_id))
-
-
-async def daily(casino: Casino, caller: Caller) -> Daily:
-    def job(work: Work) -> Daily:
-        member, amount = work.member(caller.player), work.guild.settings.daily_chips
-        today = int(work.now // DAY)
-        check_may_play(member, work.now)
-        if not amount:
-            raise NoDaily
-        if member.daily_on is not None and member.daily_on >= today:
-            raise DailyTaken((member.daily_on + 1) * DAY)
-        members.update_member(work.connection, member, daily_on=today)
-        grant = Transfer(work.guild.house_id, member.id, amount, Grant.DAILY, f"{caller.cause}:daily")
-        ledger.post(work.connection, work.guild_id, work.now, [grant])
-        work.publish(ChipsMoved(member.user_id))
-        return Daily(amount, member.balance + amount, (today + 1) * DAY)
-
-    return await casino.transact(caller.guild_id, job)
+@writes
+def daily(work: Work, caller: Caller) -> Daily:
+    member, amount = work.member(caller.player), work.guild.settings.daily_chips
+    today = int(work.now // DAY)
+    check_may_play(member, work.now)
+    if not amount:
+        raise NoDaily
+    if member.daily_on is not None and member.daily_on >= today:
+        raise DailyTaken((member.daily_on + 1) * DAY)
+    members.update_member(work.connection, member, daily_on=today)
+    grant = Transfer(work.guild.house_id, member.id, amount, Grant.DAILY, f"{caller.cause}:daily")
+    ledger.post(work.connection, work.guild_id, work.now, [grant])
+    work.publish(ChipsMoved(member.user_id))
+    return Daily(amount, member.balance + amount, (today + 1) * DAY)
 
 
 async def leaderboard(casino: Casino, caller: Caller, board: Board, *, this_week: bool, page: int) -> Page:

@@ -12,7 +12,7 @@ from blackjack.seat import Sitting
 from bot.runtime import logs
 from bot.runtime.events import in_transaction
 from bot.runtime.worker import COACH
-from bot.service.casino import Casino
+from bot.service.casino import Casino, reads
 from bot.service.events import RoundSettled, SittingEnded, TournamentEnded
 from bot.service.grading import review
 from bot.service.public_table import PublicTable
@@ -92,16 +92,14 @@ def count_titles(work: Work, event: TournamentEnded) -> None:
     )
 
 
-async def career(casino: Casino, guild_id: int, user_id: int) -> Career | None:
-    def job(connection: Connection) -> Career | None:
-        member = members.find_member(connection, guild_id, user_id)
-        if member is None or (totals := history.read_totals(connection, member.id)) is None:
-            return None
-        bankrolls = history.read_bankrolls(connection, member.id, PLOTTED_ROUNDS)
-        # The last point takes in what came since the last round, such as the daily chips.
-        return Career(totals, member.worth, [*bankrolls[:-1], member.worth] if bankrolls else [])
-
-    return await casino.read(job)
+@reads
+def career(connection: Connection, guild_id: int, user_id: int) -> Career | None:
+    member = members.find_member(connection, guild_id, user_id)
+    if member is None or (totals := history.read_totals(connection, member.id)) is None:
+        return None
+    bankrolls = history.read_bankrolls(connection, member.id, PLOTTED_ROUNDS)
+    # The last point takes in what came since the last round, such as the daily chips.
+    return Career(totals, member.worth, [*bankrolls[:-1], member.worth] if bankrolls else [])
 
 
 async def sitting_result(

@@ -1,20 +1,17 @@
 """One transaction on one server's books, and the tables that it touches."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from sqlalchemy import Connection
 
 from blackjack.errors import Refused, Why
 from blackjack.seat import Player
-from blackjack.shoe import Chance
 from blackjack.table import commands
 from blackjack.table.commands import Command, MemberCommand
 from blackjack.table.step import Purse, Step
 from bot.runtime import logs
-from bot.runtime.events import Events
 from bot.runtime.transactions import Transaction
 from bot.service.events import RoundSettled, TableChanged
 from bot.service.public_table import PublicTable
@@ -22,6 +19,9 @@ from db import guilds, members, rounds, tables
 from db.guilds import Guild
 from db.members import Member
 from db.tables import StoredTable
+
+if TYPE_CHECKING:
+    from bot.service.casino import Casino
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,24 +52,11 @@ class ChipSource(Protocol):
     def store(self, step: Step) -> None: ...
 
 
-OpenChipSource = Callable[["Work", StoredTable, tuple[Command, ...]], ChipSource]
-
-
 class Work(Transaction):
-    def __init__(
-        self,
-        connection: Connection,
-        guild_id: int,
-        now: float,
-        events: Events,
-        chance: Chance,
-        load: Callable[[Connection, int], StoredTable | None],
-        chip_source: OpenChipSource,
-    ) -> None:
-        super().__init__(connection, guild_id, now, events)
-        self.chance = chance
-        self._load = load
-        self._chip_source = chip_source
+    def __init__(self, casino: "Casino", connection: Connection, guild_id: int) -> None:
+        super().__init__(casino, connection, guild_id)
+        self._casino = casino
+        self.chance = casino.chance
         self.tables: dict[int, StoredTable] = {}
         # The id of what the caller will draw as their reply, which nobody else need draw.
         self.answered: int | None = None
@@ -101,7 +88,7 @@ class Work(Transaction):
     def table(self, table_id: int) -> StoredTable:
         if table_id not in self.tables:
             logs.note(table=table_id)
-            stored = self._load(self.connection, table_id)
+            stored = self._casino.take_table(self.connection, table_id)
             if stored is None or stored.guild_id != self.guild_id:
                 raise Refused(Why.TABLE_CLOSED)
             self.tables[table_id] = stored
@@ -120,7 +107,7 @@ class Work(Transaction):
         for order in orders:
             if isinstance(order, MemberCommand) and stored.owner_id not in (None, order.player.id):
                 raise Refused(Why.NOT_SEATED)
-        chips = self._chip_source(self, stored, orders)
+        chips = self._casino.chip_source(self, stored, orders)
         step = Step(self.now, chips.purse, cause)
         commands.apply(stored.table, step, *orders)
         tables.save(self.connection, stored)

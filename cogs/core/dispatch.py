@@ -35,7 +35,7 @@ class Dispatch(Feature):
         name, *parts = cast(dict[str, Any], reply.interaction.data)["custom_id"].split(":")
         try:
             route, handler = self.routes[name]
-            arguments = route.parse(parts)
+            arguments = route.arguments.validate_python(parts)
         except (KeyError, ValidationError):
             await reply.private("That button no longer works. Run the command again.")
             return

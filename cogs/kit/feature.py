@@ -1,10 +1,9 @@
 """The base of every cog, and the one path by which a command or click is answered."""
 
 import inspect
-from collections.abc import Awaitable, Callable, Coroutine, Sequence
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Coroutine
 from functools import wraps
-from typing import Annotated, Any, Concatenate, ParamSpec, TypeVar
+from typing import Annotated, Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 import discord
 from discord.ext import commands
@@ -53,14 +52,10 @@ class Feature(commands.Cog):
             getattr(self.bot, group).command(name=name)(method)
 
 
-@dataclass(frozen=True)
-class Route:
+class Route(NamedTuple):
     name: str
     admin: bool
-    _arguments: TypeAdapter[tuple[Any, ...]]
-
-    def parse(self, arguments: Sequence[str]) -> tuple[Any, ...]:
-        return self._arguments.validate_python(arguments)
+    arguments: TypeAdapter[tuple[Any, ...]]
 
 
 def on_click(name: str, *, admin: bool = False) -> Callable[[Handler], Handler]:

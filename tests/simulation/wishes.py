@@ -100,10 +100,8 @@ def _any_order(random, player, view):
 
 def away_from_the_table(world):
     caller = world.caller()
-    service = world.random.choice((members.daily, tables.cash_out))
-    return Wish(
-        service.__name__, caller.guild_id, lambda p: service(p.casino, caller), service is members.daily
-    )
+    name, service = world.random.choice((("daily", members.daily), ("cash out", tables.cash_out)))
+    return Wish(name, caller.guild_id, lambda p: service(p.casino, caller), service is members.daily)
 
 
 def tournament(world):
@@ -119,11 +117,10 @@ def tournament(world):
         )
     id_, guild_id = random.choice(list(world.tournaments.items()))
     caller = world.caller(guild_id)
-    service = random.choices(
-        (tournaments.join, tournaments.leave, tournaments.start, tournaments.cancel), (20, 2, 3, 1)
-    )[0]
+    (name,) = random.choices(("join", "leave", "start", "cancel"), (20, 2, 3, 1))
+    service = getattr(tournaments, name)
     options = {"admin": random.random() < 0.3} if service in (tournaments.start, tournaments.cancel) else {}
-    return Wish(f"{service.__name__} {id_}", guild_id, lambda p: service(p.casino, caller, id_, **options))
+    return Wish(f"{name} {id_}", guild_id, lambda p: service(p.casino, caller, id_, **options))
 
 
 def admin(world):

@@ -10,7 +10,7 @@ from blackjack.chips import CHIP, Chips, whole
 from blackjack.errors import Refusal, Refused
 from blackjack.seat import Player
 from blackjack.table.commands import Abort
-from bot.service.casino import Casino
+from bot.service.casino import reads, writes
 from bot.service.events import ChipsMoved
 from bot.service.house.settings import parse_fixed_amount
 from bot.service.work import Caller, Work
@@ -73,91 +73,79 @@ class Statement:
     older: Cursor | None
 
 
-async def give(casino: Casino, caller: Caller, player: Player, typed: str, reason: str) -> Adjustment:
+@writes
+def give(work: Work, caller: Caller, player: Player, typed: str, reason: str) -> Adjustment:
     try:
         amount = parse_fixed_amount(typed)
     except Refused:
         amount = 0
     if amount <= 0:
         raise BadAmount(taking=False)
-    return await casino.transact(
-        caller.guild_id, lambda work: _adjust(work, caller, work.member(player), amount, reason)
+    return _adjust(work, caller, work.member(player), amount, reason)
+
+
+@writes
+def take(work: Work, caller: Caller, user_id: int, typed: str, reason: str) -> Adjustment:
+    """Take free chips, or as many of them as there are. Stakes are never touched."""
+    member = members.find_member(work.connection, work.guild_id, user_id)
+    if member is None:
+        raise NoAccount
+    if not member.balance:
+        raise NothingFree(member.in_play)
+    try:
+        # Rounded up, so that `all` leaves no half chip behind.
+        amount = parse_amount(typed, has=whole(member.balance + CHIP - 1))
+    except Refused:
+        amount = 0
+    if amount <= 0:
+        raise BadAmount(taking=True)
+    return _adjust(work, caller, member, -min(amount, member.balance), reason)
+
+
+@reads
+def statement(
+    connection: Connection, guild_id: int, account_id: int, past: Cursor | None = None, *, newer: bool = False
+) -> Statement:
+    """A page of a member's ledger: the latest, or the one that is older or `newer` than `past`."""
+    member = statements.find_holder(connection, guild_id, account_id)
+    if member is None:
+        raise NoAccount
+    found = statements.read_entries(
+        connection, account_id, past.entry_id if past else None, PAGE_SIZE + 1, newer=newer
+    )
+    entries, more = found[:PAGE_SIZE], len(found) > PAGE_SIZE
+    if not entries:
+        return Statement(member, [], None, None)
+    latest = past.balance if past else member.balance
+    if newer:
+        entries.reverse()
+        latest += sum(entry.amount for entry in entries)
+    *balances, earliest = accumulate((-entry.amount for entry in entries), initial=latest)
+    return Statement(
+        member,
+        list(zip(entries, balances, strict=True)),
+        newer=Cursor(entries[0].id, latest) if (more if newer else past) else None,
+        older=Cursor(entries[-1].id, earliest) if newer or more else None,
     )
 
 
-async def take(casino: Casino, caller: Caller, user_id: int, typed: str, reason: str) -> Adjustment:
-    """Take free chips, or as many of them as there are. Stakes are never touched."""
-
-    def job(work: Work) -> Adjustment:
-        member = members.find_member(work.connection, work.guild_id, user_id)
-        if member is None:
-            raise NoAccount
-        if not member.balance:
-            raise NothingFree(member.in_play)
-        try:
-            # Rounded up, so that `all` leaves no half chip behind.
-            amount = parse_amount(typed, has=whole(member.balance + CHIP - 1))
-        except Refused:
-            amount = 0
-        if amount <= 0:
-            raise BadAmount(taking=True)
-        return _adjust(work, caller, member, -min(amount, member.balance), reason)
-
-    return await casino.transact(caller.guild_id, job)
-
-
-async def statement(
-    casino: Casino, guild_id: int, account_id: int, past: Cursor | None = None, *, newer: bool = False
-) -> Statement:
-    """A page of a member's ledger: the latest, or the one that is older or `newer` than `past`."""
-
-    def job(connection: Connection) -> Statement:
-        member = statements.find_holder(connection, guild_id, account_id)
-        if member is None:
-            raise NoAccount
-        found = statements.read_entries(
-            connection, account_id, past.entry_id if past else None, PAGE_SIZE + 1, newer=newer
-        )
-        entries, more = found[:PAGE_SIZE], len(found) > PAGE_SIZE
-        if not entries:
-            return Statement(member, [], None, None)
-        latest = past.balance if past else member.balance
-        if newer:
-            entries.reverse()
-            latest += sum(entry.amount for entry in entries)
-        *balances, earliest = accumulate((-entry.amount for entry in entries), initial=latest)
-        return Statement(
-            member,
-            list(zip(entries, balances, strict=True)),
-            newer=Cursor(entries[0].id, latest) if (more if newer else past) else None,
-            older=Cursor(entries[-1].id, earliest) if newer or more else None,
-        )
-
-    return await casino.read(job)
-
-
-async def abort_in_channel(casino: Casino, caller: Caller, channel_id: int) -> Chips:
+@writes
+def abort_in_channel(work: Work, caller: Caller, channel_id: int) -> Chips:
     """Abort a channel's table, and give the chips that went back."""
-
-    def job(work: Work) -> Chips:
-        place = tables.channel_place(channel_id)
-        if not work.open_tables(place=place) and any(
-            stored.tournament_id for stored in work.open_tables(channel_id=channel_id)
-        ):
-            raise TournamentTable
-        return _abort(work, caller, place)
-
-    return await casino.transact(caller.guild_id, job)
+    place = tables.channel_place(channel_id)
+    if not work.open_tables(place=place) and any(
+        stored.tournament_id for stored in work.open_tables(channel_id=channel_id)
+    ):
+        raise TournamentTable
+    return _abort(work, caller, place)
 
 
-async def abort_solo(casino: Casino, caller: Caller, user_id: int) -> Chips:
-    def job(work: Work) -> Chips:
-        member = members.find_member(work.connection, work.guild_id, user_id)
-        if member is None:
-            raise NothingToAbort
-        return _abort(work, caller, tables.solo_place(member.id))
-
-    return await casino.transact(caller.guild_id, job)
+@writes
+def abort_solo(work: Work, caller: Caller, user_id: int) -> Chips:
+    member = members.find_member(work.connection, work.guild_id, user_id)
+    if member is None:
+        raise NothingToAbort
+    return _abort(work, caller, tables.solo_place(member.id))
 
 
 def _abort(work: Work, caller: Caller, place: str) -> Chips:

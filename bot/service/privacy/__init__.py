@@ -9,7 +9,7 @@ from blackjack.errors import Refusal
 from bot.runtime.events import Event, after_commit
 from bot.runtime.jobs import Job
 from bot.service import tournaments
-from bot.service.casino import Casino
+from bot.service.casino import Casino, writes
 from bot.service.events import MemberErased, MemberStoppedPlaying, RoundSettled
 from bot.service.work import Caller, Work
 from db import erasure, members
@@ -22,33 +22,27 @@ class AccountReplaced(Refusal):
     """The confirmation was for an account that has been deleted, and the member has a new one."""
 
 
-async def take_break(casino: Casino, caller: Caller, seconds: int) -> int:
+@writes
+def take_break(work: Work, caller: Caller, seconds: int) -> int:
     """Lock the caller out, and give the time when that ends. A break is never shortened."""
-
-    def job(work: Work) -> int:
-        member = work.member(caller.player)
-        until = max(member.break_until or 0, int(work.now) + seconds)
-        members.update_member(work.connection, member, break_until=until)
-        work.publish(MemberStoppedPlaying(member.user_id))
-        return until
-
-    return await casino.transact(caller.guild_id, job)
+    member = work.member(caller.player)
+    until = max(member.break_until or 0, int(work.now) + seconds)
+    members.update_member(work.connection, member, break_until=until)
+    work.publish(MemberStoppedPlaying(member.user_id))
+    return until
 
 
-async def delete(casino: Casino, caller: Caller, account_id: int) -> bool:
+@writes
+def delete(work: Work, caller: Caller, account_id: int) -> bool:
     """Delete the caller's account, if it is still this one. False if that has to wait."""
-
-    def job(work: Work) -> bool:
-        member = members.find_member(work.connection, work.guild_id, caller.player.id)
-        if member is None:
-            return True
-        if member.id != account_id:
-            raise AccountReplaced
-        members.update_member(work.connection, member, erase_asked_at=int(work.now))
-        work.publish(MemberStoppedPlaying(member.user_id))
-        return _try_deleting(work, member.user_id)
-
-    return await casino.transact(caller.guild_id, job)
+    member = members.find_member(work.connection, work.guild_id, caller.player.id)
+    if member is None:
+        return True
+    if member.id != account_id:
+        raise AccountReplaced
+    members.update_member(work.connection, member, erase_asked_at=int(work.now))
+    work.publish(MemberStoppedPlaying(member.user_id))
+    return _try_deleting(work, member.user_id)
 
 
 class DeletionWaits(Event):

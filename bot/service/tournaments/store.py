@@ -26,5 +26,6 @@ def all_open(work: Work, channel_id: int | None = None) -> list[StoredTournament
     return [get(work, id_) for id_ in tournaments.open_ids(work.connection, work.guild_id, channel_id)]
 
 
-def save(work: Work, stored: StoredTournament) -> None:
+def save(work: Work, stored: StoredTournament) -> StoredTournament:
     tournaments.save(work.connection, stored)
+    return stored
