@@ -2,7 +2,7 @@
 
     python -m benchmarks.load [--quick] [--postgres ADMIN_URL] [PART ...]
 
-The exit status is 1 if a target is missed. docs/performance.md describes each part.
+The exit status is 1 if a target is missed. docs/measurements.md describes each part.
 """
 
 import argparse
