@@ -44,6 +44,11 @@ class CheckedShoe:
     def cards_dealt(self) -> int:
         return sum(len(round_.cards) for round_ in self.rounds)
 
+    @property
+    def cards_unchecked(self) -> int:
+        """Those that the proof says came from other shoes. Nothing in it vouches for them."""
+        return sum(round_.cards_before + round_.cards_after for round_ in self.rounds)
+
 
 def write_proof(retired: RetiredShoe, records: Mapping[int, str]) -> dict[str, Any]:
     """`records` holds the shoe's rounds as they are stored, by their numbers at the table."""

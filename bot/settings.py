@@ -2,9 +2,10 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
+from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from bot.verify_page import MAX_PAGE_URL
 from db.database import StorageError, parse_url
 
 MAX_SHARDS = 10_000
@@ -32,6 +33,7 @@ class Settings(BaseSettings):
     shard_ids: Annotated[list[int] | None, NoDecode] = None
     metrics_port: int | None = Field(None, ge=1, le=65535)
     metrics_host: str = "127.0.0.1"
+    verify_url: str | None = None
 
     @field_validator("discord_token", mode="before")
     @classmethod
@@ -49,6 +51,23 @@ class Settings(BaseSettings):
         except StorageError as error:
             raise ValueError(str(error)) from None
         return value
+
+    @field_validator("verify_url")
+    @classmethod
+    def _check_page(cls, value: str | None) -> str | None:
+        """Discord refuses a whole message for one bad link."""
+        if value is None or not value.strip():
+            return None
+        try:
+            url = HttpUrl(value)
+        except ValidationError:
+            raise ValueError("must be a web address, such as https://example.org/verify.html") from None
+        if url.username or url.password:
+            raise ValueError("must hold no name or password, because every member sees it")
+        address = str(url).partition("#")[0]
+        if len(address) > MAX_PAGE_URL:
+            raise ValueError(f"must have at most {MAX_PAGE_URL} characters, to leave room for a proof")
+        return address
 
     @field_validator("log_level", mode="before")
     @classmethod

@@ -17,6 +17,7 @@ for command in (
     run.demo,
     replay.replay,
     verify.verify,
+    verify.verify_page,
     books.audit,
     books.backup,
     books.copy_db,

@@ -1,4 +1,4 @@
-"""`holecard verify`: check a retired shoe's proof, with no database and no token."""
+"""`holecard verify` and `verify-page`: check a retired shoe's proof, with no database and no token."""
 
 from collections.abc import Iterator
 from typing import Annotated
@@ -9,6 +9,7 @@ from blackjack.errors import Malformed
 from blackjack.proof import MAX_PROOF_LENGTH, CheckedShoe, check_proof, read_noted
 from blackjack.record import parse_json
 from bot.cli.common import fail, failing_on
+from bot.verify_page import page
 
 
 def verify(
@@ -29,23 +30,34 @@ def verify(
         except UnicodeDecodeError:
             fail("the proof is not UTF-8 text: save it again as UTF-8")
         shoe = check_proof(parse_json(text, MAX_PROOF_LENGTH), noted)
-    typer.echo("\n".join(_tell(shoe, noted)))
+    typer.echo("\n".join(report(shoe, noted)))
 
 
-def _tell(shoe: CheckedShoe, noted: str) -> Iterator[str]:
+def verify_page(
+    file: Annotated[typer.FileBinaryWrite, typer.Argument(help="Where to write it; - is standard output.")],
+) -> None:
+    """Write the page that checks a proof in a browser. Open it, or host it and set VERIFY_URL."""
+    file.write(page())
+
+
+def report(shoe: CheckedShoe, noted: str) -> Iterator[str]:
     first, last = shoe.rounds[0], shoe.rounds[-1]
-    yield "Verified: every card came from the committed shoe, in order."
+    if shoe.cards_unchecked or last.round is None:
+        matching = f"{shoe.cards_dealt} of {shoe.cards_dealt + shoe.cards_unchecked}"
+        yield f"Partly verified. Cards that match the committed shoe, in order: {matching}."
+    else:
+        yield "Verified: every card came from the committed shoe, in order."
     yield f"  commitment  {shoe.commitment}"
     yield f"  cut         {shoe.cut!r}"
     yield f"  decks       {shoe.decks}"
     yield f"  rounds      {len(shoe.rounds)}"
     yield f"  cards       {shoe.cards_dealt}"
     if first.cards_before:
-        yield f"The first round took {first.cards_before} of its cards from the shoe before: check that too."
+        yield f"Not checked: the first {first.cards_before}, said to be from the shoe before. Check that too."
     if last.cards_after:
-        yield f"The last round took {last.cards_after} of its cards from the next shoe: check that too."
+        yield f"Not checked: the last {last.cards_after}, said to be from the next shoe. Check that too."
     if last.round is None:
-        yield "The last round was aborted, so only its cards were checked."
+        yield "Not checked: whether the last round's play called for its cards, because it was aborted."
     if noted:
         yield f"The commitment matches the {len(noted)} digits that you noted."
     else:

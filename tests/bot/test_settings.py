@@ -49,6 +49,10 @@ def test_a_token_as_people_save_it(dotenv, saved):
         (b"DATABASE_URL=holecard.db", "DATABASE_URL: write it as sqlite:///holecard.db"),
         (b"DATABASE_URL=mysql://me:secret@host/db", "DATABASE_URL"),
         ("DISCORD_TOKEN=“secret”".encode(), "DISCORD_TOKEN"),
+        (b"VERIFY_URL=example.org/secret.html", "VERIFY_URL: must be a web address"),
+        (b"VERIFY_URL=file:///secret.html", "VERIFY_URL: must be a web address"),
+        (b"VERIFY_URL=https://me:secret@example.org/", "VERIFY_URL: must hold no name or password"),
+        (b"VERIFY_URL=https://example.org/" + b"secret" * 40, "VERIFY_URL: must have at most 200"),
         (b"SHARD_IDS=0", "SHARD_IDS needs SHARD_COUNT"),
         ("DISCORD_TOKEN=secret".encode("utf-16"), "not UTF-8"),
     ],
@@ -58,6 +62,14 @@ def test_a_bad_setting_is_named_and_its_value_is_not(dotenv, saved, cause):
     with pytest.raises(BadSetting, match=cause) as error:
         load_settings()
     assert "secret" not in str(error.value) and "\n" not in str(error.value)
+
+
+@pytest.mark.parametrize(
+    "saved", ['" HTTPS://Example.org/my page.html "', "https://example.org/my%20page.html#top"]
+)
+def test_the_address_of_the_page_as_people_copy_it(dotenv, saved):
+    dotenv.write_text(f"VERIFY_URL={saved}")
+    assert load_settings().verify_url == "https://example.org/my%20page.html"
 
 
 def test_a_missing_token_is_one_line(dotenv):

@@ -1,13 +1,19 @@
-"""The demo in the system's Chromium, used as a person would."""
+"""The system's Chromium, and the demo in it, used as a person would."""
 
+import os
 import re
 import shutil
 from contextlib import asynccontextmanager
 
+import pytest
 from playwright.async_api import async_playwright, expect
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 PATIENCE_MS = 30_000
+
+needs_chromium = pytest.mark.skipif(
+    not CHROMIUM and os.environ.get("CI") != "true", reason="needs Chromium on the PATH"
+)
 
 
 class Visitor:
@@ -39,8 +45,21 @@ class Visitor:
         await page.get_by_role("button", name="Send", exact=True).click()
         await self.settle()
 
+    async def send(self, text):
+        """Paste a line in the message box, and press Enter."""
+        await self.page.locator("#channel-composer-input").fill(text)
+        await self.page.keyboard.press("Enter")
+        await self.settle()
+
+    async def become(self, member):
+        await self.page.get_by_label("Viewing as").select_option(label=member)
+        await self.settle()
+
+    def button(self, label):
+        return self.chat.get_by_role("button", name=re.compile(f"^{re.escape(label)}")).last
+
     async def click(self, label):
-        await self.chat.get_by_role("button", name=re.compile(f"^{re.escape(label)}")).last.click()
+        await self.button(label).click()
         await self.settle()
 
     async def sees(self, text):
@@ -48,17 +67,23 @@ class Visitor:
 
     async def settle(self):
         await self.page.wait_for_timeout(400)
-        await self.page.wait_for_function("() => window.simcordPreview.ready")
+        await self.page.wait_for_function("() => window.simcordPreview?.ready")
 
 
 @asynccontextmanager
-async def visit(url, width=390, height=900, scale=1):
+async def new_page(width=390, height=900, scale=1):
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=CHROMIUM)
         page = await browser.new_page(viewport={"width": width, "height": height}, device_scale_factor=scale)
         page.set_default_timeout(PATIENCE_MS)
+        yield page
+        await browser.close()
+
+
+@asynccontextmanager
+async def visit(url, width=390, height=900, scale=1):
+    async with new_page(width, height, scale) as page:
         await page.goto(url)
         visitor = Visitor(page)
         await visitor.settle()
         yield visitor
-        await browser.close()

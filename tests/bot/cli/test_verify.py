@@ -28,6 +28,10 @@ def with_round(**changes):
     return VECTOR | {"rounds": [VECTOR["rounds"][0] | changes]}
 
 
+# The seat's blackjack is made up: only the last card is the shoe's.
+INVENTED = with_round(cards=["10S", "10D", "AS", "4H"], cards_before=3, moves=[])
+
+
 @pytest.mark.parametrize(("decks", "top"), [(1, "4H 5H 7H 2D QH 5C JH QS"), (6, "9D AS 4H 2H 5H 4D 4C QD")])
 def test_the_test_vector(verify, decks, top):
     proof = {
@@ -94,6 +98,19 @@ def test_a_wrong_or_meaningless_commitment_fails(verify, noted, cause):
 def test_a_bad_proof_is_told_its_first_difference(verify, proof, cause):
     result = verify(proof)
     assert result.exit_code == 1 and cause in result.output
+
+
+def test_every_card_is_called_verified_only_when_all_were_checked(verify):
+    assert verify(VECTOR).output.startswith("Verified: every card")
+    crossing = check_proof(CROSSING)
+    for proof, counted, unchecked in (
+        (INVENTED, "1 of 4", "Not checked: the first 3"),
+        (with_round(aborted=True), "7 of 7", "because it was aborted"),
+        (CROSSING, f"52 of {52 + crossing.cards_unchecked}", f"the last {crossing.rounds[-1].cards_after},"),
+    ):
+        result = verify(proof)
+        assert result.exit_code == 0 and result.output.startswith("Partly verified")
+        assert counted in result.output and unchecked in result.output and "every card" not in result.output
 
 
 def test_a_file_saved_on_windows_verifies(verify):
