@@ -1,19 +1,51 @@
-import os
+"""The demo in Chromium, at a phone's size."""
 
+import asyncio
+import io
+import re
+
+import aiohttp
+import discord
 import pytest
+from PIL import Image
+from playwright.async_api import expect
 
+from bot.client import make_bot
 from bot.demo import demo
-from tests.support.browser import CHROMIUM, visit
+from bot.demo.typed import NotUnderstood, read_command
+from tests.support.browser import PATIENCE_MS, needs_chromium, visit
 from tests.support.stacking import Stacked
 
+BEAT_SECONDS = 0.7
+WATCH_CHAT = """() => {
+    const chat = document.querySelector("[role=log]");
+    window.seen = [];
+    new MutationObserver(() => {
+        const now = chat.innerText.match(/beat \\d|nudge/g)?.join(" ");
+        if (now && now !== seen.at(-1)) seen.push(now);
+    }).observe(chat, { subtree: true, childList: true });
+}"""
 
-@pytest.mark.skipif(not CHROMIUM and os.environ.get("CI") != "true", reason="needs Chromium on the PATH")
+
+async def on_screen(locator):
+    await expect(locator).to_be_in_viewport(ratio=0.99, timeout=PATIENCE_MS)
+
+
+@needs_chromium
 async def test_a_round_in_the_browser():
     chance = Stacked()
     chance.stack("5S 9D 6H 9C 9S", "AS 9D KH 9C")
-    async with demo(chance=chance) as url, visit(url) as alice:
-        await alice.slash("blackjack start", bet="100")
+    async with demo(chance=chance) as url, visit(url, height=500) as alice:
+        await alice.send("/blackjack start stake:100")
+        await expect(alice.page.locator("#demo-notice")).to_contain_text(
+            "options of /blackjack start are: bet"
+        )
+        await alice.send("/blackjack start bet:100")
         await alice.sees("hard 11")
+        await on_screen(alice.button("Hit"))
+        await alice.become("Bob")
+        await on_screen(alice.button("Hit"))
+        await alice.become("Alice")
         await alice.click("Hit")
         await alice.sees("hard 20")
         await alice.click("50")
@@ -22,3 +54,131 @@ async def test_a_round_in_the_browser():
         # Nobody clicks now: the timer deals the next round, and the page follows by itself.
         await alice.sees("blackjack +75")
         await alice.sees("1,175 chips")
+
+        await alice.send("/balance")
+        await alice.sees("Alice used /balance")
+        await alice.slash("blackjack fair")
+        link = alice.chat.get_by_role("link", name="Check")
+        await on_screen(link)
+        await alice.page.goto(await link.get_attribute("href"))
+        # The page is served and reads the link, and a stacked shoe is found out.
+        await expect(alice.page.get_by_role("status")).to_contain_text("Round 1: Card 1 is A♠")
+
+
+class TimedBot:
+    """Works the demo's bot through its clock, as the table's timers do."""
+
+    def __init__(self, monkeypatch):
+        self.tapped = []
+        monkeypatch.setattr("bot.demo.make_bot", self.make_bot)
+
+    def make_bot(self, settings, database, chance, clock):
+        self.bot, self.clock = make_bot(settings, database, chance, clock), clock
+        for listener in (self.on_ready, self.on_message, self.on_interaction):
+            self.bot.add_listener(listener)
+        return self.bot
+
+    async def on_ready(self):
+        picture = io.BytesIO()
+        Image.new("RGB", (37, 37), "red").save(picture, "PNG")
+        self.emoji = await self.bot.create_application_emoji(name="red", image=picture.getvalue())
+
+    async def on_message(self, message):
+        if not message.author.bot:
+            self.message = await message.channel.send(
+                f"ready {self.emoji}", view=self.buttons("Left", "Right")
+            )
+
+    async def on_interaction(self, interaction):
+        self.tapped.append(interaction.data["custom_id"])
+
+    def buttons(self, *labels):
+        view = discord.ui.View(timeout=None)
+        for label in labels:
+            view.add_item(discord.ui.Button(label=label, custom_id=label))
+        return view
+
+    async def later(self, seconds, job):
+        rang = asyncio.get_running_loop().create_future()
+        self.clock.call_later(seconds, lambda: rang.set_result(asyncio.create_task(job())))
+        return await (await rang)
+
+
+@needs_chromium
+async def test_the_page_keeps_up_with_timers(monkeypatch):
+    timed = TimedBot(monkeypatch)
+    async with demo() as url, visit(url) as alice:
+        page = alice.page
+        await alice.send("hello")
+        await page.wait_for_function("() => [...document.images].some(image => image.naturalWidth === 37)")
+
+        await page.evaluate(WATCH_CHAT)
+        for beat in (1, 2, 3):
+            await timed.later(BEAT_SECONDS, lambda beat=beat: timed.message.edit(content=f"beat {beat}"))
+        nudge = await timed.later(0, lambda: timed.message.channel.send("nudge"))
+        await timed.later(0, nudge.delete)
+        await page.wait_for_function("() => seen.length === 5")
+        assert await page.evaluate("seen") == ["beat 1", "beat 2", "beat 3", "beat 3 nudge", "beat 3"]
+
+        async def tap_as_it_changes(label, *labels):
+            async def change_first(route):
+                await timed.later(0, lambda: timed.message.edit(view=timed.buttons(*labels)))
+                await route.continue_()
+
+            await page.route("**/api/action", change_first, times=1)
+            await alice.click(label)
+
+        await tap_as_it_changes("Left", "Right", "Left")
+        await tap_as_it_changes("Right", "Other", "Left")
+        await expect(page.locator("#demo-notice")).to_contain_text("just been replaced")
+        assert timed.tapped == ["Left"]
+
+        # The preview's answer when it is busy, after which its page would wait for good.
+        await page.route("**/api/action", lambda route: route.fulfill(status=400), times=1)
+        async with page.expect_event("load"):
+            await alice.button("Other").click()
+        await alice.settle()
+        await alice.click("Other")
+        assert timed.tapped == ["Left", "Other"]
+
+        async with aiohttp.ClientSession(url.partition("#")[0]) as other_site:
+            assert (await other_site.post("/api/pages", json={})).status == 401
+            assert (await other_site.get("/", headers={"Origin": "http://127.0.0.1:1"})).status == 403
+
+
+def option(name, kind="string", choices=()):
+    choices = [{"name": label, "value": value} for label, value in choices]
+    return {"name": name, "type": kind, "required": False, "choices": choices}
+
+
+def read(text):
+    options = [option("bet"), option("dealer", choices=[("A member", "member")]), option("who", "user")]
+    start = {"invocation": "blackjack start", "path": [], "commandId": "1", "schemaFingerprint": ""}
+    return read_command(text, [start | {"options": options}], {"Bob": 7})
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ("/blackjack start", {}),
+        (" `/Blackjack  start\u00a0Bet: 100`\n", {"bet": "100"}),
+        ("/blackjack start all in who:@bob", {"bet": "all in", "who": "7"}),
+        ("/blackjack start dealer:a member bet:1 000", {"dealer": "member", "bet": "1 000"}),
+        ("/blackjack start bet: dealer:MEMBER", {"dealer": "member"}),
+    ],
+)
+def test_a_command_as_people_type_it(text, options):
+    assert read(text)["options"] == options
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("/blackjack starts", "no such command"),
+        ("/blackjack start 5 bet:10", "are: bet, dealer, who"),
+        ("/blackjack start dealer:me", "dealer is one of: A member"),
+    ],
+)
+def test_a_mistyped_command_is_explained(text, cause):
+    with pytest.raises(NotUnderstood, match=re.escape(cause)):
+        read(text)

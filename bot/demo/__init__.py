@@ -1,0 +1,73 @@
+"""The real bot on a simulated Discord, played in a browser."""
+
+import socket
+from base64 import b64decode
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import discord
+import simcord
+
+from blackjack.shoe import Chance
+from bot.client import make_bot
+from bot.demo.clock import DemoClock
+from bot.demo.site import VERIFY_PATH, Site
+from bot.settings import Settings
+from db import migrate
+from db.database import Database
+
+ADMIN, MEMBERS = "Alice", ("Bob", "Carol")
+
+
+@asynccontextmanager
+async def demo(port: int | None = None, chance: Chance | None = None) -> AsyncIterator[str]:
+    """Serve the demo on loopback with a throwaway database, and give its address."""
+    with _listen(port) as listener, TemporaryDirectory(prefix="holecard-demo-") as folder:
+        origin = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        database = Database(f"sqlite:///{Path(folder, 'demo.db')}")
+        await migrate.prepare(database)
+        clock = DemoClock()
+        # The defaults, whatever the environment and .env say.
+        bot = make_bot(Settings.model_construct(verify_url=origin + VERIFY_PATH), database, chance, clock)
+        try:
+            async with simcord.run(bot, check_errors=False) as env:
+                clock.set_simulated_time(env)
+                env.backend.bot_user.name = "Holecard"
+                guild = env.create_guild("Holecard demo")
+                channel = guild.create_text_channel("casino")
+                admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
+                viewers = [guild.add_member(env.create_user(ADMIN), roles=[admins])]
+                viewers += [guild.add_member(env.create_user(name)) for name in MEMBERS]
+                await env.settle(timeout=60)
+                emojis = await _emoji_pictures(env, bot)
+                member_ids = dict(zip((ADMIN, *MEMBERS), (viewer.id for viewer in viewers), strict=True))
+                async with env.preview(channel, viewers=viewers, layout="channel", assets=emojis) as preview:
+                    try:
+                        async with Site(preview, clock, member_ids).serve(listener):
+                            yield f"{origin}/#{preview.url.partition('#')[2]}"
+                    finally:
+                        await bot.casino.close()
+        finally:
+            await database.close()
+
+
+def _listen(port: int | None) -> socket.socket:
+    try:
+        return socket.create_server(("127.0.0.1", port or 0))
+    except (OSError, OverflowError) as error:
+        raise simcord.SetupError(f"the demo could not bind port {port}") from error
+
+
+async def _emoji_pictures(env: simcord.Env, bot: discord.Client) -> dict[str, tuple[str, bytes]]:
+    """The emojis that the bot uploaded as it started. simcord keeps only their names."""
+    uploads = {
+        request.json["name"]: b64decode(request.json["image"].partition(",")[2])
+        for request in env.http_requests
+        if request.method == "POST" and request.path.endswith("/emojis") and request.json
+    }
+    return {
+        f"https://cdn.simcord.invalid/emojis/{emoji.id}.png": (f"{emoji.name}.png", uploads[emoji.name])
+        for emoji in await bot.fetch_application_emojis()
+    }

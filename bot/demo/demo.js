@@ -1,0 +1,89 @@
+// Added to simcord's page: it keeps the view on the action, and says why an action was refused.
+"use strict";
+
+(() => {
+  const NOTICE_MS = 5000;
+  const byId = id => document.getElementById(id);
+
+  // The message that was last tapped, or null for the end of the chat.
+  let subject = null;
+  let following = true;
+  let newest = 0n;
+  let noticeTimer;
+  let commands = [];
+
+  function follow() {
+    const chat = byId("channel-timeline");
+    const messages = [...byId("channel-message-list").children].filter(child => child.dataset.messageId);
+    const last = BigInt(messages.at(-1)?.dataset.messageId ?? 0);
+    if (last > newest) [newest, subject] = [last, null];
+    if (!following) return;
+    const message = messages.slice(0, -1).find(child => child.dataset.messageId === subject);
+    // A message's buttons are at its end.
+    if (message) chat.scrollTop += Math.max(message.getBoundingClientRect().bottom - chat.getBoundingClientRect().bottom, 0);
+    else chat.scrollTop = chat.scrollHeight;
+  }
+
+  function tell(text) {
+    byId("demo-notice").textContent = text;
+    clearTimeout(noticeTimer);
+    noticeTimer = setTimeout(() => byId("demo-notice").replaceChildren(), NOTICE_MS);
+  }
+
+  async function watchAction(action, response) {
+    const tap = ["click", "select"].includes(action.kind);
+    if (!tap && !["viewer", "run_command", "send_message"].includes(action.kind)) return;
+    [following, subject] = [true, tap ? action.target_id : null];
+    const { rejected } = await response.clone().json();
+    const notice = JSON.parse(response.headers.get("X-Demo-Notice"));
+    const refusal = tap ? "That button has just been replaced." : "That was not accepted. Check it and try again.";
+    tell(rejected ? notice ?? refusal : "");
+  }
+
+  const send = window.fetch;
+  window.fetch = async (path, options) => {
+    const response = await send(path, options);
+    // After a lost action, or ten minutes asleep, simcord's page would stay disabled. The game is on the server.
+    if (path === "/api/action" ? !response.ok : path === "/api/state" && response.status === 410) location.reload();
+    else if (path === "/api/action" && typeof options.body === "string") await watchAction(JSON.parse(options.body), response);
+    else if (path === "/api/commands" && response.ok) commands = (await response.clone().json()).entries;
+    return response;
+  };
+
+  // On a command that is whole, Enter runs it. simcord's page would only pick it from the list.
+  addEventListener("keydown", event => {
+    const box = event.target;
+    if (event.key !== "Enter" || box.id !== "channel-composer-input") return;
+    const command = commands.find(({ invocation }) => box.value?.trim().toLowerCase() === `/${invocation}`);
+    if (!command || command.options.some(option => option.required)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    box.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape" }));
+    box.form.requestSubmit();
+  }, true);
+
+  addEventListener("DOMContentLoaded", () => {
+    document.title = "Holecard demo";
+    const chat = byId("channel-timeline");
+    byId("channel-composer").before(Object.assign(document.createElement("p"), { id: "demo-notice", role: "alert" }));
+
+    // Whoever scrolls back to read is left in peace until they return to the end, or act.
+    const atEnd = () => chat.scrollHeight - chat.scrollTop - chat.clientHeight < 4;
+    let touchedAt = -Infinity;
+    for (const gesture of ["wheel", "touchmove", "keydown", "pointerdown"]) {
+      chat.addEventListener(gesture, event => {
+        if (gesture !== "pointerdown" || event.target === chat) touchedAt = performance.now();
+      }, { passive: true });
+    }
+    chat.addEventListener("scroll", () => {
+      if (atEnd()) following = true;
+      else if (performance.now() - touchedAt < 500) following = false;
+    });
+
+    const sizes = new ResizeObserver(follow);
+    sizes.observe(chat);
+    sizes.observe(byId("channel-message-list"));
+    // simcord scrolls too as it finishes drawing.
+    new MutationObserver(follow).observe(byId("preview-app"), { attributeFilter: ["aria-busy"] });
+  });
+})();

@@ -1,0 +1,223 @@
+"""The demo's web site. It stands in front of simcord's preview, and passes requests on to it.
+
+The preview is made for tests: it shows a change only when told to, refuses an action while it is busy or
+once it has shown a newer state, and may then wait for good. So here clicks and timers take turns, and an
+action is brought up to date before it is passed on.
+"""
+
+import asyncio
+import json
+import socket
+from collections import OrderedDict
+from collections.abc import AsyncIterator, Iterator, Mapping
+from contextlib import asynccontextmanager, suppress
+from importlib.resources import files
+
+import aiohttp
+from aiohttp import web
+from aiohttp.typedefs import Handler
+from simcord import SetupError
+from simcord.preview import Preview
+
+from bot import verify_page
+from bot.demo.clock import DemoClock
+from bot.demo.typed import Json, NotUnderstood, read_command
+
+VERIFY_PATH = "/verify.html"
+_OWN_FILES = {"demo.js": "text/javascript", "demo.css": "text/css"}
+_OWN_TAGS = b'<link rel="stylesheet" href="/demo.css"><script src="/demo.js"></script></head>'
+_TICK_SECONDS = 0.1
+# A page asks for news twice a second, and then for the pictures in it.
+_PICTURE_SECONDS = 0.2
+_LONGEST_WAIT_FOR_PAGE = 2
+_STATES_KEPT = 200
+
+
+class Site:
+    def __init__(self, preview: Preview, clock: DemoClock, member_ids: Mapping[str, int]) -> None:
+        self._preview, self._clock, self._member_ids = preview, clock, member_ids
+        self._client = aiohttp.ClientSession(preview.url.partition("#")[0])
+        self._turn = asyncio.Lock()
+        self._calls_shown = 0
+        self._page_has_seen = asyncio.Event()
+        self._page_has_seen.set()
+        # By page and revision: each control's place, and its custom id.
+        self._controls_shown: OrderedDict[tuple[str, int], dict[str, str]] = OrderedDict()
+
+    @asynccontextmanager
+    async def serve(self, listener: socket.socket) -> AsyncIterator[None]:
+        app = web.Application(middlewares=[_local_only])
+        app.router.add_get("/", self._index)
+        app.router.add_get(VERIFY_PATH, _verify_page)
+        for name in _OWN_FILES:
+            app.router.add_get(f"/{name}", _own_file)
+        app.router.add_get("/api/state", self._state)
+        app.router.add_post("/api/pages", self._state)
+        app.router.add_post("/api/action", self._action)
+        app.router.add_get("/api/assets/{id}", self._picture)
+        app.router.add_route("*", "/{path:.*}", self._pass_on)
+        runner = web.AppRunner(app, access_log=None)
+        await runner.setup()
+        timers = asyncio.create_task(self._ring_timers())
+        try:
+            await web.SockSite(runner, listener).start()
+            yield
+        finally:
+            timers.cancel()
+            await runner.cleanup()
+            await self._client.close()
+
+    async def _ring_timers(self) -> None:
+        while True:
+            await asyncio.sleep(_TICK_SECONDS if self._clock.due.empty() else 0)
+            timer = None if self._clock.due.empty() else self._clock.due.get_nowait()
+            if timer and not timer.cancelled:
+                # So that no edit replaces one that has not been on the screen.
+                seen = self._page_has_seen
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(seen.wait(), _LONGEST_WAIT_FOR_PAGE)
+                seen.set()
+            async with self._turn:
+                self._keep_time()
+                if timer:
+                    asyncio.get_running_loop().call_soon(timer.ring)
+                await self._show_changes(settle=timer is not None)
+
+    def _keep_time(self) -> None:
+        self._clock.set_simulated_time(self._preview.env)
+        # The instant that the page counts a deadline down from.
+        self._preview.capture_time = self._preview.env.now()
+
+    async def _show_changes(self, *, settle: bool = False) -> None:
+        env = self._preview.env
+        # A bot too slow to settle is tried again at the next tick. An ended preview has nothing to show.
+        with suppress(TimeoutError, SetupError):
+            if settle:
+                await env.settle()
+            if len(env.http_requests) != self._calls_shown:
+                await self._preview.refresh()
+                self._calls_shown = len(env.http_requests)
+                self._page_has_seen = asyncio.Event()
+
+    async def _index(self, request: web.Request) -> web.Response:
+        response = await self._pass_on(request)
+        response.body = _content(response).replace(b"</head>", _OWN_TAGS)
+        return response
+
+    async def _picture(self, request: web.Request) -> web.Response:
+        """As the bot sent it. The preview's own copy takes longer to make than a dealer's beat lasts."""
+        return await self._pass_on(request.clone(rel_url=request.rel_url.with_query(download=1)))
+
+    async def _state(self, request: web.Request) -> web.Response:
+        seen = self._page_has_seen
+        response = await self._pass_on(request)
+        if response.status == 200:
+            state = json.loads(_content(response))
+            shown = state["context"]["id"], state["publishedRevision"]
+            self._controls_shown[shown] = dict(_controls(state["messages"]))
+            self._controls_shown.move_to_end(shown)
+            if len(self._controls_shown) > _STATES_KEPT:
+                self._controls_shown.popitem(last=False)
+            asyncio.get_running_loop().call_later(_PICTURE_SECONDS, seen.set)
+        return response
+
+    async def _action(self, request: web.Request) -> web.Response:
+        async with self._turn:
+            self._keep_time()
+            await self._show_changes()
+            try:
+                action = await request.json()
+                state = await self._read(request, "/api/state")
+                if state["status"] == "stale":
+                    # An earlier action took too long, and the preview takes no other until it is refreshed.
+                    await self._preview.refresh()
+                    state = await self._read(request, "/api/state")
+                self._bring_up_to_date(action, state)
+                notice = await self._run_if_typed(request, action)
+            except (ValueError, KeyError, TypeError, aiohttp.ClientError, TimeoutError):
+                # The preview knows best how to refuse it.
+                return await self._pass_on(request)
+            response = await self._pass_on(request, json.dumps(action).encode())
+            await self._show_changes()
+        if notice:
+            response.headers["X-Demo-Notice"] = json.dumps(notice)
+        return response
+
+    def _bring_up_to_date(self, action: Json, state: Json) -> None:
+        """A tap counts if the button that was tapped is still there. It never lands on another one."""
+        if action["kind"] in ("click", "select"):
+            shown = self._controls_shown.get((state["context"]["id"], action["published_revision"]), {})
+            tapped = shown.get(action["control_key"])
+            now = _controls(state["messages"].get(action["target_id"]))
+            place = next((place for place, custom_id in now if custom_id == tapped), None)
+            if place is None:
+                return
+            action["control_key"] = place
+        action["published_revision"] = state["publishedRevision"]
+
+    async def _run_if_typed(self, request: web.Request, action: Json) -> str | None:
+        """Turn a typed command's chat message into the command. For a wrong one, give what to say."""
+        if action["kind"] == "send_message":
+            commands = (await self._read(request, "/api/commands"))["entries"]
+            try:
+                action |= read_command(action["content"], commands, self._member_ids) or {}
+            except NotUnderstood as mistake:
+                # The preview refuses an empty message, and the page keeps what was typed.
+                action["content"] = ""
+                return str(mistake)
+        return None
+
+    async def _read(self, request: web.Request, path: str) -> Json:
+        async with self._client.get(path, headers=_headers(request), raise_for_status=True) as answer:
+            found: Json = await answer.json()
+            return found
+
+    async def _pass_on(self, request: web.Request, body: bytes | None = None) -> web.Response:
+        body = body or await request.read()
+        try:
+            async with self._client.request(
+                request.method, request.rel_url, data=body, headers=_headers(request)
+            ) as answer:
+                headers = {name: value for name, value in answer.headers.items() if name != "Content-Length"}
+                return web.Response(status=answer.status, headers=headers, body=await answer.read())
+        except aiohttp.ClientError:
+            raise web.HTTPBadGateway(text="The demo has ended.") from None
+
+
+@web.middleware
+async def _local_only(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """The preview makes these checks too, but all that it gets from here looks local."""
+    origin = f"http://{request.host}"
+    if request.url.host not in ("127.0.0.1", "localhost") or request.headers.get("Origin", origin) != origin:
+        raise web.HTTPForbidden
+    return await handler(request)
+
+
+async def _verify_page(request: web.Request) -> web.Response:
+    return web.Response(body=verify_page.page(), content_type="text/html")
+
+
+async def _own_file(request: web.Request) -> web.Response:
+    name = request.url.name
+    return web.Response(body=files("bot.demo").joinpath(name).read_bytes(), content_type=_OWN_FILES[name])
+
+
+def _headers(request: web.Request) -> dict[str, str]:
+    passed = ("X-Simcord-Capability", "X-Simcord-Context", "Content-Type")
+    return {name: request.headers[name] for name in passed if name in request.headers}
+
+
+def _content(response: web.Response) -> bytes:
+    assert isinstance(response.body, bytes)
+    return response.body
+
+
+def _controls(shown: object) -> Iterator[tuple[str, str]]:
+    """The place and custom id of each button and menu in a part of the preview's state."""
+    if isinstance(shown, dict):
+        if "control_key" in shown and "custom_id" in shown:
+            yield shown["control_key"], shown["custom_id"]
+        shown = list(shown.values())
+    if isinstance(shown, list):
+        for part in shown:
+            yield from _controls(part)
