@@ -48,7 +48,7 @@ def demo(
         async with serve(port) as url:
             typer.echo(f"Play at {url}")
             typer.echo(
-                f"Type /blackjack start in the message box. {ADMIN} is the admin. Ctrl-C ends the demo."
+                f"Type /blackjack start bet:100 in the message box. {ADMIN} is the admin. Ctrl-C ends it."
             )
             if browser:
                 webbrowser.open(url)

@@ -9,6 +9,8 @@ from blackjack.proof import proof_text
 from blackjack.table.shoes import MAX_PHRASE
 from bot.service import fairness
 from bot.service.fairness import PlaceShoes
+from bot.verify_page import proof_filename
+from cogs.fair.link import check_button
 from cogs.kit.feature import Count, Feature, Id, on_click, subcommand
 from cogs.kit.layout import Item, Layout, button, custom_id, field, form, row
 from cogs.kit.refusals import SENTENCES
@@ -24,6 +26,7 @@ _HOW_IT_WORKS = """\
 3. When the shoe retires I publish the secret, and anyone can redo the shuffle from its **proof**."""
 _NO_SHOES = "No shoe is waiting here yet. Run `/blackjack start` without a bet to see its commitment first."
 _HOW_TO_CHECK = "-# Check a proof with `holecard verify FILE --commitment` and the one you noted."
+_HOW_TO_CHECK_ON_PAGE = "-# Check a retired shoe with its button, and enter the commitment that you noted."
 _LIMIT = "-# It shows that the cards kept their order. Whoever runs this bot could still read a live shoe."
 
 
@@ -42,6 +45,14 @@ SENTENCES[fairness.NoSeatForPhrase] = (
 
 
 class Fair(Feature):
+    @property
+    def _verify_url(self) -> str | None:
+        return self.bot.settings.verify_url
+
+    @property
+    def _how_to_check(self) -> str:
+        return _HOW_TO_CHECK_ON_PAGE if self._verify_url else _HOW_TO_CHECK
+
     @app_commands.describe(phrase=f"Your own words for the next shoe's cut, up to {MAX_PHRASE} characters")
     @subcommand("blackjack fair")
     async def fair(self, reply: Reply, phrase: str | None = None) -> None:
@@ -68,9 +79,9 @@ class Fair(Feature):
         await reply.private(
             Layout(
                 f"### The proof of round {round_number:,}",
-                *_proof_parts("Shoe", found.proofs),
+                *_proof_parts("Shoe", found.proofs, self._verify_url),
                 live if found.ends_in_live_shoe else "",
-                _HOW_TO_CHECK,
+                self._how_to_check,
                 files=_files(found.proofs),
             )
         )
@@ -80,13 +91,13 @@ class Fair(Feature):
         proofs = [proof for place in places for proof in place.proofs]
         return Layout(
             _HOW_IT_WORKS,
-            *([part for place in places for part in _place_parts(place)] or [_NO_SHOES]),
-            f"{_HOW_TO_CHECK}\n{_LIMIT}",
+            *([part for place in places for part in _place_parts(place, self._verify_url)] or [_NO_SHOES]),
+            f"{self._how_to_check}\n{_LIMIT}",
             files=_files(proofs),
         )
 
 
-def _place_parts(place: PlaceShoes) -> Iterator[str | Item]:
+def _place_parts(place: PlaceShoes, verify_url: str | None) -> Iterator[str | Item]:
     fair = place.fair
     first, second = ("Shoe in play", "Next shoe") if fair.in_use else ("Next shoe", "The one after")
     yield ui.Separator()
@@ -98,18 +109,16 @@ def _place_parts(place: PlaceShoes) -> Iterator[str | Item]:
         yield f"✂️ Your phrase {bold(place.phrase)} will cut the next shoe."
     if place.seated_at:
         yield row(button("Change your phrase" if place.phrase else "Add a phrase", "phrase", place.seated_at))
-    yield from _proof_parts("Retired shoe", place.proofs)
+    yield from _proof_parts("Retired shoe", place.proofs, verify_url)
 
 
-def _proof_parts(title: str, proofs: Sequence[Proof]) -> Iterator[str | Item]:
+def _proof_parts(title: str, proofs: Sequence[Proof], verify_url: str | None) -> Iterator[str | Item]:
     for proof in proofs:
         yield f"{title}, {counted(len(proof['rounds']), 'round')} `{proof['commitment']}`"
-        yield ui.File(f"attachment://{_filename(proof)}")
-
-
-def _filename(proof: Proof) -> str:
-    return f"shoe-{proof['commitment'][:12]}.json"
+        yield ui.File(f"attachment://{proof_filename(proof)}")
+        if verify_url:
+            yield row(check_button(verify_url, proof))
 
 
 def _files(proofs: Sequence[Proof]) -> dict[str, bytes]:
-    return {_filename(proof): proof_text(proof).encode() for proof in proofs}
+    return {proof_filename(proof): proof_text(proof).encode() for proof in proofs}

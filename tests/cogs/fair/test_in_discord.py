@@ -11,6 +11,7 @@ from sqlalchemy import select
 from blackjack.rules import CLASSIC
 from blackjack.table.commands import Abort
 from bot.service import fairness
+from bot.verify_page import proof_link
 from db import schema, tables
 from db.proofs import DealtShoe
 from tests.support.dealing import deal
@@ -104,6 +105,17 @@ async def test_the_commitment_shown_before_the_bet_is_the_one_proved(club, verif
     assert proof["secret"] in club.text()
     assert verify(proof, "--commitment", noted).exit_code == 0
     assert verify(proof, "--commitment", following).exit_code == 1
+
+
+@pytest.mark.parametrize("bot_settings", [{}, {"verify_url": "https://example.org/verify.html"}])
+async def test_a_proof_links_to_the_page_where_one_is_set(club, bot_settings):
+    await club.start(club.alice, 10)
+    await stand(club, club.alice)
+    for result in (await fair(club, club.bob), await fetch(club, club.bob, *await last_round(club))):
+        (proof,) = proofs(club, result)
+        links = [part["url"] for part in club.components(result.response) if "url" in part]
+        assert links == [proof_link(page, proof) for page in bot_settings.values()]
+        assert ("holecard verify" in club.told(result)) == (not links)
 
 
 async def test_a_commitment_outlives_its_table_and_a_restart(club, verify):
