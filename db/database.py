@@ -1,6 +1,7 @@
 """Connections and transactions, on SQLite or PostgreSQL."""
 
 import asyncio
+import sqlite3
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -50,6 +51,8 @@ def parse_url(text: str) -> URL:
     elif "@" in f"{url.host}{url.database}":
         # The rest of the password would be taken for the host, and shown in errors.
         raise StorageError("write an @ in the password as %40")
+    elif (schema := url.query.get("schema", "public")) != "public":
+        raise StorageError(f"schema={schema} is not supported: remove it, or give the bot its own database")
     return url
 
 
@@ -91,6 +94,7 @@ class Database:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._claim_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         if self.url.drivername == "sqlite":
+            _require_recent_sqlite()
             self.path = Path(str(self.url.database)).expanduser().resolve()
             self._writer = sqlite_engine.create_writer(self.path, LOCK_SECONDS)
             self._reader = sqlite_engine.create_reader(self.path, LOCK_SECONDS)
@@ -174,6 +178,15 @@ class Database:
         with _as_storage_error():
             connection = await engine.connect()
             return await connection.run_sync(run_and_close)
+
+
+def _require_recent_sqlite() -> None:
+    # The first to have RETURNING.
+    if sqlite3.sqlite_version_info < (3, 35):
+        raise StorageError(
+            f"Holecard needs SQLite 3.35 or newer, and this Python has {sqlite3.sqlite_version}: "
+            "use a newer Python or system, the Docker image, or PostgreSQL"
+        )
 
 
 def _commit(connection: Connection) -> None:

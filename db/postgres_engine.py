@@ -14,7 +14,19 @@ TRANSACTION_SECONDS = 30.0
 LONG_TRANSACTION_SECONDS = 900
 
 # Hosts put these in their URLs for other clients. asyncpg would send them to the server as settings.
-_FOREIGN_OPTIONS = ("channel_binding", "connect_timeout", "gssencmode", "pgbouncer", "ssl", "supa")
+_FOREIGN_OPTIONS = (
+    "channel_binding",
+    "connect_timeout",
+    "connection_limit",
+    "gssencmode",
+    "pgbouncer",
+    "pool_timeout",
+    "schema",
+    "socket_timeout",
+    "ssl",
+    "statement_cache_size",
+    "supa",
+)
 # The limits are set for each transaction, because a pooler refuses them as connection settings.
 _LOCK = text(
     "SELECT set_config('lock_timeout', :wait, true),"
@@ -52,7 +64,9 @@ def connect_arguments(url: URL) -> dict[str, Any]:
     query.setdefault("application_name", "holecard")
     if (ssl := url.query.get("ssl")) not in (None, "false"):
         query.setdefault("sslmode", "require" if ssl == "true" else ssl)
-    arguments: dict[str, Any] = {"timeout": CONNECT_SECONDS}
+    # No statement stays prepared on the server: a pooler may give each transaction another connection,
+    # and not every URL tells that there is one.
+    arguments: dict[str, Any] = {"timeout": CONNECT_SECONDS, "statement_cache_size": 0}
     # asyncpg has no channel binding. Checking the certificate keeps out the same impostor.
     bound = url.query.get("channel_binding") == "require"
     if query.get("sslrootcert", "system" if bound else None) == "system":

@@ -42,6 +42,7 @@ def demo(
     from bot import process
     from bot.demo import ADMIN
     from bot.demo import demo as serve
+    from db.database import StorageError
 
     async def main() -> None:
         stop = process.stop_signal()
@@ -55,5 +56,5 @@ def demo(
             await stop.wait()
 
     process.start_logging("WARNING")
-    with failing_on(OSError, SetupError):
+    with failing_on(OSError, SetupError, StorageError):
         asyncio.run(main())

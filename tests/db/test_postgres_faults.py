@@ -41,6 +41,7 @@ async def test_a_refused_connection():
         ({"query": {"sslmode": "require", "channel_binding": "require"}}, "rejected SSL"),
         ({"query": {"sslmode": "verify-full", "sslrootcert": "/no/such.pem"}}, "No such file"),
         ({"query": {"colour": "green"}}, '"colour"'),
+        ({"query": {"schema": "casino"}}, "schema=casino is not supported"),
         ({"port": 99_999}, "port"),
     ],
 )
@@ -66,7 +67,12 @@ def test_a_bare_at_sign_in_a_password_is_named_and_not_shown():
 
 @pytest.mark.parametrize(
     "query",
-    ["sslmode=prefer", "sslmode=disable&connect_timeout=10&pgbouncer=true", "options=-c%20work_mem%3D8MB"],
+    [
+        "sslmode=prefer",
+        "sslmode=disable&connect_timeout=10&pgbouncer=true",
+        "options=-c%20work_mem%3D8MB",
+        "schema=public&connection_limit=1&pool_timeout=20&socket_timeout=5&statement_cache_size=0",
+    ],
 )
 async def test_urls_as_hosts_hand_them_out(postgres_url, query):
     async with Database(f" {postgres_url.replace('postgresql:', 'postgres:')}?{query}\n") as database:

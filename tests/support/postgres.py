@@ -1,11 +1,12 @@
 """Databases for tests, on SQLite or on the PostgreSQL server that HOLECARD_TEST_POSTGRES names.
 
 `.ci/postgres start` provides a server. With HOLECARD_TEST_DATABASE=postgresql, every test that takes
-`database_url`, as the `club` does, runs on PostgreSQL.
+`database_url`, as the `club` does, runs on PostgreSQL; with `pgbouncer`, through a pooler as well.
 """
 
 import os
 import secrets
+import shutil
 from contextlib import asynccontextmanager
 
 import asyncpg
@@ -14,6 +15,7 @@ from sqlalchemy import make_url
 
 from db import migrate
 from db.database import Database
+from tests.support.pooler import pooler
 
 
 async def migrated(url):
@@ -44,13 +46,16 @@ async def new_database(server_url):
         await run_sql(server_url, f"DROP DATABASE {name} WITH (FORCE)")
 
 
+def lacking(reason):
+    return pytest.fail(reason) if os.environ.get("CI") == "true" else pytest.skip(reason)
+
+
 @pytest.fixture
 def postgres_server():
     """The URL of a user who may create databases."""
     if url := os.environ.get("HOLECARD_TEST_POSTGRES"):
         return url
-    reason = "needs PostgreSQL: set HOLECARD_TEST_POSTGRES to the URL that `.ci/postgres start DIR` prints"
-    return pytest.fail(reason) if os.environ.get("CI") == "true" else pytest.skip(reason)
+    return lacking("needs PostgreSQL: set HOLECARD_TEST_POSTGRES to what `.ci/postgres start DIR` prints")
 
 
 @pytest.fixture
@@ -66,12 +71,20 @@ async def postgres_url(blank_postgres_url):
 
 
 @pytest.fixture
+async def pgbouncer_url(blank_postgres_url):
+    """A database that was migrated, and is reached, through a pooler in transaction mode."""
+    program = shutil.which("pgbouncer") or shutil.which("/usr/sbin/pgbouncer")
+    async with pooler(program or lacking("needs PgBouncer"), blank_postgres_url) as url:
+        yield await migrated(url)
+
+
+@pytest.fixture
 async def sqlite_url(tmp_path):
     return await migrated(f"sqlite:///{tmp_path / 'holecard.db'}")
 
 
 def _url_on(backend, request):
-    return request.getfixturevalue({"sqlite": "sqlite_url", "postgresql": "postgres_url"}[backend])
+    return request.getfixturevalue("postgres_url" if backend == "postgresql" else f"{backend}_url")
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
