@@ -3,7 +3,7 @@
     python -m benchmarks.picture
 
 Every frame is timed the first time that it is drawn, after other rounds have filled the sprite caches, as on
-a bot that has been up a while. The exit status is 1 if a ratio is over 2 or a frame over 60 kB.
+a bot that has been up a while. The exit status is 1 if a ratio is over 2 or a frame over 45 kB.
 """
 
 import sys
@@ -15,8 +15,8 @@ from PIL import Image
 
 from blackjack.view import RoundView
 from cogs.picture import draw_table
-from cogs.picture.encoding import MAX_BYTES, webp
-from cogs.picture.table import prepare
+from cogs.picture.encoding import MAX_TABLE_BYTES, png_within_limit
+from cogs.picture.table import compose
 from tests.cogs.picture.rounds import crowded, played
 
 MOST_RATIO = 2
@@ -47,22 +47,22 @@ def main() -> int:
     for name, (rounds, seeds) in SCENES.items():
         for seed in range(seeds, 2 * seeds):
             for round_ in rounds(seed):
-                prepare(round_)
+                compose(round_)
         timed = [round_ for seed in range(seeds) for round_ in rounds(seed)]
         whole = bare = lossy = 0.0
         largest = 0
         for round_ in timed:
             whole += milliseconds(draw_table, round_)
-            indexed, effort = prepare(round_)
+            indexed = compose(round_)
             frame = indexed.convert("RGB")
-            bare += milliseconds(webp, frame, effort)
+            bare += milliseconds(png_within_limit, indexed)
             lossy += milliseconds(usual_webp, frame)
             largest = max(largest, len(draw_table(round_)))
         print(
             f"{name:30}{len(timed):7}{whole / len(timed):10.1f}{bare / len(timed):9.1f}"
             f"{whole / bare:7.2f}{whole / lossy:10.2f}{largest / 1000:9.1f}"
         )
-        missed |= whole / bare > MOST_RATIO or largest > MAX_BYTES
+        missed |= whole / bare > MOST_RATIO or largest > MAX_TABLE_BYTES
     return int(missed)
 
 

@@ -13,20 +13,23 @@ MAX_LENGTH = 1024
 
 _RANKS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
 _SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _SHORT_NAME = 12
 
 
 class _Detail(IntEnum):
     """The hand to move keeps its cards at every level."""
 
-    SUITS = 4
+    WORDS = 6
+    SIGNS = 5
+    SHORT_NAMES = 4
     RANKS = 3
     TOTALS = 2
     OUTCOMES = 1
 
 
 def describe_table(round: RoundView) -> str:
-    """Alt text of at most 1,024 characters. A big table loses its suits, then its cards, then its stakes."""
+    """Alt text of at most 1,024 characters. A big table is told briefly before it loses any detail."""
     for detail in _Detail:
         text = _describe(round, detail)
         # Counted in UTF-16, the strictest way: an emoji is two.
@@ -55,10 +58,10 @@ def _dealer(round_: RoundView, detail: _Detail) -> str:
 
 def _seat(seat: RoundSeatView, number: int, round_: RoundView, detail: _Detail) -> str:
     name = spoken_name(seat.player, f"Seat {number}")
+    if detail <= _Detail.SHORT_NAMES:
+        name = spoken_name(seat.player, f"Seat {number}", _SHORT_NAME)
     parts = [_hand(hand, detail) for hand in seat.hands]
-    if detail is _Detail.OUTCOMES:
-        name = name[:_SHORT_NAME]
-    elif not round_.aborted:
+    if detail > _Detail.OUTCOMES and not round_.aborted:
         parts += _side_bets(seat)
     several = len(parts) > 1 or detail is _Detail.OUTCOMES
     if round_.settled and not round_.aborted and several:
@@ -105,6 +108,6 @@ def _total(hand: HandView) -> str:
 
 
 def _cards(cards: tuple[Card, ...], detail: _Detail) -> str:
-    if detail is _Detail.SUITS:
+    if detail is _Detail.WORDS:
         return ", ".join(f"{_RANKS.get(card.rank, card.rank)} of {_SUITS[card.suit]}" for card in cards)
-    return " ".join(card.rank for card in cards)
+    return " ".join(card.rank + (_SIGNS[card.suit] if detail > _Detail.RANKS else "") for card in cards)

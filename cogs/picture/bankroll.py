@@ -10,7 +10,7 @@ from cogs.picture.amounts import brief, exact, spellings
 from cogs.picture.encoding import webp_within_limit
 from cogs.picture.geometry import OVERSAMPLE, WIDTH, Box
 from cogs.picture.inks import inks, reduce_to
-from cogs.picture.lettering import fit, pill, text_width, write
+from cogs.picture.lettering import fit, pill_lettering, text_width, write
 from cogs.picture.palette import BAD, GAIN, GOLD, GOOD, GRID, LOSS, MUTED, NEUTRAL, PANEL, WHITE, Colour
 from cogs.picture.sprites import rounded, stamp, tinted
 
@@ -75,10 +75,11 @@ def _draw_heading(frame: Image.Image, bankroll: Chips, change: Chips) -> None:
     write(frame, "BANKROLL", _AXIS_TEXT, MUTED, _MARGIN, 32)
     text, size = fit([f"{amount} chips" for amount in spellings(bankroll)], 40, 430)
     write(frame, text, size, WHITE, _MARGIN - 2, 70)
-    if change:
-        badge = pill(spellings(change, signed=True), GOOD if change > 0 else BAD, 42, 230)
-    else:
-        badge = pill(("±0",), NEUTRAL, 42, 230)
+    tone = GOOD if change > 0 else BAD if change else NEUTRAL
+    lettering = pill_lettering(spellings(change, signed=True) if change else ("±0",), 42, 230)
+    badge = Image.new("RGB", lettering.size, tone.fill)
+    badge.paste(tone.ink, mask=lettering)
+    badge.putalpha(rounded(*badge.size, 14))
     stamp(frame, badge, (WIDTH - _MARGIN - badge.width / 2, 68))
 
 

@@ -16,6 +16,8 @@ class Caption(NamedTuple):
 
 
 ABORTED = Caption(("ROUND ABORTED · ALL BETS RETURNED",), BAD)
+DOUBLED = Caption(("DOUBLED",), NEUTRAL)
+DOUBLE_MARK = Caption(("2×",), NEUTRAL)
 
 _OUTCOMES = {
     Outcome.BLACKJACK: Caption(("BLACKJACK", "BJ"), BRIGHT),
@@ -29,7 +31,7 @@ _OUTCOMES = {
 
 def total(hand: HandView) -> Caption:
     soft = hand.soft and hand.total < BEST and hand.outcome is None
-    wordings = (f"soft {hand.total}", f"s{hand.total}") if soft else (str(hand.total),)
+    wordings = (f"soft {hand.total}", f"{hand.total - 10}/{hand.total}") if soft else (str(hand.total),)
     return Caption(wordings, BRIGHT if hand.active else PLAIN)
 
 
@@ -39,7 +41,11 @@ def dealer_total(round_: RoundView) -> Caption:
         return Caption((f"shows {'A' if hand.soft else hand.total}",), PLAIN)
     if hand.natural:
         return _OUTCOMES[Outcome.BLACKJACK]
-    return Caption((f"BUST {hand.total}",), BAD) if hand.total > BEST else total(hand)
+    if hand.total > BEST:
+        return Caption((f"BUST {hand.total}",), BAD)
+    if round_.settled:
+        return Caption((str(hand.total),), PLAIN)
+    return total(hand)._replace(tone=BRIGHT)
 
 
 def bet(hand: HandView) -> tuple[str, ...]:
@@ -54,36 +60,26 @@ def result(hand: HandView, round_: RoundView) -> Caption | None:
         return Caption(("RETURNED",), NEUTRAL)
     if hand.outcome is not None:
         words, tone = _OUTCOMES[hand.outcome]
-        return Caption(_with_amount(words, hand.net) if hand.net else words, tone)
+        # A surrender must not pass for a loss. Any other amount tells its own story.
+        shortest = words[-1] if hand.surrendered else brief(hand.net, signed=True)
+        return Caption((*_with_amount(words, hand.net), shortest) if hand.net else words, tone)
     if hand.total > BEST:
         return _OUTCOMES[Outcome.BUST]
     if hand.surrendered:
         return _OUTCOMES[Outcome.SURRENDER]
     if hand.natural:
         return _OUTCOMES[Outcome.BLACKJACK]
-    return Caption(("DOUBLED",), NEUTRAL) if hand.doubled else None
-
-
-def result_for_bet(hand: HandView, caption: Caption) -> Caption:
-    """A result that stands where the bet would, and so has to tell of a double too."""
-    if hand.outcome is None:
-        return caption
-    mark = "2× " if hand.doubled else ""
-    wordings = (*caption.wordings, brief(hand.net, signed=True)) if hand.net else caption.wordings
-    return Caption(tuple(mark + wording for wording in wordings), caption.tone)
+    return DOUBLED if hand.doubled else None
 
 
 def tags(seat: RoundSeatView, round_: RoundView) -> list[Caption]:
     """The seat's side bets."""
     captions = []
+    names = (seat.side_bet_name, "Side")
     if seat.side_bet and round_.aborted:
-        captions.append(Caption((seat.side_bet_name,), NEUTRAL))
+        captions.append(Caption(names, NEUTRAL))
     elif seat.side_bet:
-        words = (
-            (f"{seat.side_bet_name} {seat.line.title}", seat.side_bet_name)
-            if seat.line
-            else (seat.side_bet_name,)
-        )
+        words = (f"{seat.side_bet_name} {seat.line.title}", *names) if seat.line else names
         captions.append(Caption(_with_amount(words, seat.side_net), GOOD if seat.line else PLAIN))
     if seat.insurance_net:
         wordings = _with_amount(("Insurance", "Ins."), seat.insurance_net)

@@ -7,13 +7,14 @@ from PIL import Image, ImageDraw
 from blackjack.chips import CHIP, Chips
 from cogs.picture.geometry import OVERSAMPLE
 from cogs.picture.palette import BLACK, CHIP_SHADE, CHIPS, PAPER, Colour, mix
+from cogs.picture.stickers import Sticker, sticker
 
 # A chip is seen from an angle. These are fractions of its width.
 _FACE_HEIGHT = 0.66
 _THICKNESS = 0.13
 
 
-def stack(amount: Chips, width: int, tallest: int) -> Image.Image:
+def chip_stack(amount: Chips, width: int, tallest: int) -> Sticker:
     """The largest chips that make up `amount`, as many as fit in `tallest` pixels."""
     most = max(1, int((tallest / width - _FACE_HEIGHT) / _THICKNESS))
     colours: list[Colour] = []
@@ -25,13 +26,13 @@ def stack(amount: Chips, width: int, tallest: int) -> Image.Image:
 
 
 @lru_cache(maxsize=256)
-def _stack(colours: tuple[Colour, ...], width: int) -> Image.Image:
+def _stack(colours: tuple[Colour, ...], width: int) -> Sticker:
     rise = int(width * _THICKNESS)
     chips = [_chip(colour, width, level % 2) for level, colour in enumerate(colours)]
     sprite = Image.new("RGBA", (width, chips[0].height + rise * (len(chips) - 1)))
     for level, chip in enumerate(chips):
         sprite.alpha_composite(chip, (0, sprite.height - chip.height - level * rise))
-    return sprite
+    return sticker(sprite)
 
 
 @lru_cache(maxsize=192)

@@ -32,7 +32,7 @@ class _Pen:
 
 
 @lru_cache(maxsize=12)
-def half_figure(rank: str, suit: str) -> Image.Image:
+def _half_figure(rank: str, suit: str) -> Image.Image:
     image = Image.new("RGB", (_SIDE, _SIDE), PARCHMENT)
     pen = _Pen(image)
     robe, trim = _ROBES[suit]
@@ -43,7 +43,7 @@ def half_figure(rank: str, suit: str) -> Image.Image:
 
 
 def figure(rank: str, suit: str) -> Image.Image:
-    half = half_figure(rank, suit)
+    half = _half_figure(rank, suit)
     whole = Image.new("RGB", (_SIDE, 2 * _SIDE))
     whole.paste(half)
     whole.paste(half.rotate(180), (0, _SIDE))

@@ -1,7 +1,7 @@
 """From a frame to the bytes that Discord gets.
 
-Frames are flat colours and repeated sprites. Reduced to a palette and stored losslessly, they come out
-sharper, smaller and sooner than as lossy WebP, which needs three times the limit for the fullest table.
+Frames are flat colours in a palette, so they are stored losslessly. A table is drawn for every click, and
+takes PNG, which is quickest. A plot is drawn seldom, and takes WebP, which is smallest.
 """
 
 from io import BytesIO
@@ -9,28 +9,38 @@ from io import BytesIO
 from PIL import Image
 
 MAX_BYTES = 60_000
+MAX_TABLE_BYTES = 45_000
+_QUICK, _THOROUGH = 3, 6
 # For lossless WebP, "quality" is how hard to look for repeats. Above 75 the whole frame is searched.
-QUICK = 0
-THOROUGH = 76
+_WHOLE_FRAME = 76
 _LAST_RESORT_QUALITY = 30
 
 
-def webp(indexed: Image.Image, effort: int) -> bytes:
+def png(frame: Image.Image, level: int = _QUICK) -> bytes:
     encoded = BytesIO()
-    indexed.save(encoded, "WEBP", lossless=True, quality=effort, method=0)
+    frame.save(encoded, "PNG", compress_level=level)
     return encoded.getvalue()
 
 
-def webp_within_limit(indexed: Image.Image, effort: int = THOROUGH) -> bytes:
-    """At most MAX_BYTES. A frame too busy for that loses detail, and then size, until it fits."""
-    encoded = webp(indexed, effort)
-    if len(encoded) > MAX_BYTES and effort < THOROUGH:
-        encoded = webp(indexed, THOROUGH)
+def png_within_limit(indexed: Image.Image) -> bytes:
+    """At most MAX_TABLE_BYTES. A frame too busy for that is packed harder, and then loses size."""
+    encoded = png(indexed)
     width, height = indexed.size
-    while len(encoded) > MAX_BYTES:
-        lossy = BytesIO()
-        frame = indexed.convert("RGB").resize((width, height))
-        frame.save(lossy, "WEBP", quality=_LAST_RESORT_QUALITY, method=2)
-        encoded = lossy.getvalue()
-        width, height = width * 4 // 5, height * 4 // 5
+    while len(encoded) > MAX_TABLE_BYTES:
+        encoded = png(indexed.resize((width, height)), _THOROUGH)
+        scale = 0.9 * (MAX_TABLE_BYTES / len(encoded)) ** 0.5
+        width, height = int(width * scale), int(height * scale)
     return encoded
+
+
+def webp_within_limit(indexed: Image.Image) -> bytes:
+    """At most MAX_BYTES. A frame too busy for that loses detail, and then size, until it fits."""
+    encoded = BytesIO()
+    indexed.save(encoded, "WEBP", lossless=True, quality=_WHOLE_FRAME, method=0)
+    width, height = indexed.size
+    while encoded.tell() > MAX_BYTES:
+        encoded = BytesIO()
+        frame = indexed.convert("RGB").resize((width, height))
+        frame.save(encoded, "WEBP", quality=_LAST_RESORT_QUALITY, method=2)
+        width, height = width * 4 // 5, height * 4 // 5
+    return encoded.getvalue()

@@ -12,7 +12,7 @@ _ROOM_FOR = 3
 _GAP = 6
 # Cards lie side by side only with this to spare, or they would run into the next hand.
 _CLEARANCE = 16
-_LOOSEST_OVERLAP = 0.5
+_LOOSEST_OVERLAP = 0.55
 
 
 class Fan(NamedTuple):
@@ -23,13 +23,9 @@ class Fan(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def fan(count: int, room: Box, covered: int = 0, sized_for: int = 0) -> Fan:
-    """The largest cards that fit, and that would fit if there were `sized_for` of them.
-
-    No index lies in the `covered` pixels at the foot of `room`.
-    """
-    largest = SIZES.index(fan(sized_for, room, covered).size) if sized_for > count else 0
-    for size in SIZES[largest:]:
+def fan(count: int, room: Box, covered: int = 0) -> Fan:
+    """The largest cards that fit. No index lies in the `covered` pixels at the foot of `room`."""
+    for size in SIZES:
         most_in_row = (room.width - size.width) // size.index_width + 1
         if most_in_row < _ROOM_FOR:
             continue
@@ -45,7 +41,7 @@ def fan(count: int, room: Box, covered: int = 0, sized_for: int = 0) -> Fan:
         step = min(step, max(size.index_width, round(size.width * _LOOSEST_OVERLAP)))
     width = size.width + (in_row - 1) * step
     left = room.left + (room.width - width) // 2
-    top = room.bottom - max(height, rows * size.index_height + covered)
+    top = min(room.centre[1] - height // 2, room.bottom - covered - rows * size.index_height)
     places = (divmod(place, in_row) for place in range(count))
     cards = tuple(
         Box(left + column * step, top + row * size.index_height, size.width, size.height)

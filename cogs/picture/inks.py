@@ -36,12 +36,11 @@ def reduce_to(frame: Image.Image, holder: Image.Image) -> Image.Image:
 
 @cache
 def table_inks() -> Image.Image:
-    on_felt = (palette.WHITE, palette.GOLD, palette.DARK_FELT)
     edges = [
-        *((felt, colour) for felt in (palette.FELT, palette.DEALER_FELT) for colour in on_felt),
+        *((palette.FELT, colour) for colour in (palette.WHITE, palette.GOLD)),
+        (palette.DEALER_FELT, palette.GOLD),
         *((palette.PAPER, colour) for colour in (palette.INK, palette.RED, palette.BLUE)),
         *((tone.fill, tone.ink) for tone in palette.TONES),
-        *((palette.DARK_FELT, colour) for colour in (palette.GAIN, palette.LOSS)),
         (palette.CARD_BACK, palette.GOLD),
         (palette.CARD_BACK, palette.LATTICE),
         (palette.GILT, palette.INK),
@@ -50,11 +49,10 @@ def table_inks() -> Image.Image:
     ]
     chips = palette.CHIPS.values()
     solids = [
-        *(palette.CARD_EDGE, palette.PARCHMENT, palette.STEEL, palette.LEAF),
+        *(palette.CARD_EDGE, palette.PARCHMENT, palette.STEEL, palette.LEAF, palette.FELT_PRINT),
         *chips,
         *(mix(chip, palette.BLACK, palette.CHIP_SHADE) for chip in chips),
         *(mix(chip, palette.PAPER, 0.5) for chip in chips),
         *(mix(colour, palette.INK, 0.5) for colour in (palette.RED, palette.BLUE, palette.LEAF)),
-        *(mix(tone.fill, palette.FELT, 0.5) for tone in palette.TONES),
     ]
-    return inks(edges, shades=5, solids=solids)
+    return inks(edges, shades=4, solids=solids)

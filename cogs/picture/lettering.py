@@ -7,8 +7,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from cogs.picture.palette import Colour, Tone
-from cogs.picture.sprites import rounded, tinted
+from cogs.picture.palette import Colour
 
 _FONT = Path(__file__).parent / "fonts" / "DejaVuSansCondensed-Bold.ttf"
 _CAP_HEIGHT = 0.73
@@ -47,7 +46,7 @@ def text_width(text: str, size: int) -> int:
     return math.ceil(sum(_glyph(character, size)[1] for character in text)) + 2 * _overhang(size)
 
 
-def write(frame: Image.Image, text: str, size: int, colour: Colour, left: float, middle: float) -> None:
+def write(frame: Image.Image, text: str, size: int, colour: Colour | int, left: float, middle: float) -> None:
     """Set a line of text, with its capitals centred on `middle`."""
     top = round(middle - round(size * _LINE_HEIGHT) / 2)
     for character in text:
@@ -56,15 +55,15 @@ def write(frame: Image.Image, text: str, size: int, colour: Colour, left: float,
         left += advance
 
 
-def write_centred(frame: Image.Image, text: str, size: int, colour: Colour, x: float, y: float) -> None:
+def write_centred(frame: Image.Image, text: str, size: int, colour: Colour | int, x: float, y: float) -> None:
     write(frame, text, size, colour, x - text_width(text, size) / 2, y)
 
 
-@lru_cache(maxsize=256)
-def label(text: str, size: int, colour: Colour) -> Image.Image:
-    line = Image.new("RGB", (max(1, text_width(text, size)), round(size * _LINE_HEIGHT)))
-    write(line, text, size, (255, 255, 255), 0, line.height / 2)
-    return tinted(line.getchannel(0), colour)
+def centred(text: str, size: int, width: int, height: int) -> Image.Image:
+    """The mask of a line of text, in the middle of a box."""
+    mask = Image.new("L", (width, height))
+    write_centred(mask, text, size, 255, width / 2, height / 2)
+    return mask
 
 
 def fit(wordings: Sequence[str], size: int, width: int) -> tuple[str, int]:
@@ -91,18 +90,10 @@ def shorten(text: str, size: int, width: int) -> str:
 
 
 def pill_text_size(height: int) -> int:
-    return round(height * 0.76)
+    return round(height * 0.8)
 
 
-def pill_padding(height: int) -> int:
-    return height // 2 - 2
-
-
-@lru_cache(maxsize=512)
-def pill(wordings: tuple[str, ...], tone: Tone, height: int, widest: int) -> Image.Image:
-    text, size = fit(wordings, pill_text_size(height), widest - pill_padding(height))
-    width = min(widest, text_width(text, size) + height * 2 // 3)
-    sprite = Image.new("RGB", (width, height), tone.fill)
-    write_centred(sprite, text, size, tone.ink, width / 2, height / 2)
-    sprite.putalpha(rounded(width, height, height * 2 // 5))
-    return sprite
+def pill_lettering(wordings: Sequence[str], height: int, widest: int) -> Image.Image:
+    """The mask of the fullest wording that fits, as large as the pill that holds it."""
+    text, size = fit(wordings, pill_text_size(height), widest - 2)
+    return centred(text, size, min(widest, text_width(text, size) + height // 4), height)

@@ -10,6 +10,8 @@ from cogs.picture.lettering import font
 _LONGEST = 32
 # Controls, direction marks and lone surrogates.
 _INVISIBLE = frozenset({"Cc", "Cf", "Cs"})
+# Letters and symbols that print nothing: Hangul fillers, blank Braille and the null notehead.
+_BLANKS = dict.fromkeys((0x115F, 0x1160, 0x2800, 0x1D159), " ")
 _MARKS = frozenset({"Mn", "Me"})
 # Enough for any script's spelling, and too few to pile up.
 _MARKS_IN_A_ROW = 2
@@ -19,9 +21,12 @@ _NEVER_ASSIGNED = "\uffff"
 _PROBE_SIZE = 16
 
 
-def spoken_name(player: Player, otherwise: str) -> str:
+def spoken_name(player: Player, otherwise: str, longest: int = _LONGEST) -> str:
     """For alt text, which can hold any script."""
-    return _tidy(player.name, _MARKS_IN_A_ROW) or _tidy(player.username, _MARKS_IN_A_ROW) or otherwise
+    name = _tidy(player.name, _MARKS_IN_A_ROW) or _tidy(player.username, _MARKS_IN_A_ROW) or otherwise
+    name = name[:longest]
+    # Isolated, a right-to-left name cannot draw the numbers after it into its own order.
+    return f"\u2068{name}\u2069" if any(map(_is_right_to_left, name)) else name
 
 
 @lru_cache(maxsize=2048)
@@ -38,20 +43,26 @@ def _tidy(name: str, marks_in_a_row: int) -> str:
     kept = []
     marks = 0
     # NFKC joins accents to their letters, and turns decorative alphabets into plain ones.
-    for character in unicodedata.normalize("NFKC", name):
+    for character in unicodedata.normalize("NFKC", name).translate(_BLANKS):
         category = unicodedata.category(character)
         if category in _INVISIBLE and not character.isspace():
             continue
         marks = marks + 1 if category in _MARKS else 0
         if marks <= marks_in_a_row:
             kept.append(character)
+    if all(character.isspace() or unicodedata.category(character) in _MARKS for character in kept):
+        return ""
     return " ".join("".join(kept).split())[:_LONGEST].rstrip()
+
+
+def _is_right_to_left(character: str) -> bool:
+    return unicodedata.bidirectional(character) in ("R", "AL", "AN")
 
 
 @lru_cache(maxsize=2048)
 def _can_draw(character: str) -> bool:
     # Text is set left to right and unshaped, which would garble Hebrew and Arabic.
-    if character >= _FIRST_EMOJI or unicodedata.bidirectional(character) in ("R", "AL"):
+    if character >= _FIRST_EMOJI or _is_right_to_left(character):
         return False
     shape = _shape(character)
     return character == " " or (any(shape) and shape != _shape(_NEVER_ASSIGNED))

@@ -15,6 +15,7 @@ GAIN: Colour = (112, 232, 150)
 LOSS: Colour = (255, 138, 128)
 
 FELT: Colour = (20, 112, 76)
+FELT_PRINT: Colour = (70, 156, 112)
 DEALER_FELT: Colour = (13, 84, 59)
 DARK_FELT: Colour = (7, 42, 31)
 WOOD: Colour = (62, 36, 24)

@@ -1,11 +1,10 @@
 """Making and placing small RGBA images. Cached sprites are shared, so nobody draws on one."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
-from cogs.picture.geometry import OVERSAMPLE, Box
+from cogs.picture.geometry import OVERSAMPLE
 from cogs.picture.palette import Colour
 
 
@@ -18,15 +17,6 @@ def tinted(mask: Image.Image, colour: Colour) -> Image.Image:
 def stamp(frame: Image.Image, sprite: Image.Image, centre: tuple[float, float]) -> None:
     """Put `sprite` on an RGB `frame`."""
     frame.paste(sprite, (round(centre[0] - sprite.width / 2), round(centre[1] - sprite.height / 2)), sprite)
-
-
-def stamp_row(frame: Image.Image, sprites: Sequence[Image.Image], box: Box, gap: int) -> None:
-    """Put `sprites` side by side in the middle of `box`."""
-    x, y = box.centre
-    left = x - (sum(sprite.width + gap for sprite in sprites) - gap) // 2
-    for sprite in sprites:
-        frame.paste(sprite, (left, y - sprite.height // 2), sprite)
-        left += sprite.width + gap
 
 
 @lru_cache(maxsize=64)

@@ -6,12 +6,10 @@ from blackjack.view import Stage, TableView
 from bot.service.public_table import PublicTable
 from cogs.kit import layout
 from cogs.kit.layout import CLOSED, FELT, MAX_TEXT, Item, Layout
-from cogs.picture import describe_table
+from cogs.picture import TABLE_FILE, describe_table
 from cogs.table import words
 from cogs.table.buttons import button_rows
 from cogs.table.hands import seat_lines
-
-PICTURE = "table.webp"
 
 
 def table_message(table: PublicTable, view: TableView, picture: bytes | None) -> Layout:
@@ -29,7 +27,7 @@ def table_message(table: PublicTable, view: TableView, picture: bytes | None) ->
 
     gallery: list[Item] = []
     if picture and view.round:
-        gallery.append(layout.picture(PICTURE, describe_table(view.round)))
+        gallery.append(layout.picture(TABLE_FILE, describe_table(view.round)))
     return Layout(
         heading,
         *gallery,
@@ -39,6 +37,6 @@ def table_message(table: PublicTable, view: TableView, picture: bytes | None) ->
         "\n".join([*news, prompt]),
         # Last, because a chat is anchored at its bottom: text that grows must not move the buttons.
         *button_rows(table.id, view, private=private),
-        files={PICTURE: picture} if picture else None,
+        files={TABLE_FILE: picture} if picture else None,
         colour=CLOSED if view.stage is Stage.CLOSED else FELT,
     )

@@ -6,6 +6,7 @@ from random import Random
 
 from blackjack.cards import DECK, parse_cards
 from blackjack.chips import CHIP, MAX_AMOUNT, Chips
+from blackjack.hand import Hand
 from blackjack.moves import Move, Outcome
 from blackjack.record import Record
 from blackjack.round import Phase, Round
@@ -37,6 +38,17 @@ def told(cards: str, moves: str = "", bets: Sequence[int] = (50,), side_bet: int
     return round_
 
 
+def beat(settled: RoundView, cards: int) -> RoundView:
+    """A moment of the dealer's turn, with this many of their cards face up."""
+    shown = Hand(settled.dealer_hand.cards[:cards])
+    seats = tuple(
+        replace(seat, net=0, hands=tuple(replace(hand, outcome=None, net=0) for hand in seat.hands))
+        for seat in settled.seats
+    )
+    dealer_hand = HandView(tuple(shown.cards), shown.total, shown.soft, shown.natural)
+    return replace(settled, dealer_hand=dealer_hand, seats=seats, settled=False)
+
+
 def played(seats: int, seed: int, *, splits: bool = True) -> Iterator[RoundView]:
     """Each moment of a round of random moves."""
     random = Random(seed)
@@ -66,7 +78,7 @@ def crowded(hands: Sequence[int], cards: int, seed: int = 0, bet: Chips = MAX_AM
             soft=random.random() < 0.3,
             natural=False,
             bet=stake,
-            doubled=random.random() < 0.3,
+            doubled=random.random() < 0.3 and cards == 3,
             outcome=outcome,
             net=stake if outcome is Outcome.WIN else -stake,
         )

@@ -10,15 +10,16 @@ from blackjack.cards import DECK
 from blackjack.chips import CHIP
 from blackjack.round import Round
 from blackjack.view import HandView, RoundView
-from cogs.picture import captions, describe_table, draw_table
-from cogs.picture.cards import SIZES, card_sprite
-from cogs.picture.encoding import MAX_BYTES, webp, webp_within_limit
+from cogs.picture import TABLE_FILE, captions, describe_table, draw_table
+from cogs.picture.cards import SIZES
+from cogs.picture.encoding import MAX_BYTES, MAX_TABLE_BYTES, png_within_limit, webp_within_limit
 from cogs.picture.fan import Fan
 from cogs.picture.felt import RAIL, felt
 from cogs.picture.geometry import WIDTH, Box
 from cogs.picture.layout import lay_out
-from cogs.picture.table import compose, prepare
-from tests.cogs.picture.rounds import VEGAS, crowded, played, told, view
+from cogs.picture.lettering import fit, pill_text_size
+from cogs.picture.table import card_sticker, compose
+from tests.cogs.picture.rounds import VEGAS, beat, crowded, played, told, view
 
 SEATINGS = [
     [1],
@@ -47,31 +48,37 @@ def indexes(fan: Fan) -> list[Box]:
 
 
 def pixels(image: Image.Image, box: Box) -> bytes:
-    return image.crop((box.left, box.top, box.right, box.bottom)).convert("RGB").tobytes()
+    return image.crop((box.left, box.top, box.right, box.bottom)).tobytes()
 
 
 @pytest.mark.parametrize("hands", [[1] * 7, [3, 3], [2] * 7, [3] * 7, [4] * 7], ids=str)
 @pytest.mark.parametrize("cards", [3, 6, 11, LONGEST_HAND])
-def test_a_crowded_table_fits_the_limit_at_the_first_try(hands: list[int], cards: int) -> None:
-    assert len(webp(*prepare(crowded(hands, cards)))) <= MAX_BYTES
+def test_a_crowded_table_fits_the_limit(hands: list[int], cards: int) -> None:
+    assert len(draw_table(crowded(hands, cards))) <= MAX_TABLE_BYTES
 
 
 @pytest.mark.parametrize("longest", [4, 11, 14, LONGEST_HAND])
-def test_hands_of_mixed_lengths_fit_the_limit_at_the_first_try(longest: int) -> None:
+def test_hands_of_mixed_lengths_fit_the_limit(longest: int) -> None:
     random, round_ = Random(longest), crowded([4] * 7, longest)
 
     def cut(hand: HandView) -> HandView:
         return replace(hand, cards=hand.cards[: random.randint(2, longest)])
 
     seats = tuple(replace(seat, hands=tuple(map(cut, seat.hands))) for seat in round_.seats)
-    assert len(webp(*prepare(replace(round_, seats=seats)))) <= MAX_BYTES
+    assert len(draw_table(replace(round_, seats=seats))) <= MAX_TABLE_BYTES
 
 
-def test_the_picture_is_a_webp_that_loses_nothing() -> None:
-    round_ = crowded([4] * 7, 11)
-    picture = Image.open(BytesIO(draw_table(round_)))
-    assert picture.format == "WEBP"
-    assert picture.convert("RGB").tobytes() == prepare(round_)[0].convert("RGB").tobytes()
+@pytest.mark.parametrize("seats", [1, 3, 7])
+def test_a_table_as_played_is_a_png_that_loses_nothing(seats: int) -> None:
+    for seed in range(10):
+        *_, settled = played(seats, seed)
+        encoded = draw_table(settled)
+        assert len(encoded) <= MAX_TABLE_BYTES
+        assert (
+            Image.open(BytesIO(encoded)).convert("RGB").tobytes() == compose(settled).convert("RGB").tobytes()
+        )
+    assert TABLE_FILE.endswith(".png")
+    assert Image.open(BytesIO(encoded)).format == "PNG"
 
 
 def test_even_noise_is_brought_within_the_limit() -> None:
@@ -79,6 +86,7 @@ def test_even_noise_is_brought_within_the_limit() -> None:
     encoded = webp_within_limit(noise)
     assert len(encoded) <= MAX_BYTES
     assert Image.open(BytesIO(encoded)).format == "WEBP"
+    assert len(png_within_limit(noise)) <= MAX_TABLE_BYTES
 
 
 @pytest.mark.parametrize("aborted", [False, True])
@@ -99,8 +107,8 @@ def test_nothing_in_the_layout_collides_or_covers_an_index(hands: list[int]) -> 
         places = [hand for seat in layout.seats for hand in seat.hands]
         fans = [layout.dealer.fan, *(hand.fan for hand in places)]
         boxes = [layout.dealer.name, layout.dealer.total, *(fan.bounds for fan in fans)]
-        boxes += [box for seat in layout.seats for box in (seat.name, seat.tags) if box]
-        boxes += [box for hand in places for box in (hand.caption, hand.circle) if box]
+        boxes += [box for seat in layout.seats for box in (seat.name, *seat.tags)]
+        boxes += [box for hand in places for box in (hand.caption, hand.circle, hand.double) if box]
         for box in boxes:
             assert RAIL <= box.left < box.right <= WIDTH - RAIL
             assert RAIL <= box.top < box.bottom <= layout.height - RAIL
@@ -123,8 +131,12 @@ def test_every_index_shows_in_the_order_dealt_and_the_rail_is_clear(hands: list[
         printed = Box(0, 0, fan.size.index_width, fan.size.index_height).inset(4, 4)
         assert fan.size.index_height >= 40
         for card, index in zip(hand.cards, indexes(fan), strict=True):
-            assert pixels(frame, index.inset(4, 4)) == pixels(card_sprite(card, fan.size), printed)
-    drawn = ImageChops.difference(frame, felt(layout.height, layout.band)).getbbox()
+            assert pixels(frame, index.inset(4, 4)) == pixels(
+                card_sticker(card, fan.size, False).image, printed
+            )
+    drawn = ImageChops.difference(
+        frame.convert("RGB"), felt(layout.height, layout.divide).convert("RGB")
+    ).getbbox()
     assert drawn is not None
     assert min(drawn[0], drawn[1], WIDTH - drawn[2], layout.height - drawn[3]) >= RAIL
 
@@ -132,7 +144,7 @@ def test_every_index_shows_in_the_order_dealt_and_the_rail_is_clear(hands: list[
 def test_no_two_cards_share_an_index_at_the_smallest_size() -> None:
     size = SIZES[-1]
     corner = Box(0, 0, size.index_width, size.index_height)
-    assert len({pixels(card_sprite(card, size), corner) for card in DECK}) == len(DECK)
+    assert len({pixels(card_sticker(card, size, True).image, corner) for card in DECK}) == len(DECK)
 
 
 @pytest.mark.parametrize("seats", range(1, 8))
@@ -144,6 +156,49 @@ def test_the_frame_keeps_its_size_unless_someone_splits(seats: int) -> None:
 def test_a_lone_player_has_the_largest_cards_and_can_split_without_the_frame_growing() -> None:
     assert lay_out(crowded([1], 2)).seats[0].hands[0].fan.size == SIZES[0]
     assert len({lay_out(crowded([hands], 3)).height for hands in range(1, 5)}) == 1
+
+
+@pytest.mark.parametrize(("seats", "tallest"), [(1, 210), (2, 210), (3, 210), (4, 210), (5, 330), (7, 330)])
+def test_the_frame_is_short_on_a_phone_though_every_seat_splits(seats: int, tallest: int) -> None:
+    (height,) = {lay_out(crowded([hands] * seats, 6)).height for hands in (1, 2)}
+    assert height * 300 / WIDTH <= tallest
+
+
+@pytest.mark.parametrize("seats", range(1, 8))
+def test_ordinary_hands_are_legible_on_a_phone(seats: int) -> None:
+    """At 300 px wide, lettering of 22 is 9 px high, and the rank in an index of 48 is 8."""
+    for round_ in (moment for seed in range(10) for moment in played(seats, seed)):
+        for seat, place in zip(round_.seats, lay_out(round_).seats, strict=True):
+            assert all(hand.fan.size.index_height >= 48 for hand in place.hands)
+            said_in = list(zip(captions.tags(seat, round_), place.tags, strict=True))
+            for hand, spot in zip(seat.hands, place.hands, strict=True):
+                if spot.ribbon and (result := captions.result(hand, round_)):
+                    said_in.append((result, spot.ribbon))
+            for caption, box in said_in:
+                assert fit(caption.wordings, pill_text_size(box.height), box.width - 2)[1] >= 22
+
+
+def test_the_dealers_turn_is_drawn_a_card_at_a_time_without_the_result() -> None:
+    settled = view(told("QH 6H JH 5S 4D 9D", "stand"))
+    beats = [beat(settled, cards) for cards in (2, 3, 4)]
+    assert [captions.dealer_total(each).wordings[0] for each in beats] == ["11", "15", "BUST 24"]
+    assert [len(lay_out(each).dealer.fan.cards) for each in beats] == [2, 3, 4]
+    assert len({draw_table(each) for each in (*beats, settled)}) == 4
+    assert len({lay_out(each).height for each in (*beats, settled)}) == 1
+    assert not any(said(each) for each in beats)
+    assert describe_table(beats[0]).endswith(
+        "Dealer has 11 (6 of hearts, 5 of spades). Alice: 20 (queen of hearts, jack of hearts), bet 50."
+    )
+
+
+def test_a_double_shows_where_split_hands_lie_one_above_another() -> None:
+    round_ = crowded([2] * 4, 3)
+    seat = round_.seats[0]
+    doubled, plain = (
+        replace(seat, hands=tuple(replace(hand, doubled=state) for hand in seat.hands))
+        for state in (True, False)
+    )
+    assert len({draw_table(replace(round_, seats=(each,) * 4)) for each in (doubled, plain)}) == 2
 
 
 def test_the_hand_to_move_is_marked() -> None:

@@ -43,6 +43,36 @@ def test_the_picture_falls_back_but_the_alt_text_keeps_the_real_name() -> None:
     assert "山田" in describe_table(real)
 
 
+def told_of(player: Player) -> str:
+    round_ = view(told("9S 6D 7H KC"))
+    return describe_table(replace(round_, seats=(replace(round_.seats[0], player=player),)))
+
+
+@pytest.mark.parametrize(
+    "name", ["\u3164", "\uffa0 \u115f", "\u2800", "\u200b\u2060", "\u034f\ufe0f", "\U000e0020"], ids=ascii
+)
+def test_an_invisible_name_gives_way_to_the_username(name: str) -> None:
+    assert drawn_name(Player(1, name, "ghost"), "Seat 1") == "ghost"
+    assert ". ghost: 16" in told_of(Player(1, name, "ghost"))
+
+
+@pytest.mark.parametrize("name", ["مريم", "שרה"], ids=ascii)
+def test_a_right_to_left_name_is_isolated_in_the_alt_text(name: str) -> None:
+    assert f". \u2068{name}\u2069: 16" in told_of(Player(1, f"\u2069\u202e{name}", "user"))
+
+
+def test_alt_text_keeps_every_card_and_bet_of_seven_seats() -> None:
+    signs = dict(zip("CDHS", "♣♦♥♠", strict=True))
+    round_ = crowded([1, 2, 1, 1, 1, 1, 1], 4, bet=500 * CHIP)
+    text = describe_table(round_)
+    for seat in round_.seats:
+        assert seat.player.name[:10] in text
+        for hand in seat.hands:
+            assert " ".join(card.rank + signs[card.suit] for card in hand.cards) in text
+            assert f" {hand.bet // CHIP}, {hand.outcome}" in text
+    assert text.count("21+3") == text.count("insurance") == 7
+
+
 def test_a_long_name_is_shortened_to_fit() -> None:
     short = shorten("W" * 32, 22, 150)
     assert short.startswith("WWW")

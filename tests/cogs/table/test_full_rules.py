@@ -59,7 +59,7 @@ async def test_the_picture_comes_with_alt_text(club):
     (gallery,) = [part for part in club.components(club.table()) if part["type"] == GALLERY]
     assert "Alice" in gallery["items"][0]["description"]
     (picture,) = club.files(club.table()).values()
-    assert picture[8:12] == b"WEBP" and len(picture) <= 60_000
+    assert picture[1:4] == b"PNG" and len(picture) <= 45_000
 
 
 @pytest.mark.parametrize("cause", ["setting", "permission"])
