@@ -1,9 +1,11 @@
 """The forms that edit a server's settings, and what their answers mean."""
 
+import hashlib
+import json
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from enum import StrEnum
-from typing import Any, cast
+from typing import Any
 
 import discord
 from discord import ChannelType, ui
@@ -13,6 +15,7 @@ from blackjack.chips import MAX_AMOUNT
 from blackjack.rules import CHOICES, PRESETS, RuleValue
 from blackjack.side_bet import SIDE_BETS
 from bot.service.house.settings import BOUNDS, Edit, OutOfBounds, parse_setting, with_presets, with_rules
+from cogs.kit.drafts import answers_in
 from cogs.kit.layout import Item, custom_id, field, form
 from cogs.kit.refusals import explain
 from cogs.kit.reply import Reply
@@ -89,12 +92,17 @@ def settings_form(part: Part, settings: HouseSettings, exists: Callable[[int], b
     elif part is Part.TABLES:
         fields += [_switches("At the table", _TABLE_SWITCHES, settings), _channels(settings.channels, exists)]
     title = f"Rules of {settings.preset}" if part is Part.RULES else part.title()
-    return form(title, custom_id("housed", part), *fields)
+    return form(title, custom_id("saved", part, _fingerprint(title, fields)), *fields)
+
+
+def fingerprint_of(modal: ui.Modal) -> str:
+    """It differs once any value that the form shows has changed."""
+    return modal.custom_id.rpartition(":")[2]
 
 
 def read_form(part: Part, reply: Reply) -> Edit:
     """The edit that a form asks for. It touches only the settings that the form showed."""
-    typed, chosen = reply.fields, _choices(reply)
+    typed, chosen = reply.fields, answers_in(reply)
     ticked = chosen.get("on", [])
     values: dict[str, Any] = {
         key: parse_setting(key, typed.get(key, "")) for key in _NUMBERS_IN.get(part, ())
@@ -110,10 +118,9 @@ def read_form(part: Part, reply: Reply) -> Edit:
     return lambda settings: replace(settings, **values)
 
 
-def _choices(reply: Reply) -> dict[str, list[str]]:
-    """What was ticked or picked in a form, by field name."""
-    labels = cast(dict[str, Any], reply.interaction.data)["components"]
-    return {label["component"]["custom_id"]: label["component"].get("values") or [] for label in labels}
+def _fingerprint(title: str, fields: list[Item]) -> str:
+    shown = json.dumps([title, *(item.to_component_dict() for item in fields)])
+    return hashlib.sha256(shown.encode()).hexdigest()[:16]
 
 
 def _span(key: str) -> str:

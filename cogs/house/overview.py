@@ -17,8 +17,8 @@ _HEADING = (
 )
 
 
-def settings_screen(settings: HouseSettings, edges: Mapping[str, float]) -> Layout:
-    """`edges` holds the house edge of each preset that may be played."""
+def settings_screen(settings: HouseSettings, edges: Mapping[str, float], rules_seen: str) -> Layout:
+    """`edges` holds the house edge of each allowed preset. `rules_seen` is the rules form's fingerprint."""
     terms = settings.terms()
     maximum = ", no maximum" if settings.max_bet == MAX_AMOUNT else f" to {number(settings.max_bet)}"
     daily = f"{number(settings.daily_chips)} daily" if settings.daily_chips else "no daily chips"
@@ -47,7 +47,9 @@ def settings_screen(settings: HouseSettings, edges: Mapping[str, float]) -> Layo
         ],
     }
     warnings = "\n".join(f"⚠️ {warning}" for warning in _warnings(settings, edges))
-    restore = [row(button(f"Restore {settings.preset} rules", "unrule"))] if settings.rules else []
+    restore = (
+        [row(button(f"Restore {settings.preset} rules", "restore", rules_seen))] if settings.rules else []
+    )
     return Layout(
         _HEADING,
         *("\n".join([f"**{part.title()}**", *lines]) for part, lines in sections.items()),

@@ -3,8 +3,9 @@
 from bot.service import grading, members
 from bot.service.house import seasons
 from bot.service.house.seasons import SeasonAlreadyEnded
+from bot.service.house.settings import ChangedMeanwhile
 from cogs.kit.confirmation import confirmation
-from cogs.kit.feature import Count, Feature, on_click, subcommand
+from cogs.kit.feature import Count, Feature, Id, on_click, subcommand
 from cogs.kit.layout import Layout, button, row
 from cogs.kit.refusals import SENTENCES
 from cogs.kit.reply import Reply
@@ -20,26 +21,22 @@ class Seasons(Feature):
     @subcommand("house season")
     async def season(self, reply: Reply) -> None:
         """Start a new season: reset every bankroll and leaderboard"""
-        number = await seasons.current(self.casino, reply.caller.guild_id)
-        settings = await members.settings(self.casino, reply.caller.guild_id)
-        await reply.private(
-            confirmation(
-                f"End season {number}?",
-                "- Every table and tournament closes, and every open stake goes back.\n"
-                "- The top three of each leaderboard are kept as past winners.\n"
-                f"- Every bankroll becomes **{chips(settings.starting_chips)}**, and the boards reset.\n"
-                "- Lifetime statistics, history and breaks stay.\n\n**This can't be undone.**",
-                f"Start season {number + 1}",
-                "endseason",
-                number,
-            )
-        )
+        await reply.private(await self._question(reply))
 
     @on_click("endseason", admin=True)
-    async def end_season(self, reply: Reply, number: Count) -> None:
+    async def end_from_released_button(self, reply: Reply, number: Count) -> None:
+        await self.end_season(reply, number, None)
+
+    @on_click("newseason", admin=True)
+    async def end_season(self, reply: Reply, number: Count, starting_chips: Id | None) -> None:
         # So that the last rounds count towards the skill board's winners.
         await grading.catch_up(self.casino, reply.caller.guild_id)
-        ended = await seasons.end(self.casino, reply.caller, number)
+        try:
+            ended = await seasons.end(self.casino, reply.caller, number, starting_chips)
+        except ChangedMeanwhile:
+            warning = "⚠️ **The starting bankroll has changed, so the season was not ended.**\n"
+            await reply.update(await self._question(reply, warning))
+            return
         await reply.update(Layout(f"Season {number} is over, and season {number + 1} has begun."))
         news = (
             f"### Season {number + 1} has begun\n{bold(reply.caller.player.name)} ended season {number}. "
@@ -54,6 +51,21 @@ class Seasons(Feature):
     @on_click("season")
     async def turn_page(self, reply: Reply, number: Count) -> None:
         await reply.update(await self._winners(reply, number))
+
+    async def _question(self, reply: Reply, warning: str = "") -> Layout:
+        number = await seasons.current(self.casino, reply.caller.guild_id)
+        start = (await members.settings(self.casino, reply.caller.guild_id)).starting_chips
+        return confirmation(
+            f"End season {number}?",
+            f"{warning}- Every table and tournament closes, and every open stake goes back.\n"
+            "- The top three of each leaderboard are kept as past winners.\n"
+            f"- Every bankroll becomes **{chips(start)}**, and the boards reset.\n"
+            "- Lifetime statistics, history and breaks stay.\n\n**This can't be undone.**",
+            f"Start season {number + 1}",
+            "newseason",
+            number,
+            start,
+        )
 
     async def _winners(self, reply: Reply, number: int | None) -> Layout:
         season = await seasons.past(self.casino, reply.caller.guild_id, number)

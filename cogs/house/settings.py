@@ -2,14 +2,19 @@
 
 from dataclasses import replace
 
+from discord import ButtonStyle, ui
+
 from blackjack.coach import house_edge
+from blackjack.errors import Refusal
+from bot.client import Holecard
 from bot.runtime.worker import COACH
 from bot.service import members
-from bot.service.house.settings import Edit, LimitsCross, amend
-from cogs.house.forms import Part, read_form, settings_form
+from bot.service.house.settings import ChangedMeanwhile, Edit, LimitsCross, amend
+from cogs.house.forms import Part, fingerprint_of, read_form, settings_form
 from cogs.house.overview import settings_screen
-from cogs.kit.feature import Feature, on_click, subcommand
-from cogs.kit.layout import Layout
+from cogs.kit.drafts import Drafts
+from cogs.kit.feature import Feature, Id, on_click, subcommand
+from cogs.kit.layout import DANGER, Layout, button, row
 from cogs.kit.refusals import explain
 from cogs.kit.reply import Reply
 from cogs.kit.text import number
@@ -25,32 +30,83 @@ def _(refusal: LimitsCross) -> str:
 
 
 class House(Feature):
+    def __init__(self, bot: Holecard) -> None:
+        super().__init__(bot)
+        self._drafts = Drafts()
+
     @subcommand("house settings")
     async def settings(self, reply: Reply) -> None:
         """See and change this server's rules, limits, timers and channels"""
-        await reply.private(await _screen(await members.settings(self.casino, reply.caller.guild_id)))
+        await reply.private(await self._screen(await self._settings(reply)))
 
     @on_click("house", admin=True)
     async def open_form(self, reply: Reply, part: Part) -> None:
-        settings = await members.settings(self.casino, reply.caller.guild_id)
-        await reply.ask(
-            settings_form(part, settings, lambda channel: self.bot.get_channel(channel) is not None)
-        )
+        await reply.ask(self._form(part, await self._settings(reply)))
+
+    @on_click("saved", admin=True)
+    async def save_form(self, reply: Reply, part: Part, seen: str) -> None:
+        try:
+            await self._amend(reply, part, seen, read_form(part, reply))
+        except Refusal as refusal:
+            # Discord takes no form in answer to a form, so a button has to come between.
+            draft = self._drafts.keep(reply)
+            again = button("Correct it", "refill", part, seen, draft, style=ButtonStyle.primary)
+            await reply.private(Layout(explain(refusal), row(again), colour=DANGER))
+
+    @on_click("refill", admin=True)
+    async def offer_again(self, reply: Reply, part: Part, seen: str, draft: Id) -> None:
+        modal = self._form(part, await self._settings(reply))
+        if fingerprint_of(modal) == seen:
+            self._drafts.fill_in(modal, draft)
+            await reply.ask(modal)
+        else:
+            await self._ask_again(reply, part)
+
+    @on_click("restore", admin=True)
+    async def restore_rules(self, reply: Reply, seen: str | None) -> None:
+        await self._amend(reply, Part.RULES, seen, lambda settings: replace(settings, rules={}))
+
+    # The first release's forms and button, which do not say what they showed.
 
     @on_click("housed", admin=True)
-    async def save_form(self, reply: Reply, part: Part) -> None:
-        await self._amend(reply, read_form(part, reply))
+    async def save_released_form(self, reply: Reply, part: Part) -> None:
+        await self._amend(reply, part, None, read_form(part, reply))
 
     @on_click("unrule", admin=True)
-    async def restore_rules(self, reply: Reply) -> None:
-        await self._amend(reply, lambda settings: replace(settings, rules={}))
+    async def restore_from_released_button(self, reply: Reply) -> None:
+        await self.restore_rules(reply, None)
 
-    async def _amend(self, reply: Reply, edit: Edit) -> None:
-        await reply.update(await _screen(await amend(self.casino, reply.caller.guild_id, edit)))
+    async def _amend(self, reply: Reply, part: Part, seen: str | None, edit: Edit) -> None:
+        """Make the edit, unless the form for `part` would no longer show what was `seen`."""
+        before = await self._settings(reply)
+        try:
+            if seen not in (None, fingerprint_of(self._form(part, before))):
+                raise ChangedMeanwhile
+            after = await amend(self.casino, reply.caller.guild_id, edit, before)
+        except ChangedMeanwhile:
+            await self._ask_again(reply, part)
+        else:
+            await reply.update(await self._screen(after))
 
+    async def _ask_again(self, reply: Reply, part: Part) -> None:
+        await reply.update(await self._screen(await self._settings(reply)))
+        await reply.private(
+            Layout(
+                "Those settings changed while you had them open, so yours were not saved. "
+                "Check the new ones, then make your change again.",
+                row(button("Open with the new values", "house", part, style=ButtonStyle.primary)),
+                colour=DANGER,
+            )
+        )
 
-async def _screen(settings: HouseSettings) -> Layout:
-    edges = {
-        name: await COACH.run(house_edge, settings.terms(name).rules) for name in settings.allowed_presets
-    }
-    return settings_screen(settings, edges)
+    async def _settings(self, reply: Reply) -> HouseSettings:
+        return await members.settings(self.casino, reply.caller.guild_id)
+
+    def _form(self, part: Part, settings: HouseSettings) -> ui.Modal:
+        return settings_form(part, settings, lambda channel: self.bot.get_channel(channel) is not None)
+
+    async def _screen(self, settings: HouseSettings) -> Layout:
+        edges = {
+            name: await COACH.run(house_edge, settings.terms(name).rules) for name in settings.allowed_presets
+        }
+        return settings_screen(settings, edges, fingerprint_of(self._form(Part.RULES, settings)))

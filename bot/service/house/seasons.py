@@ -1,8 +1,10 @@
 """Starting a new season."""
 
+from blackjack.chips import Chips
 from blackjack.errors import Refusal
 from bot.service.casino import reads, writes
 from bot.service.events import SeasonEnding
+from bot.service.house.settings import ChangedMeanwhile
 from bot.service.work import Caller, Work
 from db import seasons
 from db.seasons import PastSeason
@@ -17,10 +19,12 @@ past = reads(seasons.read_past)
 
 
 @writes
-def end(work: Work, caller: Caller, number: int) -> PastSeason:
+def end(work: Work, caller: Caller, number: int, starting_chips: Chips | None = None) -> PastSeason:
     """Refund every open stake, then reset. A confirmation names its season, so that it ends only one."""
     if number != seasons.current(work.connection, work.guild_id):
         raise SeasonAlreadyEnded
+    if starting_chips not in (None, work.guild.settings.starting_chips):
+        raise ChangedMeanwhile
     admin_id = work.act_as_admin(caller.player)
     work.publish(SeasonEnding(caller.player.name))
     seasons.end(work.connection, work.guild, number, work.now, admin_id, caller.cause)

@@ -56,6 +56,10 @@ class LimitsCross(Refusal):
     max_bet: Chips
 
 
+class ChangedMeanwhile(Refusal):
+    """The settings are no longer those that the admin was shown."""
+
+
 def parse_fixed_amount(typed: str) -> Chips:
     """An amount where there is no bankroll for `half` or `all` to be a share of."""
     amount = parse_amount(typed, has=0)
@@ -97,11 +101,15 @@ def with_rules(settings: HouseSettings, rules: Mapping[str, RuleValue]) -> House
     return replace(settings, rules=preset.changed(rules).differences(preset))
 
 
-async def amend(casino: Casino, guild_id: int, edit: Edit) -> HouseSettings:
-    """Store an edit of the settings as they are now. Open tables take it up from their next round."""
+async def amend(
+    casino: Casino, guild_id: int, edit: Edit, seen: HouseSettings | None = None
+) -> HouseSettings:
+    """Store an edit of the settings, if they are still as `seen`. Tables take it up from their next round."""
 
     def job(work: Work) -> HouseSettings:
         before = work.guild.settings
+        if seen not in (None, before):
+            raise ChangedMeanwhile
         after = edit(before)
         if after.min_bet > after.max_bet:
             raise LimitsCross(after.min_bet, after.max_bet)
