@@ -1,7 +1,6 @@
 """The real bot on a simulated Discord, played in a browser."""
 
 import socket
-from base64 import b64decode
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -41,9 +40,8 @@ async def demo(port: int | None = None, chance: Chance | None = None) -> AsyncIt
                 viewers = [guild.add_member(env.create_user(ADMIN), roles=[admins])]
                 viewers += [guild.add_member(env.create_user(name)) for name in MEMBERS]
                 await env.settle(timeout=60)
-                emojis = await _emoji_pictures(env, bot)
                 member_ids = dict(zip((ADMIN, *MEMBERS), (viewer.id for viewer in viewers), strict=True))
-                async with env.preview(channel, viewers=viewers, layout="channel", assets=emojis) as preview:
+                async with env.preview(channel, viewers=viewers, layout="channel") as preview:
                     try:
                         async with Site(preview, clock, member_ids).serve(listener):
                             yield f"{origin}/#{preview.url.partition('#')[2]}"
@@ -58,16 +56,3 @@ def _listen(port: int | None) -> socket.socket:
         return socket.create_server(("127.0.0.1", port or 0))
     except (OSError, OverflowError) as error:
         raise simcord.SetupError(f"the demo could not bind port {port}") from error
-
-
-async def _emoji_pictures(env: simcord.Env, bot: discord.Client) -> dict[str, tuple[str, bytes]]:
-    """The emojis that the bot uploaded as it started. simcord keeps only their names."""
-    uploads = {
-        request.json["name"]: b64decode(request.json["image"].partition(",")[2])
-        for request in env.http_requests
-        if request.method == "POST" and request.path.endswith("/emojis") and request.json
-    }
-    return {
-        f"https://cdn.simcord.invalid/emojis/{emoji.id}.png": (f"{emoji.name}.png", uploads[emoji.name])
-        for emoji in await bot.fetch_application_emojis()
-    }

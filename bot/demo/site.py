@@ -9,7 +9,7 @@ import asyncio
 import json
 import socket
 from collections import OrderedDict
-from collections.abc import AsyncIterator, Iterator, Mapping
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
 from importlib.resources import files
 
@@ -21,7 +21,9 @@ from simcord.preview import Preview
 
 from bot import verify_page
 from bot.demo.clock import DemoClock
-from bot.demo.typed import Json, NotUnderstood, read_command
+from bot.demo.emojis import ASSET_PREFIX, offer_emojis, uploaded_picture
+from bot.demo.state import Json, controls
+from bot.demo.typed import NotUnderstood, read_command
 
 VERIFY_PATH = "/verify.html"
 _OWN_FILES = {"demo.js": "text/javascript", "demo.css": "text/css"}
@@ -54,6 +56,7 @@ class Site:
         app.router.add_get("/api/state", self._state)
         app.router.add_post("/api/pages", self._state)
         app.router.add_post("/api/action", self._action)
+        app.router.add_get(f"/api/assets/{ASSET_PREFIX}{{name}}", self._emoji)
         app.router.add_get("/api/assets/{id}", self._picture)
         app.router.add_route("*", "/{path:.*}", self._pass_on)
         runner = web.AppRunner(app, access_log=None)
@@ -108,17 +111,23 @@ class Site:
         """As the bot sent it. The preview's own copy takes longer to make than a dealer's beat lasts."""
         return await self._pass_on(request.clone(rel_url=request.rel_url.with_query(download=1)))
 
+    async def _emoji(self, request: web.Request) -> web.Response:
+        picture = uploaded_picture(self._preview.env.http_requests, request.match_info["name"])
+        return web.Response(status=200 if picture else 404, body=picture, content_type="image/png")
+
     async def _state(self, request: web.Request) -> web.Response:
         seen = self._page_has_seen
         response = await self._pass_on(request)
         if response.status == 200:
             state = json.loads(_content(response))
             shown = state["context"]["id"], state["publishedRevision"]
-            self._controls_shown[shown] = dict(_controls(state["messages"]))
+            self._controls_shown[shown] = controls(state["messages"])
             self._controls_shown.move_to_end(shown)
             if len(self._controls_shown) > _STATES_KEPT:
                 self._controls_shown.popitem(last=False)
             asyncio.get_running_loop().call_later(_PICTURE_SECONDS, seen.set)
+            offer_emojis(state)
+            response.body = json.dumps(state).encode()
         return response
 
     async def _action(self, request: web.Request) -> web.Response:
@@ -148,7 +157,7 @@ class Site:
         if action["kind"] in ("click", "select"):
             shown = self._controls_shown.get((state["context"]["id"], action["published_revision"]), {})
             tapped = shown.get(action["control_key"])
-            now = _controls(state["messages"].get(action["target_id"]))
+            now = controls(state["messages"].get(action["target_id"])).items()
             place = next((place for place, custom_id in now if custom_id == tapped), None)
             if place is None:
                 return
@@ -210,14 +219,3 @@ def _headers(request: web.Request) -> dict[str, str]:
 def _content(response: web.Response) -> bytes:
     assert isinstance(response.body, bytes)
     return response.body
-
-
-def _controls(shown: object) -> Iterator[tuple[str, str]]:
-    """The place and custom id of each button and menu in a part of the preview's state."""
-    if isinstance(shown, dict):
-        if "control_key" in shown and "custom_id" in shown:
-            yield shown["control_key"], shown["custom_id"]
-        shown = list(shown.values())
-    if isinstance(shown, list):
-        for part in shown:
-            yield from _controls(part)

@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any
 
-Json = dict[str, Any]
+from bot.demo.state import Json
 
 
 class NotUnderstood(Exception):

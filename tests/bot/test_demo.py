@@ -74,20 +74,16 @@ class TimedBot:
 
     def make_bot(self, settings, database, chance, clock):
         self.bot, self.clock = make_bot(settings, database, chance, clock), clock
-        for listener in (self.on_ready, self.on_message, self.on_interaction):
+        for listener in (self.on_message, self.on_interaction):
             self.bot.add_listener(listener)
         return self.bot
 
-    async def on_ready(self):
-        picture = io.BytesIO()
-        Image.new("RGB", (37, 37), "red").save(picture, "PNG")
-        self.emoji = await self.bot.create_application_emoji(name="red", image=picture.getvalue())
-
     async def on_message(self, message):
         if not message.author.bot:
-            self.message = await message.channel.send(
-                f"ready {self.emoji}", view=self.buttons("Left", "Right")
-            )
+            picture = io.BytesIO()
+            Image.new("RGB", (37, 37), "red").save(picture, "PNG")
+            emoji = await self.bot.create_application_emoji(name="red", image=picture.getvalue())
+            self.message = await message.channel.send(f"ready {emoji}", view=self.buttons("Left", "Right"))
 
     async def on_interaction(self, interaction):
         self.tapped.append(interaction.data["custom_id"])
