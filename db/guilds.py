@@ -27,6 +27,12 @@ class HouseSettings:
     alone_seconds: int = _TERMS.alone_seconds
     starting_chips: Chips = 1000 * CHIP
     daily_chips: Chips = 200 * CHIP
+    top_up_chips: Chips = 100 * CHIP
+    top_ups_a_day: int = 3
+    # What a member may give in a day, and what they may be given.
+    gift_cap: Chips = 200 * CHIP
+    drill: bool = True
+    practice: bool = True
     picture: bool = True
     hints: bool = True
     member_dealers: bool = True
@@ -36,6 +42,10 @@ class HouseSettings:
     @property
     def allowed_presets(self) -> list[str]:
         return [name for name in PRESETS if name == self.preset or name in self.presets]
+
+    @property
+    def tops_up(self) -> bool:
+        return bool(self.top_up_chips and self.top_ups_a_day)
 
     def terms(self, preset: str | None = None) -> Terms:
         preset = preset or self.preset

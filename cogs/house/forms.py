@@ -28,6 +28,7 @@ class Part(StrEnum):
     CHIPS = "chips"
     TIMERS = "timers"
     TABLES = "tables"
+    EXTRAS = "extras"
 
 
 RULE_SWITCHES = {
@@ -45,12 +46,19 @@ _TABLE_SWITCHES = {
     "hints": "Offer the Hint button",
     "member_dealers": "Let members deal",
 }
+EXTRA_SWITCHES = {
+    "drill": "Drill",
+    "practice": "Practice table",
+}
 # Each number's label, and what its hint adds to the bounds.
 _NUMBERS = {
     "min_bet": ("Minimum bet", ""),
     "max_bet": ("Maximum bet", "Leave it empty for no maximum."),
     "starting_chips": ("Starting bankroll", "For new members, and for a new season."),
     "daily_chips": ("Daily chips", "0 turns /daily off."),
+    "top_up_chips": ("Top-up", "For a member who can't make the minimum bet."),
+    "top_ups_a_day": ("Top-ups a day", "0 turns them off."),
+    "gift_cap": ("Gifts a day, in chips", "The most that a member gives, or gets. 0 turns /give off."),
     "betting_seconds": ("Seconds to bet", "Counted from a round's first bet."),
     "turn_seconds": ("Seconds to move", "Then the hand stands."),
     "alone_seconds": ("Seconds to move when alone", ""),
@@ -62,6 +70,7 @@ _NUMBERS_IN = {
     Part.RULES: ("decks", "penetration", "max_hands"),
     Part.CHIPS: ("min_bet", "max_bet", "starting_chips", "daily_chips"),
     Part.TIMERS: ("betting_seconds", "turn_seconds", "alone_seconds"),
+    Part.EXTRAS: ("top_up_chips", "top_ups_a_day", "gift_cap"),
 }
 _MAX_CHANNELS = 25
 _CHANNEL_TYPES = [ChannelType.text, ChannelType.news, ChannelType.voice, ChannelType.forum]
@@ -91,6 +100,8 @@ def settings_form(part: Part, settings: HouseSettings, exists: Callable[[int], b
         ]
     elif part is Part.TABLES:
         fields += [_switches("At the table", _TABLE_SWITCHES, settings), _channels(settings.channels, exists)]
+    elif part is Part.EXTRAS:
+        fields += [_switches("Members may use", EXTRA_SWITCHES, settings)]
     title = f"Rules of {settings.preset}" if part is Part.RULES else part.title()
     return form(title, custom_id("saved", part, _fingerprint(title, fields)), *fields)
 
@@ -115,6 +126,8 @@ def read_form(part: Part, reply: Reply) -> Edit:
     if part is Part.TABLES:
         values |= {key: key in ticked for key in _TABLE_SWITCHES}
         values["channels"] = tuple(map(int, chosen.get("channels", [])))
+    if part is Part.EXTRAS:
+        values |= {key: key in ticked for key in EXTRA_SWITCHES}
     return lambda settings: replace(settings, **values)
 
 

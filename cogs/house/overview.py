@@ -6,7 +6,7 @@ from discord import ui
 
 from blackjack.chips import MAX_AMOUNT
 from blackjack.rules import RuleSet
-from cogs.house.forms import RULE_SWITCHES, Part
+from cogs.house.forms import EXTRA_SWITCHES, RULE_SWITCHES, Part
 from cogs.kit.layout import Layout, button, row
 from cogs.kit.text import counted, listed, number
 from cogs.table.words import rules_name
@@ -45,7 +45,9 @@ def settings_screen(settings: HouseSettings, edges: Mapping[str, float], rules_s
             "Members may deal" if settings.member_dealers else "Only the bot deals",
             f"Open in {channels}",
         ],
+        Part.EXTRAS: list(_extra_lines(settings)),
     }
+    edit = [button(part.title(), "house", part) for part in Part]
     warnings = "\n".join(f"⚠️ {warning}" for warning in _warnings(settings, edges))
     restore = (
         [row(button(f"Restore {settings.preset} rules", "restore", rules_seen))] if settings.rules else []
@@ -57,7 +59,8 @@ def settings_screen(settings: HouseSettings, edges: Mapping[str, float], rules_s
         # Beside the buttons, where an admin is looking when a form closes.
         warnings,
         "-# Choose what to change:",
-        row(*(button(part.title(), "house", part) for part in Part)),
+        row(*edit[:3]),
+        row(*edit[3:]),
         *restore,
     )
 
@@ -66,11 +69,22 @@ def _rule_lines(rules: RuleSet) -> Iterator[str]:
     shuffle = f"at {rules.penetration}%" if rules.penetration else "every round"
     yield f"{counted(rules.decks, 'deck')}, shuffled {shuffle}"
     yield f"Pays {rules.blackjack_pays} · up to {rules.max_hands} hands"
+    yield from _switch_lines(RULE_SWITCHES, rules)
+
+
+def _extra_lines(settings: HouseSettings) -> Iterator[str]:
+    top_ups = f"{counted(settings.top_ups_a_day, 'top-up')} of {number(settings.top_up_chips)} a day"
+    yield top_ups if settings.tops_up else "No top-ups"
+    yield f"Gifts of up to {number(settings.gift_cap)} a day" if settings.gift_cap else "No gifts"
+    yield from _switch_lines(EXTRA_SWITCHES, settings)
+
+
+def _switch_lines(switches: Mapping[str, str], holder: object) -> Iterator[str]:
     for state, heading in ((True, "On"), (False, "Off")):
         names = [
             name[0].lower() + name[1:]
-            for key, name in RULE_SWITCHES.items()
-            if bool(getattr(rules, key)) is state
+            for key, name in switches.items()
+            if bool(getattr(holder, key)) is state
         ]
         if names:
             yield f"*{heading}:* {', '.join(names)}"
@@ -90,3 +104,5 @@ def _warnings(settings: HouseSettings, edges: Mapping[str, float]) -> Iterator[s
         )
     if settings.starting_chips < settings.min_bet:
         yield "New members start with less than the minimum bet."
+    if settings.tops_up and settings.top_up_chips < settings.min_bet:
+        yield "A top-up is less than the minimum bet."

@@ -35,6 +35,9 @@ BOUNDS: Mapping[str, Bounds] = {
     "max_bet": Bounds(1, _MOST_CHIPS, CHIP),
     "starting_chips": Bounds(0, _MOST_CHIPS, CHIP),
     "daily_chips": Bounds(0, _MOST_CHIPS, CHIP),
+    "top_up_chips": Bounds(0, _MOST_CHIPS, CHIP),
+    "top_ups_a_day": Bounds(0, 100),
+    "gift_cap": Bounds(0, _MOST_CHIPS, CHIP),
     "betting_seconds": Bounds(10, 120),
     "turn_seconds": Bounds(10, 120),
     # A solo table can be redrawn for only a quarter of an hour after a click.

@@ -8,7 +8,7 @@ from blackjack.chips import CHIP, MAX_AMOUNT
 from blackjack.coach import house_edge
 from blackjack.rules import CHOICES, CLASSIC, PRESETS
 from bot.service.house.settings import OutOfBounds, parse_setting
-from cogs.house.forms import Part
+from cogs.house.forms import EXTRA_SWITCHES, Part
 from db.guilds import HouseSettings
 from tests.support.stacking import NATURAL, WIN
 
@@ -55,11 +55,13 @@ async def test_every_setting_and_every_rule_can_be_changed(club, office):
     await office.edit("chips", min_bet="5", max_bet="1.5k", starting_chips="2,000", daily_chips="0")
     await office.edit("timers", betting_seconds="15", turn_seconds="45 s", alone_seconds="300")
     await office.edit("tables", on=[], channels=[club.channel])
+    await office.edit("extras", top_up_chips="50", top_ups_a_day="1", gift_cap="0", on=[])
 
     settings = await office.settings()
     assert settings == HouseSettings(
         "vegas", OPPOSITE, ("classic",), 5 * CHIP, 1500 * CHIP, 15, 45, 300, 2000 * CHIP, 0,
         picture=False, hints=False, member_dealers=False, channels=(club.channel.id,),
+        top_up_chips=50 * CHIP, top_ups_a_day=1, gift_cap=0, **dict.fromkeys(EXTRA_SWITCHES, False),
     )  # fmt: skip
     assert all(getattr(settings, f.name) != getattr(HouseSettings(), f.name) for f in fields(settings))
     assert settings.rules.keys() == CHOICES.keys()
@@ -155,3 +157,11 @@ async def test_a_table_keeps_its_chosen_preset_while_that_is_allowed(club, offic
     assert "vegas" in club.text() and "single-deck" in club.text(club.table(club.bob))
     await office.edit("presets", on=[])
     assert "vegas" in club.text(club.table(club.bob))
+
+
+async def test_the_extras_are_changed_on_one_form(office):
+    await office.edit("extras", top_up_chips="1.5k", top_ups_a_day="1", gift_cap="0", on=["practice"])
+    settings = await office.settings()
+    assert (settings.top_up_chips, settings.top_ups_a_day, settings.gift_cap) == (150_000, 1, 0)
+    assert (settings.drill, settings.practice) == (False, True)
+    assert "1 top-up of 1,500 a day\nNo gifts\n*On:* practice table\n*Off:* drill" in office.shown()
