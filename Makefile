@@ -10,9 +10,10 @@ run: .venv/.demo
 test: .venv/.test
 	$(BIN)/python -m pytest --numprocesses=4 --dist=worksteal
 
-# The game, the runtime and the table: under 30 s on two cores.
+# The game without its coach, the runtime and the table: under 30 s on two cores.
 quick: .venv/.test
-	$(BIN)/python -m pytest -q --numprocesses=2 -m "not slow" tests/blackjack tests/bot/runtime tests/cogs/table
+	$(BIN)/python -m pytest -q --numprocesses=2 -m "not slow" --ignore=tests/blackjack/coach \
+		tests/blackjack tests/bot/runtime tests/cogs/table
 
 lint: .venv/.test
 	$(BIN)/ruff check

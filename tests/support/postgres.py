@@ -79,8 +79,12 @@ async def pgbouncer_url(blank_postgres_url):
 
 
 @pytest.fixture
-async def sqlite_url(tmp_path):
-    return await migrated(f"sqlite:///{tmp_path / 'holecard.db'}")
+async def sqlite_url(tmp_path, tmp_path_factory):
+    """A copy of one migrated file, because migrating takes longer than most tests."""
+    original = tmp_path_factory.getbasetemp() / "migrated.db"
+    if not original.exists():
+        await migrated(f"sqlite:///{original}")
+    return f"sqlite:///{shutil.copy(original, tmp_path / 'holecard.db')}"
 
 
 def _url_on(backend, request):
