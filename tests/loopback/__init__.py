@@ -14,7 +14,8 @@ seconds, after which `kind` is None. Leaving the block kills the processes that 
 
 Processes   `launch(folder, script=path)` runs another Python script as the bot, with DISCORD_TOKEN set.
             `spawn` is `launch` without the wait. The database is `folder/holecard.db` unless DATABASE_URL
-            is given. `await holecard(folder, "audit")` runs another command of the command line.
+            is given. `await holecard(folder, "audit")` runs a command that needs no Discord, and
+            `spawn(folder, "doctor")` one that does. No such process can connect to another host.
 Shards      An event goes to every session whose IDENTIFY named the server's shard: `gateway.sessions`.
 Records     `discord.syncs` counts command syncs, and `discord.calls` each (method, route, status).
             `discord.on_draw` hears of each message posted or edited, `discord.on_dispatch` of each
@@ -23,9 +24,16 @@ Faults      `discord.inject(429, route="callback", times=2)`, `inject(500, route
             `inject(delay=2, channel=channel, times=None)`, `discord.faults.clear()`,
             `discord.gateway.drop()` (the bot must RESUME), `launch(…, DISCORD_TOKEN="wrong")`.
             The routes are named in `rest.py`.
+            `discord.gateway.down = True` refuses connections. `guild.permissions` and `channel.denied` are
+            the bot's permissions, as bits.
+Speed       `Discord(latency=Latency(seed=1, reorder=True), channel_limit=ChannelLimit())` is as slow as the
+            real one. Both are attributes too, to be set once the bot is up. `answer_seconds` is the expiry.
+State       `discord.clock.ahead` (seconds), `discord.commands`, `discord.emojis`, `discord.application`.
+Forms       `alice.submit(await alice.click(…), name=value)`. A message's uploads are in `message.files`.
 Players     `asyncio.create_task(Player(alice, channel, think=0.5).play())` plays until it is cancelled.
 """
 
+from tests.loopback.pace import ChannelLimit, Latency
 from tests.loopback.player import Player
 from tests.loopback.process import BotProcess, holecard
 from tests.loopback.server import Discord
@@ -35,9 +43,11 @@ __all__ = [
     "TOKEN",
     "BotProcess",
     "Channel",
+    "ChannelLimit",
     "Discord",
     "Guild",
     "Interaction",
+    "Latency",
     "Member",
     "Message",
     "Player",

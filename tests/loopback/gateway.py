@@ -43,7 +43,9 @@ class Gateway:
     def __init__(self, discord):
         self._discord = discord
         self.sessions = []
-        self.resumes = 0
+        self.resumes = self.logins = 0
+        # While it is down, each attempt to connect is refused and counted.
+        self.down, self.refusals = False, 0
 
     def emit(self, guild_id, event, payload):
         data = json.dumps(payload)
@@ -60,6 +62,9 @@ class Gateway:
                 session.socket = session.outbox = None
 
     async def serve(self, request, process):
+        if self.down:
+            self.refusals += 1
+            return web.Response(status=503)
         socket, outbox = web.WebSocketResponse(compress=False), asyncio.Queue()
         await socket.prepare(request)
         writer = asyncio.create_task(_write(socket, outbox))
@@ -90,6 +95,7 @@ class Gateway:
                 outbox.put_nowait(json.dumps({"op": _INVALID_SESSION, "d": False}))
 
     def _identify(self, session):
+        self.logins += 1
         guilds = [guild for guild in self._discord.guilds.values() if session.covers(guild.id)]
         ready = {
             "v": 10,

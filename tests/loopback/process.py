@@ -24,12 +24,15 @@ class BotProcess:
         self.number, self._log_path = number, log_path
         self._process = None
 
-    async def start(self, folder, urls, script, settings):
+    async def start(self, folder, urls, arguments, settings, stdin=asyncio.subprocess.DEVNULL):
         with self._log_path.open("wb") as log:
             self._process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-P", _REDIRECT, *urls, *([script] if script else [])),
+                *(sys.executable, "-P", _REDIRECT, *urls, *arguments),
                 cwd=folder,
                 env=_environment(settings),
+                stdin=stdin,
+                # Away from the developer's terminal, which is where a hidden prompt would read.
+                start_new_session=stdin != asyncio.subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
             )
@@ -64,7 +67,9 @@ class BotProcess:
 
 async def holecard(folder, *arguments, **settings):
     """Run a command that needs no Discord, and give its exit status and output."""
-    assert arguments[0] != "run", "only `Discord.launch` keeps the bot from the real Discord"
+    assert arguments[0] not in ("run", "setup", "doctor"), (
+        "only `Discord.spawn` keeps it from the real Discord"
+    )
     process = await asyncio.create_subprocess_exec(
         *(sys.executable, "-c", "from bot.cli import app; app()", *arguments),
         cwd=folder,

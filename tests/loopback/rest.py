@@ -1,9 +1,15 @@
 """The REST routes that a bot needs, by name."""
 
+import base64
 import re
 import time
 
-from tests.loopback.world import BOT_ID, BOT_USER, EPHEMERAL, Message, Response
+from tests.loopback.world import BOT_ID, BOT_USER, EPHEMERAL, Message, Response, member_payload
+
+LOGINS_A_DAY = 1000
+MAX_EMOJI_BYTES = 256 * 1024
+
+_VIEW, _SEND, _ATTACH, _SEND_IN_THREADS = 1 << 10, 1 << 11, 1 << 15, 1 << 38
 
 # The name, which is also the method of `Rest` that serves it; the HTTP method; the path.
 ROUTES = [
@@ -18,10 +24,17 @@ ROUTES = [
         ("edit", "PATCH", r"/channels/(?P<channel>\d+)/messages/(?P<message>\d+)"),
         ("delete", "DELETE", r"/channels/(?P<channel>\d+)/messages/(?P<message>\d+)"),
         ("member", "GET", r"/guilds/(?P<guild>\d+)/members/(?P<user>\d+)"),
+        ("guild", "GET", r"/guilds/(?P<guild>\d+)"),
+        ("channels", "GET", r"/guilds/(?P<guild>\d+)/channels"),
+        ("channel", "GET", r"/channels/(?P<channel>\d+)"),
+        ("guilds", "GET", r"/users/@me/guilds"),
         ("login", "GET", r"/users/@me"),
+        ("gateway", "GET", r"/gateway/bot"),
         ("application", "GET", r"/oauth2/applications/@me"),
-        ("commands", "GET", r"/applications/\d+(?:/guilds/\d+)?/commands"),
-        ("sync", "PUT", r"/applications/\d+(?:/guilds/\d+)?/commands"),
+        ("commands", "GET", r"/applications/\d+(?:/guilds/(?P<guild>\d+))?/commands"),
+        ("sync", "PUT", r"/applications/\d+(?:/guilds/(?P<guild>\d+))?/commands"),
+        ("emojis", "GET", r"/applications/\d+/emojis"),
+        ("create_emoji", "POST", r"/applications/\d+/emojis"),
     )
 ]
 
@@ -34,7 +47,6 @@ class Rejected(Exception):
 class Rest:
     def __init__(self, discord):
         self._discord = discord
-        self._commands = []
 
     def callback(self, body, token):
         interaction = self._interaction(token)
@@ -43,7 +55,11 @@ class Rest:
         if time.perf_counter() - interaction.sent_at > self._discord.answer_seconds:
             raise Rejected(404, 10062)
         kind, data, message = body["type"], body.get("data") or {}, interaction.clicked
-        if kind in (Response.MESSAGE, Response.THINKING):
+        if "uploads" in body:
+            data["uploads"] = body["uploads"]
+        if kind == Response.FORM:
+            interaction.form = data
+        elif kind in (Response.MESSAGE, Response.THINKING):
             message = self._create(interaction.channel, data)
         elif kind == Response.UPDATE:
             self._write(message, data)
@@ -71,43 +87,94 @@ class Rest:
         return interaction.followups[-1].payload()
 
     def post(self, body, channel):
-        return self._create(self._channel(channel), body).payload()
+        send = _SEND_IN_THREADS if self._channel(channel).parent else _SEND
+        return self._create(self._channel(channel, send | _to_upload(body)), body).payload()
 
     def edit(self, body, channel, message):
-        return self._write(self._channel(channel).messages.get(int(message)), body).payload()
+        edited = self._channel(channel, _to_upload(body)).messages.get(int(message))
+        return self._write(edited, body).payload()
 
     def delete(self, body, channel, message):
         self._delete(self._channel(channel).messages.get(int(message)))
 
     def member(self, body, guild, user):
-        if member := self._discord.guilds[int(guild)].members.get(int(user)):
+        if int(user) == BOT_ID:
+            return member_payload(BOT_USER)
+        if member := self._guild(guild).members.get(int(user)):
             return member.payload
         raise Rejected(404, 10007)
+
+    def guild(self, body, guild):
+        return self._guild(guild).payload() | {"channels": []}
+
+    def channels(self, body, guild):
+        return [channel.payload for channel in self._guild(guild).channels]
+
+    def channel(self, body, channel):
+        return self._channel(channel).payload
+
+    def guilds(self, body):
+        ids = sorted(id_ for id_ in self._discord.guilds if id_ > int(body.get("after", 0)))
+        return [{"id": str(id_), "name": "Loopback"} for id_ in ids[: int(body.get("limit", 200))]]
 
     def login(self, body):
         return BOT_USER
 
+    def gateway(self, body):
+        left = LOGINS_A_DAY - self._discord.gateway.logins
+        limit = {"total": LOGINS_A_DAY, "remaining": left, "reset_after": 14_400_000, "max_concurrency": 1}
+        return {"url": self._discord.gateway_url(0), "shards": 1, "session_start_limit": limit}
+
     def application(self, body):
         texts = dict.fromkeys(("name", "description", "verify_key"), "")
         flags = {"bot_public": True, "bot_require_code_grant": False}
-        return {"id": str(BOT_ID), "icon": None, "owner": BOT_USER, **texts, **flags}
+        usual = {"id": str(BOT_ID), "icon": None, "owner": BOT_USER, **texts, **flags}
+        return usual | {"approximate_guild_count": len(self._discord.guilds)} | self._discord.application
 
-    def commands(self, body):
-        return self._commands
+    def commands(self, body, guild):
+        listed = self._discord.commands.get(self._scope(guild), [])
+        return [{"id": "1", "application_id": str(BOT_ID), "description": "", **c} for c in listed]
 
-    def sync(self, body):
-        self._commands = [{"id": "1", "application_id": str(BOT_ID), "description": "", **c} for c in body]
-        return self._commands
+    def sync(self, body, guild):
+        self._discord.commands[self._scope(guild)] = body
+        return self.commands(None, guild)
+
+    def emojis(self, body):
+        return {"items": list(self._discord.emojis.values())}
+
+    def create_emoji(self, body):
+        name, image = body["name"], base64.b64decode(body["image"].partition(";base64,")[2])
+        named_well = re.fullmatch(r"\w{2,32}", name, re.ASCII) and name not in self._discord.emojis
+        if not (named_well and 0 < len(image) <= MAX_EMOJI_BYTES):
+            raise Rejected(400, 50035)
+        emoji = {"id": str(self._discord.new_id()), "name": name, "roles": [], "user": BOT_USER}
+        self._discord.emojis[name] = emoji | {"require_colons": True, "managed": False, "animated": False}
+        return self._discord.emojis[name]
+
+    def _scope(self, guild):
+        if guild and int(guild) not in self._discord.guilds:
+            raise Rejected(403, 50001)
+        return int(guild) if guild else None
+
+    def _guild(self, identifier):
+        if guild := self._discord.guilds.get(int(identifier)):
+            return guild
+        raise Rejected(404, 10004)
 
     def _interaction(self, token):
         if interaction := self._discord.interactions.get(token):
             return interaction
         raise Rejected(401, 50027)
 
-    def _channel(self, identifier):
-        if channel := self._discord.channels.get(int(identifier)):
-            return channel
-        raise Rejected(404, 10003)
+    def _channel(self, identifier, needed=0):
+        channel = self._discord.channels.get(int(identifier))
+        if channel is None:
+            raise Rejected(404, 10003)
+        if not channel.permissions & _VIEW:
+            raise Rejected(403, 50001)
+        if needed & ~channel.permissions:
+            raise Rejected(403, 50013)
+        return channel
 
     def _create(self, channel, data):
         message = Message(channel, (data.get("flags") or 0) & EPHEMERAL)
@@ -130,6 +197,10 @@ class Rest:
         if channel.messages.pop(message.id, None):
             ids = {"id": str(message.id), "channel_id": str(channel.id), "guild_id": str(channel.guild.id)}
             self._discord.gateway.emit(channel.guild.id, "MESSAGE_DELETE", ids)
+
+
+def _to_upload(body):
+    return _ATTACH if body.get("uploads") else 0
 
 
 def _require(message):

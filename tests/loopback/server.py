@@ -2,15 +2,17 @@
 
 import asyncio
 import json
+import re
 from collections import Counter
 from dataclasses import dataclass
+from email.utils import formatdate
 
 from aiohttp import web
 
 from tests.loopback.gateway import Gateway
 from tests.loopback.process import BotProcess
 from tests.loopback.rest import ROUTES, Rejected, Rest
-from tests.loopback.world import ANSWER_SECONDS, TOKEN, Channel, Guild, Snowflakes, until
+from tests.loopback.world import ANSWER_SECONDS, TOKEN, Channel, Clock, Guild, until
 
 _API = "/api/v10"
 
@@ -31,9 +33,12 @@ class Fault:
 
 
 class Discord:
-    def __init__(self, answer_seconds=ANSWER_SECONDS):
-        self.answer_seconds = answer_seconds
-        self.new_id = Snowflakes()
+    def __init__(self, answer_seconds=ANSWER_SECONDS, *, latency=None, channel_limit=None):
+        self.answer_seconds, self.latency, self.channel_limit = answer_seconds, latency, channel_limit
+        self.clock = Clock()
+        self.new_id = self.clock.new_id
+        # What the Developer Portal was told; the commands by server, with None for global; emojis by name.
+        self.application, self.commands, self.emojis = {}, {}, {}
         self.guilds, self.channels, self.interactions = {}, {}, {}
         self.gateway, self._rest = Gateway(self), Rest(self)
         self.faults, self.on_draw, self.on_dispatch = [], [], []
@@ -68,13 +73,18 @@ class Discord:
     def gateway_url(self, process):
         return f"ws://{self._address}/gateway/{process}"
 
-    async def spawn(self, folder, *, script=None, **settings):
-        """Start a bot, and do not wait for it."""
+    @property
+    def api_url(self):
+        return f"http://{self._address}{_API}"
+
+    async def spawn(self, folder, *arguments, script=None, stdin=asyncio.subprocess.DEVNULL, **settings):
+        """Start a bot, or `holecard` with these arguments, and do not wait for it."""
         number = len(self._processes)
-        urls = (f"http://{self._address}{_API}", self.gateway_url(number))
+        urls = (self.api_url, self.gateway_url(number))
         process = BotProcess(number, folder / f"bot-{number}.log")
         self._processes.append(process)
-        await process.start(folder, urls, script, {"DISCORD_TOKEN": TOKEN, **settings})
+        arguments = [script] if script else arguments or ["run"]
+        await process.start(folder, urls, arguments, {"DISCORD_TOKEN": TOKEN, **settings}, stdin)
         return process
 
     async def launch(self, folder, *, script=None, **settings):
@@ -93,19 +103,45 @@ class Discord:
     async def _serve(self, request):
         if request.path.startswith("/gateway/"):
             return await self.gateway.serve(request, int(request.path.split("/")[2]))
+        response = await self._serve_api(request)
+        response.headers["Date"] = formatdate(self.clock.now(), usegmt=True)
+        return response
+
+    async def _serve_api(self, request):
         path = request.path.removeprefix(_API)
         for name, method, pattern in ROUTES:
             if method == request.method and (match := pattern.fullmatch(path)):
                 try:
-                    body = _payload(await request.read(), request.content_type)
+                    body = (
+                        request.query
+                        if method == "GET"
+                        else _payload(await request.read(), request.content_type)
+                    )
                 except ConnectionError:
                     # The bot was killed as it sent this.
                     return web.Response(status=400)
-                response = await self._answer(request, name, body, match.groupdict())
+                response = await self._paced(request, name, body, match.groupdict())
                 self.calls[method, name, response.status] += 1
                 return response
         self.calls[request.method, path, 404] += 1
         return _json({"message": "404: Not Found", "code": 0}, 404)
+
+    async def _paced(self, request, route, body, parts):
+        wait, headers = 0, {}
+        if self.channel_limit:
+            wait, headers = self.channel_limit.count(route, parts.get("channel"), self.clock.now())
+        before, after = self.latency.draw() if self.latency else (0, 0)
+        if before:
+            await asyncio.sleep(before)
+        if wait:
+            limited = {"message": "You are being rate limited.", "retry_after": wait, "global": False}
+            response = _json(limited, 429)
+        else:
+            response = await self._answer(request, route, body, parts)
+        if after:
+            await asyncio.sleep(after)
+        response.headers.update(headers)
+        return response
 
     async def _answer(self, request, route, body, parts):
         if "token" not in parts and request.headers.get("Authorization") != f"Bot {TOKEN}":
@@ -134,11 +170,14 @@ class Discord:
 
 
 def _payload(body, content_type):
-    if content_type == "multipart/form-data":
-        # The JSON is the first part. The files are not looked at.
-        start = body.index(b"\r\n\r\n") + 4
-        body = body[start : body.index(b"\r\n--", start)]
-    return json.loads(body) if body else None
+    """The JSON, with any files under `uploads`."""
+    if content_type != "multipart/form-data":
+        return json.loads(body) if body else None
+    # Split here, because a MIME parser would cost the load benchmarks more than the rest of the call.
+    boundary = body[: body.index(b"\r\n")]
+    (_, first), *files = (part.split(b"\r\n\r\n", 1) for part in body.split(b"\r\n" + boundary)[:-1])
+    uploads = {re.search(rb'filename="(.*?)"', head)[1].decode(): content for head, content in files}
+    return json.loads(first) | {"uploads": uploads}
 
 
 def _json(payload, status=200):

@@ -5,6 +5,7 @@ import inspect
 import time
 from contextlib import suppress
 from enum import IntEnum
+from itertools import count
 
 TOKEN = "bG9vcGJhY2s.made-up.token-for-the-loopback-discord"
 BOT_ID = 1 << 50
@@ -14,9 +15,11 @@ ANSWER_SECONDS = 3
 
 _EPOCH_MS = 1_420_070_400_000
 _LONG_AGO = "2020-01-01T00:00:00+00:00"
-_ALL_PERMISSIONS = str(2**53 - 1)
-_BUTTON, _TEXT = 2, 10
-_COMMAND, _COMPONENT = 2, 3
+_ALL_PERMISSIONS = 2**53 - 1
+_ADMINISTRATOR = 1 << 3
+_BUTTON, _TEXT_INPUT, _CHANNEL_SELECT, _TEXT, _LABEL, _RADIO_GROUP = 2, 4, 8, 10, 18, 21
+_COMMAND, _COMPONENT, _SUBMISSION = 2, 3, 5
+_USER_OPTION, _PUBLIC_THREAD = 6, 11
 _OPTION_TYPES = {str: 3, int: 4, bool: 5}
 
 
@@ -38,13 +41,19 @@ async def until(condition, seconds=60):
             await asyncio.sleep(0.02)
 
 
-class Snowflakes:
-    def __init__(self):
-        self._last = 0
+class Clock:
+    """Discord's own, which shows in its ids and its Date header."""
 
-    def __call__(self):
-        self._last = max(self._last + 1, (int(time.time() * 1000) - _EPOCH_MS) << 22)
-        return self._last
+    def __init__(self):
+        # Seconds ahead of this machine's.
+        self.ahead = 0
+        self._serial = count()
+
+    def now(self):
+        return time.time() + self.ahead
+
+    def new_id(self):
+        return (int(self.now() * 1000) - _EPOCH_MS) << 22 | next(self._serial) % 2**22
 
 
 class Guild:
@@ -54,15 +63,17 @@ class Guild:
         self.id = (720_720 * 1000 + number) << 22
         self.channels = []
         self.members = {}
+        # Of @everyone, and so of the bot.
+        self.permissions = _ALL_PERMISSIONS & ~_ADMINISTRATOR
 
-    def add_channel(self):
-        channel = Channel(self)
+    def add_channel(self, type=0):
+        channel = Channel(self, type)
         self.channels.append(channel)
         self.discord.channels[channel.id] = channel
         return channel
 
-    def add_member(self, name):
-        member = Member(self, name)
+    def add_member(self, name, permissions=_ALL_PERMISSIONS):
+        member = Member(self, name, permissions)
         self.members[member.id] = member
         return member
 
@@ -71,18 +82,52 @@ class Guild:
             "id": str(self.id),
             "name": "Loopback",
             "member_count": len(self.members) + 1,
+            "roles": [{"id": str(self.id), "name": "@everyone", "permissions": str(self.permissions)}],
             "channels": [channel.payload for channel in self.channels],
             "unavailable": False,
         }
 
 
 class Channel:
-    def __init__(self, guild):
-        self.guild, self.id = guild, guild.discord.new_id()
+    def __init__(self, guild, type, parent=None):
+        self.guild, self.id, self.type, self.parent = guild, guild.discord.new_id(), type, parent
         # The public ones, oldest first.
         self.messages = {}
-        self.payload = {"id": str(self.id), "type": 0, "name": "casino", "position": 0}
+        # Permissions that this channel takes from @everyone.
+        self.denied = 0
         self._watchers = set()
+
+    def add_thread(self):
+        thread = Channel(self.guild, _PUBLIC_THREAD, self)
+        self.guild.discord.channels[thread.id] = thread
+        return thread
+
+    @property
+    def permissions(self):
+        return self.guild.permissions & ~(self.parent or self).denied
+
+    @property
+    def payload(self):
+        overwrite = {"id": str(self.guild.id), "type": 0, "allow": "0", "deny": str(self.denied)}
+        thread = self.parent and {
+            "parent_id": str(self.parent.id),
+            "owner_id": str(BOT_ID),
+            "message_count": 0,
+            "member_count": 0,
+            "thread_metadata": {
+                "archived": False,
+                "auto_archive_duration": 60,
+                "archive_timestamp": _LONG_AGO,
+            },
+        }
+        return (thread or {}) | {
+            "id": str(self.id),
+            "guild_id": str(self.guild.id),
+            "type": self.type,
+            "name": "casino",
+            "position": 0,
+            "permission_overwrites": [overwrite] if self.denied else [],
+        }
 
     @property
     def table(self):
@@ -110,6 +155,14 @@ class Message:
         self.buttons = {}
         # The custom ids of all its buttons, the disabled ones too.
         self.custom_ids = []
+        self._uploads = {}
+
+    @property
+    def files(self):
+        """By name, the uploads that a member can see: those that a component names."""
+        shown = [item for part in _walk(self.components) for item in (part, *part.get("items", ()))]
+        urls = {(item.get("media") or item.get("file") or {}).get("url") for item in shown}
+        return {name: content for name, content in self._uploads.items() if f"attachment://{name}" in urls}
 
     @property
     def private(self):
@@ -127,6 +180,8 @@ class Message:
         self.content = data.get("content", self.content) or ""
         self.components = data.get("components", self.components) or []
         self.flags |= data.get("flags") or 0
+        if "attachments" in data:
+            self._uploads = data.get("uploads", {})
         parts = list(_walk(self.components))
         self.text = "\n".join([self.content, *(p["content"] for p in parts if p["type"] == _TEXT)]).strip()
         buttons = [part for part in parts if part["type"] == _BUTTON and "custom_id" in part]
@@ -150,27 +205,69 @@ class Message:
         }
 
 
+def member_payload(user):
+    return {"user": user, "roles": [], "joined_at": _LONG_AGO, "flags": 0}
+
+
 class Member:
-    def __init__(self, guild, name):
+    def __init__(self, guild, name, permissions):
         self.guild, self.name, self.id = guild, name, guild.discord.new_id()
-        self.payload = {
-            "user": {"id": str(self.id), "username": name, "discriminator": "0", "avatar": None},
-            "roles": [],
-            "joined_at": _LONG_AGO,
-            "flags": 0,
-            "permissions": _ALL_PERMISSIONS,
-        }
+        self.permissions = permissions
+
+    @property
+    def payload(self):
+        user = {"id": str(self.id), "username": self.name, "discriminator": "0", "avatar": None}
+        return member_payload(user) | {"permissions": str(self.permissions)}
 
     def slash(self, channel, command, /, **options):
         name, *subcommands = command.split()
-        given = [{"name": k, "type": _OPTION_TYPES[type(v)], "value": v} for k, v in options.items()]
+        given = [{"name": key, **_option(value)} for key, value in options.items()]
         for subcommand in reversed(subcommands):
             given = [{"name": subcommand, "type": 1, "options": given}]
-        return Interaction(self, channel, {"id": "1", "name": name, "type": 1, "options": given}).dispatch()
+        data = {"id": "1", "name": name, "type": 1, "options": given}
+        if named := {str(value.id): value.payload for value in options.values() if isinstance(value, Member)}:
+            data["resolved"] = {"users": {id_: m.pop("user") for id_, m in named.items()}, "members": named}
+        return Interaction(self, channel, data).dispatch()
 
     def click(self, message, custom_id):
         data = {"custom_id": custom_id, "component_type": _BUTTON}
         return Interaction(self, message.channel, data, message).dispatch()
+
+    def submit(self, opening, **changes):
+        """Send the form that `opening` was answered with, as it was filled in but for `changes`.
+
+        The shape is that of the "Interaction Response Structure" tables in Discord's component reference.
+        """
+        fields = [label["component"] for label in opening.form["components"]]
+        assert set(changes) <= {field["custom_id"] for field in fields}
+        answers = [_answer(field, changes) for field in fields]
+        labels = [
+            {"type": _LABEL, "id": 2 * place + 1, "component": {"id": 2 * place + 2, **answer}}
+            for place, answer in enumerate(answers)
+        ]
+        data = {"custom_id": opening.form["custom_id"], "components": labels}
+        if picked := [id_ for a in answers if a["type"] == _CHANNEL_SELECT for id_ in a["values"]]:
+            channels, allowed = self.guild.discord.channels, {"permissions": str(self.permissions)}
+            data["resolved"] = {"channels": {id_: channels[int(id_)].payload | allowed for id_ in picked}}
+        return Interaction(self, opening.channel, data, opening.clicked).dispatch()
+
+
+def _option(value):
+    if isinstance(value, Member):
+        return {"type": _USER_OPTION, "value": str(value.id)}
+    return {"type": _OPTION_TYPES[type(value)], "value": value}
+
+
+def _answer(field, changes):
+    kind, name = field["type"], field["custom_id"]
+    ticked = [option["value"] for option in field.get("options", ()) if option.get("default")]
+    if kind == _TEXT_INPUT:
+        key, shown = "value", field.get("value") or ""
+    elif kind == _RADIO_GROUP:
+        key, shown = "value", next(iter(ticked), None)
+    else:
+        key, shown = "values", ticked + [str(value["id"]) for value in field.get("default_values", ())]
+    return {"type": kind, "custom_id": name, key: changes.get(name, shown)}
 
 
 class Interaction:
@@ -180,6 +277,7 @@ class Interaction:
         self.token = f"interaction-token-{self.id}"
         # The first response: its type, how long it took, and the message that it made or redrew.
         self.kind = self.seconds = self.message = None
+        self.form = None
         self.followups = []
         self.sent_at = time.perf_counter()
         self._answered = asyncio.Event()
@@ -190,14 +288,14 @@ class Interaction:
         payload = {
             "id": str(self.id),
             "application_id": str(BOT_ID),
-            "type": _COMPONENT if self.clicked else _COMMAND,
+            "type": _SUBMISSION if "components" in self.data else _COMPONENT if self.clicked else _COMMAND,
             "data": self.data,
             "token": self.token,
             "version": 1,
             "guild_id": str(guild.id),
             "channel": self.channel.payload,
             "member": self.member.payload,
-            "app_permissions": _ALL_PERMISSIONS,
+            "app_permissions": str(self.channel.permissions),
             "attachment_size_limit": 10 * 2**20,
         }
         if self.clicked:
