@@ -1,9 +1,9 @@
 """The one parser of typed amounts."""
 
 import re
-import unicodedata
 from fractions import Fraction
 
+from blackjack._typed import plain
 from blackjack.chips import CHIP, MAX_AMOUNT, Chips, whole
 from blackjack.errors import Refused, Why
 
@@ -18,6 +18,9 @@ _AMOUNT = re.compile(
 )
 _GROUPED = re.compile(r"(?P<whole>[1-9]\d{0,2}(?P<mark>[.,' ’_])\d{3}(?:(?P=mark)\d{3})*)(?P<rest>[.,]\d+)?")
 _DECIMAL = re.compile(r"\d+|\d*[.,]\d+")
+# Before a unit, these are thousands to some and decimals to others: 1,250k and 1.000k.
+_AMBIGUOUS = re.compile(r"[1-9]\d{0,2}(?:,\d{3}|\.000)")
+_AMBIGUOUS_SHARE = re.compile(r"[1-9]\d{0,2}[.,]000")
 
 
 def parse_amount(typed: str, *, has: Chips, least: Chips = CHIP, most: Chips = MAX_AMOUNT) -> Chips:
@@ -28,7 +31,7 @@ def parse_amount(typed: str, *, has: Chips, least: Chips = CHIP, most: Chips = M
     """
     if len(typed) > MAX_TYPED:
         raise Refused(Why.NOT_AN_AMOUNT)
-    text = " ".join(unicodedata.normalize("NFKC", typed).lower().split())
+    text = plain(typed)
     if text in _EVERYTHING:
         return whole(min(has, most))
     if text in _LEAST:
@@ -40,7 +43,10 @@ def parse_amount(typed: str, *, has: Chips, least: Chips = CHIP, most: Chips = M
     unit, exponent = match["unit"], int(match["exponent"] or 0)
     if abs(exponent) > MAX_TYPED:
         raise Refused(Why.TOO_LARGE if exponent > 0 else Why.NOT_WHOLE)
-    number = _number(match["number"], scaled=bool(unit or exponent)) * Fraction(10) ** exponent
+    scaled = bool(unit or match["exponent"])
+    if scaled and (_AMBIGUOUS_SHARE if unit == "%" else _AMBIGUOUS).fullmatch(match["number"]):
+        raise Refused(Why.AMBIGUOUS_AMOUNT)
+    number = _number(match["number"], scaled=scaled) * Fraction(10) ** exponent
     chips = Fraction(has * number // (100 * CHIP)) if unit == "%" else number * _SCALES[unit]
     if chips.denominator != 1:
         raise Refused(Why.NOT_WHOLE)

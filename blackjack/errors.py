@@ -57,6 +57,8 @@ class Why(Enum):
     NOBODY_CAN_DEAL = auto()
     NO_HOLE_CARD = auto()
 
+    AMBIGUOUS_AMOUNT = auto()
+
 
 @dataclass
 class Refused(Refusal):

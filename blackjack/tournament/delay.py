@@ -1,8 +1,8 @@
 """How long until the start, as people type it."""
 
 import re
-import unicodedata
 
+from blackjack._typed import plain
 from blackjack.amounts import MAX_TYPED
 from blackjack.tournament.errors import Bar, Barred
 
@@ -29,7 +29,7 @@ def parse_delay(typed: str) -> int:
     """Seconds, from `10` (minutes), `90s`, `1h30`, `1.5 hours` or `in half an hour`."""
     if len(typed) > MAX_TYPED:
         raise Barred(Bar.NOT_A_DELAY)
-    text = " ".join(unicodedata.normalize("NFKC", typed).lower().split())
+    text = plain(typed)
     for words, meaning in _WORDS:
         text = re.sub(words, meaning, text)
     if not text or _PART.sub("", text):

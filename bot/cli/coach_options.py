@@ -14,6 +14,8 @@ _MAX_SEED_DIGITS = 100
 _CARD = re.compile(r"(10|[2-9ATJQK])(?:[CDHS♣♦♥♠]\ufe0f?)?")
 _BETWEEN_CARDS = re.compile(r"[\s,;+/-]+")
 _ROUNDS = re.compile(r"([0-9]{1,20}(?:\.[0-9]{1,20})?(?:e[0-9]{1,2})?)([km]?)")
+# A point that may group thousands, or a comma that may start decimals: 10.000 and 0,500k.
+_AMBIGUOUS_ROUNDS = re.compile(r"[1-9][0-9]{0,2}\.000(?![0-9])|0,")
 _MULTIPLES = {"": 1, "k": 1_000, "m": 1_000_000}
 _SWITCHES = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
     ("false", "no", "off", "0"), False
@@ -76,6 +78,8 @@ def read_hands(typed: str, rules: RuleSet) -> int:
 
 
 def read_rounds(typed: str) -> int:
+    if _AMBIGUOUS_ROUNDS.match(typed.strip()):
+        raise Malformed(f"--rounds {reprlib.repr(typed)} can be read in two ways: write it in digits alone")
     if match := _ROUNDS.fullmatch(re.sub(r"[,_ ](?=[0-9]{3})", "", typed.strip().lower())):
         rounds = Decimal(match[1]) * _MULTIPLES[match[2]]
         if 1 <= rounds <= MAX_ROUNDS and rounds == int(rounds):

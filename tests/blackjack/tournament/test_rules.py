@@ -61,7 +61,7 @@ def test_a_delay_is_read_as_typed(typed, seconds):
     [
         *(
             (typed, Bar.NOT_A_DELAY)
-            for typed in ("", "soon", "8pm", "20:00", "-5", "1 30", "5m 5m", "1,000s")
+            for typed in ("", "soon", "8pm", "20:00", "-5", "1 30", "5m 5m", "1,000s", "10²", "1⑩m")
         ),
         ("9" * 6000, Bar.NOT_A_DELAY),
         *((typed, Bar.DELAY_OUT_OF_RANGE) for typed in ("0", "now", "5s", "25h", "9" * 40)),
