@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test quick lint
+.PHONY: run setup doctor test quick lint
 
 run: .venv/.demo
 	@$(BIN)/holecard run --or-demo
+
+setup doctor: .venv/.demo
+	@$(BIN)/holecard $@
 
 # Four even on two cores: many tests wait for a process or the disk.
 test: .venv/.test

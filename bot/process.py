@@ -5,13 +5,14 @@ import gc
 import logging
 import signal
 from contextlib import AsyncExitStack, suppress
+from functools import partial
 
-import aiohttp
 import discord
 
-from bot import health
+from bot import health, reach
 from bot.client import Holecard, make_bot
-from bot.settings import BadSetting, Settings
+from bot.settings import Settings
+from bot.waiting import keep_trying, require_discord
 from db import migrate, sqlite_file
 from db.database import Database
 
@@ -23,15 +24,22 @@ FULL_COLLECTION_AFTER = 100
 log = logging.getLogger(__name__)
 
 
-class Unreachable(Exception):
-    """Discord could not be reached at start-up."""
-
-
 def start_logging(level: str) -> None:
     # There is no DEBUG: at that level the libraries log payloads and SQL values, hole cards included.
     logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     logging.getLogger("alembic").setLevel(logging.WARNING)
+    for name in ("discord.client", "discord.shard"):
+        logging.getLogger(name).addFilter(_outage_in_one_line)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+def _outage_in_one_line(record: logging.LogRecord) -> bool:
+    """discord.py logs a line for each attempt to sign in, and a traceback for each to reconnect."""
+    error = record.exc_info[1] if record.exc_info else None
+    if isinstance(error, reach.NETWORK_FAULTS) and record.funcName != "on_error":
+        record.msg, record.args = f"{record.getMessage()} ({reach.describe(error)})", None
+        record.exc_info = None
+    return record.funcName != "login" or record.levelno > logging.INFO
 
 
 def stop_signal() -> asyncio.Event:
@@ -49,11 +57,13 @@ async def run_bot(settings: Settings, token: str) -> None:
         if database.path:
             stack.enter_context(sqlite_file.sole_writer(database.path))
         stack.push_async_callback(database.close)
-        await migrate.prepare(database)
+        if not await keep_trying(partial(migrate.prepare, database), stop):
+            log.info("Stopped")
+            return
         bot = await stack.enter_async_context(make_bot(settings, database))
         if settings.metrics_port:
             await stack.enter_async_context(health.serving(bot, settings.metrics_host, settings.metrics_port))
-        playing, stopping = asyncio.create_task(_play(bot, token)), asyncio.create_task(stop.wait())
+        playing, stopping = asyncio.create_task(_play(bot, token, stop)), asyncio.create_task(stop.wait())
         await asyncio.wait((playing, stopping), return_when=asyncio.FIRST_COMPLETED)
         with suppress(TimeoutError):
             await asyncio.wait_for(bot.casino.close(), STOP_SECONDS)
@@ -64,18 +74,27 @@ async def run_bot(settings: Settings, token: str) -> None:
     log.info("Stopped")
 
 
-async def _play(bot: Holecard, token: str) -> None:
-    try:
+async def _play(bot: Holecard, token: str, stop: asyncio.Event) -> None:
+    if not await keep_trying(partial(require_discord, bot.settings, token), stop):
+        return
+    with reach.reaching():
         await bot.login(token)
-        # The code is loaded for good. Each full collection would stop play to go through it all again.
-        gc.freeze()
-        # It still goes through every open table and known server, so it is made rare.
-        gc.set_threshold(*gc.get_threshold()[:2], FULL_COLLECTION_AFTER)
-        await bot.connect()
-    except discord.LoginFailure:
-        raise BadSetting("DISCORD_TOKEN: Discord rejected it. Reset it in the Developer Portal") from None
+    # The code is loaded for good. Each full collection would stop play to go through it all again.
+    gc.freeze()
+    # It still goes through every open table and known server, so it is made rare.
+    gc.set_threshold(*gc.get_threshold()[:2], FULL_COLLECTION_AFTER)
+    try:
+        await keep_trying(partial(_connect, bot), stop)
     except discord.ConnectionClosed as error:
         hint = ". This many servers need SHARD_COUNT" if error.code == 4011 else ""
-        raise Unreachable(f"Discord closed the connection with code {error.code}{hint}") from None
-    except (OSError, aiohttp.ClientError, discord.HTTPException) as error:
-        raise Unreachable(f"cannot reach Discord: {error}") from None
+        raise reach.Unreachable(f"Discord closed the connection with code {error.code}{hint}") from None
+
+
+async def _connect(bot: Holecard) -> None:
+    try:
+        await bot.connect()
+    except AttributeError as error:
+        # When its first connection fails, discord.py tries to resume a session that it never had.
+        if not isinstance(error.__context__, reach.NETWORK_FAULTS):
+            raise
+        raise reach.Unreachable(f"cannot reach Discord: {reach.describe(error.__context__)}") from None

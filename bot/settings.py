@@ -1,24 +1,44 @@
 """The operator's settings, from the environment and `.env`."""
 
-from typing import Annotated, Literal, Self
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from bot import env_file
 from bot.verify_page import MAX_PAGE_URL
 from db.database import StorageError, parse_url
 
 MAX_SHARDS = 10_000
+
+_QUOTES = "\"'“”„‘’`"
 
 
 class BadSetting(Exception):
     """One line that names the setting and the cause, and never its value."""
 
 
+def unquoted(value: str) -> str:
+    """`docker run --env-file` and hosting panels pass a value on with its quotes."""
+    text = value.strip()
+    return text[1:-1].strip() if len(text) > 1 and text[0] == text[-1] and text[0] in "\"'" else text
+
+
+def tidy_token(value: str) -> str | None:
+    token = value.strip().removeprefix("Bot ")
+    if any(quote in token for quote in _QUOTES):
+        raise ValueError("holds a quotation mark: write it without quotes")
+    if not (token.isascii() and token.isprintable()) or " " in token:
+        raise ValueError("holds a space or another character that no token has: copy it again")
+    return token or None
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
-        env_file=".env",
-        env_file_encoding="utf-8-sig",
+        env_file=env_file.ENV_FILE,
+        env_file_encoding=env_file.ENCODING,
         env_ignore_empty=True,
         extra="ignore",
         hide_input_in_errors=True,
@@ -35,13 +55,23 @@ class Settings(BaseSettings):
     metrics_host: str = "127.0.0.1"
     verify_url: str | None = None
 
+    @model_validator(mode="before")
+    @classmethod
+    def _without_quotes(cls, given: dict[str, Any]) -> dict[str, Any]:
+        values = {}
+        for name, value in given.items():
+            if isinstance(value, str) and value and name in cls.model_fields:
+                if not (value := unquoted(value)):
+                    continue
+                if value[0] in _QUOTES or (value[-1] in _QUOTES and value.count(value[-1]) % 2):
+                    raise ValueError(f"{name.upper()}: has a stray quotation mark: write it without quotes")
+            values[name] = value
+        return values
+
     @field_validator("discord_token", mode="before")
     @classmethod
     def _tidy_token(cls, value: str | None) -> str | None:
-        token = (value or "").strip().removeprefix("Bot ")
-        if not (token.isascii() and token.isprintable()) or " " in token:
-            raise ValueError("holds a space or another character that no token has: copy it again")
-        return token or None
+        return tidy_token(value or "")
 
     @field_validator("database_url")
     @classmethod
@@ -98,14 +128,40 @@ class Settings(BaseSettings):
         return self.shard_ids is None or self.shard_of(guild_id) in self.shard_ids
 
 
-def load_settings() -> Settings:
+@contextmanager
+def reading_env_file() -> Iterator[None]:
     try:
-        return Settings()
+        yield
     except UnicodeDecodeError:
         raise BadSetting(".env is not UTF-8 text: save it again as UTF-8") from None
     except OSError as error:
         raise BadSetting(f"cannot read .env: {error.strerror}") from None
+
+
+def no_token() -> tuple[str, str]:
+    """Where the token was looked for, and what to do."""
+    looked = f"DISCORD_TOKEN is not set in the environment or in {env_file.ENV_FILE.absolute()}."
+    if other := env_file.misnamed():
+        return (
+            looked,
+            f"That folder has {other}, which is not read: rename it to .env, or run `holecard setup`.",
+        )
+    return looked, "Run `holecard setup` to put the bot in your server."
+
+
+def load_settings() -> Settings:
+    try:
+        with reading_env_file():
+            _refuse_unreadable_lines()
+            return Settings()
     except ValidationError as error:
         first = error.errors()[0]
         cause = first["msg"].removeprefix("Value error, ")
         raise BadSetting(f"{str(first['loc'][0]).upper()}: {cause}" if first["loc"] else cause) from None
+
+
+def _refuse_unreadable_lines() -> None:
+    """Passed over, a DATABASE_URL would leave the bot playing on a new, empty database."""
+    for number, name, value, _ in env_file.lines():
+        if value is None and name.lower() in Settings.model_fields:
+            raise BadSetting(f"{name}: write line {number} of .env as {name}=value, without quotes")

@@ -1,9 +1,11 @@
 """Creating the schema and bringing it up to date."""
 
 import logging
+import sqlite3
 import time
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from alembic import command
 from alembic.config import Config
@@ -19,6 +21,13 @@ MIGRATIONS = Path(__file__).with_name("migrations")
 _LEDGER = "transfers"
 
 log = logging.getLogger(__name__)
+
+
+class Description(NamedTuple):
+    version: str
+    # None before the first start.
+    revision: str | None
+    newest: str | None
 
 
 async def prepare(database: Database, migrations: Path = MIGRATIONS) -> None:
@@ -59,6 +68,21 @@ async def require_current(database: Database) -> None:
     revision = await _read_revision(database, config)
     if revision != ScriptDirectory.from_config(config).get_current_head():
         raise StorageError("the database is empty or from an older release: start `holecard run` once")
+
+
+async def describe(database: Database) -> Description:
+    """It refuses what `prepare` would, and changes nothing."""
+    config = _config(MIGRATIONS)
+    newest = ScriptDirectory.from_config(config).get_current_head()
+    if database.path:
+        version = f"SQLite {sqlite3.sqlite_version}"
+        if not database.path.exists():
+            return Description(version, None, newest)
+        sqlite_file.check(database.path)
+    else:
+        numbers = await database.read(lambda connection: connection.dialect.server_version_info or ())
+        version = f"PostgreSQL {'.'.join(map(str, numbers))}"
+    return Description(version, await _read_revision(database, config), newest)
 
 
 def _config(migrations: Path) -> Config:

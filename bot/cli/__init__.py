@@ -1,8 +1,10 @@
 """The `holecard` command. Each subcommand imports its heavy libraries itself, so that all start quickly."""
 
+from typing import Annotated
+
 import typer
 
-from bot.cli import books, coach, replay, run, verify
+from bot.cli import books, coach, doctor, replay, run, setup, verify
 
 app = typer.Typer(
     help="Holecard, a Discord blackjack bot.",
@@ -12,8 +14,28 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        typer.echo(f"holecard {version('holecard')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
+
+
 for command in (
+    setup.setup,
     run.run,
+    doctor.doctor,
     run.demo,
     replay.replay,
     verify.verify,

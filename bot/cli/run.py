@@ -15,19 +15,21 @@ def run(
 ) -> None:
     """Run the bot. Settings come from the environment or .env."""
     from bot import process
-    from bot.settings import BadSetting, load_settings
+    from bot.reach import Unreachable
+    from bot.settings import BadSetting, load_settings, no_token
     from db.database import StorageError
 
-    with failing_on(BadSetting, StorageError, process.Unreachable):
+    with failing_on(BadSetting, StorageError, Unreachable):
         settings = load_settings()
         if settings.discord_token:
             process.start_logging(settings.log_level)
             asyncio.run(process.run_bot(settings, settings.discord_token.get_secret_value()))
         elif or_demo:
-            typer.echo("DISCORD_TOKEN is not set, so this is the demo. To play in Discord, put it in .env.")
+            typer.echo(" ".join(no_token()))
+            typer.echo("Until then, this is the demo. In a checkout, `make setup` runs the set-up.")
             demo()
         else:
-            fail("DISCORD_TOKEN is not set. Put it in .env, or try `holecard demo`, which needs none")
+            fail(f"{' '.join(no_token())} `holecard demo` needs no token")
 
 
 def demo(

@@ -53,6 +53,9 @@ def test_a_token_as_people_save_it(dotenv, saved):
         (b"VERIFY_URL=file:///secret.html", "VERIFY_URL: must be a web address"),
         (b"VERIFY_URL=https://me:secret@example.org/", "VERIFY_URL: must hold no name or password"),
         (b"VERIFY_URL=https://example.org/" + b"secret" * 40, "VERIFY_URL: must have at most 200"),
+        (b"DATABASE_URL: postgresql://me:secret@host/db", "DATABASE_URL: write line 1"),
+        (b'# Mine\n\nDISCORD_TOKEN="secret', "DISCORD_TOKEN: write line 3"),
+        (b"set DISCORD_TOKEN=secret", "DISCORD_TOKEN: write line 1"),
         (b"SHARD_IDS=0", "SHARD_IDS needs SHARD_COUNT"),
         ("DISCORD_TOKEN=secret".encode("utf-16"), "not UTF-8"),
     ],
@@ -76,3 +79,42 @@ def test_a_missing_token_is_one_line(dotenv):
     result = CliRunner().invoke(app, ["run"])
     (line,) = result.stderr.splitlines()
     assert result.exit_code == 1 and "DISCORD_TOKEN is not set" in line
+
+
+@pytest.mark.parametrize("quote", ['"', "'"])
+def test_every_setting_works_with_its_quotes_still_on(dotenv, monkeypatch, quote):
+    settings = {
+        "DISCORD_TOKEN": "abc.def",
+        "DATABASE_URL": "postgresql://me:it's@host/db",
+        "DISCORD_GUILD_ID": "123",
+        "LOG_LEVEL": "warning",
+        "SHARD_COUNT": "2",
+        "SHARD_IDS": "0,1",
+        "METRICS_HOST": "localhost",
+        "METRICS_PORT": "",
+    }
+    for name, value in settings.items():
+        monkeypatch.setenv(name, value)
+    clean = load_settings()
+    for name, value in settings.items():
+        monkeypatch.setenv(name, f"{quote}{value}{quote} ")
+    assert load_settings() == clean != Settings.model_construct()
+
+
+@pytest.mark.parametrize("name", ["DISCORD_TOKEN", "DATABASE_URL"])
+@pytest.mark.parametrize("value", ['"secret', "“secret”", '"secret" # mine', 'secret"'])
+def test_quotes_that_cannot_be_taken_off_are_named(dotenv, monkeypatch, name, value):
+    monkeypatch.setenv(name, value)
+    with pytest.raises(BadSetting, match=f"{name}: .*without quotes") as error:
+        load_settings()
+    assert "secret" not in str(error.value)
+
+
+@pytest.mark.parametrize("name", [".env.txt", "env", "ENV.TXT", "holecard.env", ".env.example"])
+def test_a_missing_token_says_where_it_was_looked_for_and_names_a_misnamed_file(dotenv, name):
+    dotenv.with_name(".env.example").write_text(EXAMPLE.read_text())
+    dotenv.with_name(".venv").mkdir()
+    assert "rename" not in CliRunner().invoke(app, ["run"]).stderr
+    dotenv.with_name(name).write_text("DISCORD_TOKEN=secret")
+    (line,) = CliRunner().invoke(app, ["run"]).stderr.splitlines()
+    assert str(dotenv) in line and f"has {name}, which is not read" in line

@@ -44,7 +44,8 @@ async def as_it_takes_up_its_tables(floor, random):
     calls, login = floor.discord.calls, ("GET", "application", 200)
     logins = calls[login]
     floor.bot = await floor.discord.spawn(floor.folder)
-    await until(lambda: calls[login] > logins, seconds=600)
+    # A start signs in twice, first to see that Discord is up.
+    await until(lambda: calls[login] >= logins + 2, seconds=600)
     await asyncio.sleep(random.uniform(0, 0.4))
     await floor.bot.kill()
 

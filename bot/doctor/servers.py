@@ -1,0 +1,174 @@
+"""Checks of the bot in its servers: the invitation, the commands, the permissions and a real table."""
+
+import asyncio
+import importlib
+from collections.abc import Iterable
+
+import discord
+from discord import app_commands
+from discord.abc import GuildChannel
+
+from bot.client import PERMISSIONS
+from bot.doctor.exam import Exam, Problem, Status, needs
+from bot.reach import invite_link
+
+# Each takes four calls. `--channel` reaches any other.
+MOST_SERVERS = 10
+SHARD_SERVERS = 2500
+
+_FOR_THREADS = {"send_messages_in_threads", "create_public_threads"}
+_COPY_LINK = "Right-click a text channel, choose Copy Link, and give that to --channel."
+
+
+async def servers(exam: Exam) -> str:
+    client, settings = needs(exam.client), needs(exam.settings)
+    ids = [guild.id async for guild in client.fetch_guilds(limit=MOST_SERVERS, with_counts=False)]
+    if not ids:
+        await invitation(exam)
+        raise Problem("The bot is in no server.", f"Open this link, and pick one: {invite_link(client)}")
+    ids = list(dict.fromkeys([settings.discord_guild_id or ids[0], *ids]))[:MOST_SERVERS]
+    try:
+        exam.guilds = await asyncio.gather(*map(client.fetch_guild, ids))
+    except (discord.NotFound, discord.Forbidden):
+        raise Problem(
+            "The bot is not in the server that DISCORD_GUILD_ID names, so no server has its commands.",
+            f"Remove that setting, or add the bot there: {invite_link(client)}",
+        ) from None
+    count = max(needs(client.application).approximate_guild_count, len(ids))
+    if count >= SHARD_SERVERS * (settings.shard_count or 1):
+        raise Problem(
+            f"The bot is in {count:,} servers, and Discord allows {SHARD_SERVERS:,} for each shard.",
+            f"Set SHARD_COUNT to {count // 1000 + 1}.",
+        )
+    return f"Servers that the bot is in: {count:,}. Checked below: {len(ids)}."
+
+
+async def invitation(exam: Exam) -> str:
+    if needs(needs(exam.client).application).bot_require_code_grant:
+        raise Problem(
+            "The bot is in no server, and Requires OAuth2 Code Grant keeps an invite link from adding it.",
+            "Turn that off on the Developer Portal's Bot page, and save.",
+        )
+    return "An invite link can add the bot."
+
+
+async def commands(exam: Exam) -> str:
+    guilds, tree = needs(exam.guilds), app_commands.CommandTree(needs(exam.client))
+    everywhere = {command.name for command in await tree.fetch_commands()}
+    anywhere = set(everywhere)
+    for guild in guilds:
+        try:
+            here = {command.name for command in await tree.fetch_commands(guild=guild)}
+        except discord.Forbidden:
+            raise Problem(
+                f"The bot may not have commands in {_named(guild)}.",
+                f"Add it there again with this link: {invite_link(tree.client)}",
+            ) from None
+        if everywhere & here:
+            raise Problem(
+                f"Commands are listed twice in {_named(guild)}: for that server, and for all servers.",
+                "Restart the bot, which removes the spare list.",
+            )
+        anywhere |= here
+    return "Each is listed once." if anywhere else "There are none yet. The bot's first start registers them."
+
+
+async def permissions(exam: Exam) -> str:
+    if exam.channel_id is not None:
+        return await _permissions_in_channel(exam)
+    lacking = [(await _missing(exam, guild), guild) for guild in needs(exam.guilds)]
+    missing, guild = max(lacking, key=lambda found: _gravity(found[0]))
+    _require(missing, f"even its best channel of {_named(guild)}")
+    return "Each server has a channel with all that a table needs."
+
+
+async def table(exam: Exam) -> str:
+    channel = await _channel(exam)
+    # By name, as the client loads its cogs.
+    dealt, settled = importlib.import_module("cogs.table.sample").sample_layouts()
+    try:
+        message = await channel.send(view=dealt, files=dealt.files())
+        try:
+            await message.edit(view=settled, attachments=settled.files())
+        finally:
+            await message.delete()
+    except discord.HTTPException as error:
+        if isinstance(error, discord.DiscordServerError):
+            raise
+        cure = (
+            "Allow the permissions named above, or see whether AutoMod or another bot blocks the message."
+            if error.status in (403, 404)
+            else "This may be a fault in Holecard. Please report it, with this output."
+        )
+        said = " ".join(error.text.split())[:300]
+        raise Problem(
+            f"Discord refused it with HTTP {error.status}, code {error.code}: {said}", cure
+        ) from None
+    return "A table with its picture was posted, edited and deleted."
+
+
+async def _channel(exam: Exam) -> discord.TextChannel | discord.VoiceChannel | discord.Thread:
+    try:
+        channel = await needs(exam.client).fetch_channel(needs(exam.channel_id))
+    except discord.NotFound:
+        raise Problem("Discord has no channel with that id.", _COPY_LINK) from None
+    except discord.Forbidden:
+        raise Problem(
+            "The bot cannot see that channel.",
+            "Add the bot to that server, and allow it View Channel under Edit Channel, Permissions.",
+        ) from None
+    if not isinstance(channel, discord.TextChannel | discord.VoiceChannel | discord.Thread):
+        raise Problem("That kind of channel cannot hold a table.", _COPY_LINK)
+    return channel
+
+
+async def _permissions_in_channel(exam: Exam) -> str:
+    channel = await _channel(exam)
+    guild = await needs(exam.client).fetch_guild(channel.guild.id)
+    if isinstance(channel, discord.Thread):
+        # A thread has its parent's permissions, and one of its own for sending.
+        missing = await _missing(exam, guild, channel.parent_id)
+        if "send_messages_in_threads" in missing:
+            _require(missing, "that thread", optional=())
+        missing = [name for name in missing if name != "send_messages"]
+    else:
+        missing = await _missing(exam, guild, channel.id)
+    _require(missing, "that channel")
+    return "That channel has all that a table needs."
+
+
+async def _missing(exam: Exam, guild: discord.Guild, channel_id: int | None = None) -> list[str]:
+    """What the bot lacks in that channel or, with none given, in the text channel that lacks least."""
+    me, channels = await asyncio.gather(
+        guild.fetch_member(needs(needs(exam.client).user).id), guild.fetch_channels()
+    )
+
+    def lacks(channel: GuildChannel) -> list[str]:
+        # A text channel's own takes Attach Files away with Send Messages, even for its threads.
+        allowed = GuildChannel.permissions_for(channel, me)
+        return [name for name, wanted in PERMISSIONS if wanted and not getattr(allowed, name)]
+
+    if channel_id:
+        channels = [channel for channel in channels if channel.id == channel_id]
+    else:
+        channels = [channel for channel in channels if isinstance(channel, discord.TextChannel)]
+    return min(map(lacks, channels), key=_gravity, default=["read_messages"])
+
+
+def _gravity(missing: list[str]) -> tuple[int, int]:
+    return len(set(missing) - _FOR_THREADS), len(missing)
+
+
+def _require(missing: list[str], place: str, optional: Iterable[str] = _FOR_THREADS) -> None:
+    if missing:
+        # discord.py has an older name for View Channel.
+        names = (name.replace("read_messages", "view_channel").replace("_", " ") for name in missing)
+        raise Problem(
+            f"In {place}, the bot lacks: {', '.join(names).title().replace(' In ', ' in ')}.",
+            "Allow that to the bot's role under Server Settings, Roles, or under Edit Channel, Permissions.",
+            Status.WARNING if set(missing) <= set(optional) else Status.FAILED,
+        )
+
+
+def _named(guild: discord.Guild) -> str:
+    return f"the server {guild.name!r}"

@@ -1,0 +1,1 @@
+"""Only for `python -m holecard`."""
