@@ -50,7 +50,7 @@ def parse_amount(typed: str, *, has: Chips, least: Chips = CHIP, most: Chips = M
     chips = Fraction(has * number // (100 * CHIP)) if unit == "%" else number * _SCALES[unit]
     if chips.denominator != 1:
         raise Refused(Why.NOT_WHOLE)
-    if chips * CHIP > MAX_AMOUNT:
+    if chips * CHIP > max(most, MAX_AMOUNT):
         raise Refused(Why.TOO_LARGE)
     return int(chips) * (CHIP if match["sign"] in ("", "+") else -CHIP)
 

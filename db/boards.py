@@ -1,10 +1,11 @@
-"""Leaderboards: a page of one, and a member's own place on it."""
+"""Leaderboards. Each lists those who have played in its period and have not left the server."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, Row, exists, func, select, update
 
 from db.schema import accounts, tallies
 
@@ -25,6 +26,7 @@ class Place(NamedTuple):
     # Equal scores share a rank.
     rank: int
     account_id: int
+    user_id: int
     name: str
     score: int
 
@@ -36,40 +38,76 @@ class Page:
     own: Place | None
 
 
+class _Ranking:
+    def __init__(self, guild_id: int, board: Board, period: str, *, of_leavers: bool = False) -> None:
+        source = accounts if board is Board.RICHEST else tallies
+        self.score = source.c[board.value]
+        self.account = source.c["id" if source is accounts else "account_id"]
+        other = accounts.alias()
+        leavers = select(other.c.id).where(other.c.guild_id == guild_id, other.c.left_at.is_not(None))
+        # A member has a tally for a period once they have finished a round or a tournament in it.
+        played = tallies.c.period == period
+        self._listed = (
+            source.c.guild_id == guild_id,
+            self.score.is_not(None),
+            played if source is tallies else exists().where(played, tallies.c.account_id == accounts.c.id),
+            self.account.in_(leavers) if of_leavers else self.account.not_in(leavers),
+        )
+        user_id, name = (
+            select(column).where(other.c.id == self.account).scalar_subquery()
+            for column in (other.c.user_id, other.c.name)
+        )
+        self.entries = (
+            select(self.account, user_id, name, self.score)
+            .where(*self._listed)
+            .order_by(self.score.desc(), self.account.desc())
+        )
+
+    def rank_of(self, connection: Connection, score: int) -> int:
+        ahead = select(func.count()).where(*self._listed, self.score > score)
+        return 1 + connection.execute(ahead).scalar_one()
+
+
 def read_page(
     connection: Connection, guild_id: int, board: Board, period: str, page: int, account_id: int | None
 ) -> Page:
-    source = accounts if board is Board.RICHEST else tallies
-    score = source.c[board.value]
-    account = source.c["id" if source is accounts else "account_id"]
-    on_board = [source.c.guild_id == guild_id, score.is_not(None)]
-    if source is tallies:
-        on_board.append(tallies.c.period == period)
-    named = accounts.alias()
-    name = select(named.c.name).where(named.c.id == account).scalar_subquery()
-    entries = select(account, name, score).where(*on_board)
-
-    def rank_of(points: int) -> int:
-        ahead = select(func.count()).select_from(source).where(*on_board, score > points)
-        return 1 + connection.execute(ahead).scalar_one()
-
-    start = page * PAGE_SIZE
-    rows = connection.execute(
-        entries.order_by(score.desc(), account.desc()).offset(start).limit(PAGE_SIZE + 1)
-    ).all()
-    places: list[Place] = []
-    for position, row in enumerate(rows[:PAGE_SIZE], start + 1):
-        if places:
-            rank = places[-1].rank if places[-1].score == row[2] else position
-        else:
-            rank = rank_of(row[2]) if start else 1
-        places.append(Place(rank, *row))
-
+    ranking, start = _Ranking(guild_id, board, period), page * PAGE_SIZE
+    rows = connection.execute(ranking.entries.offset(start).limit(PAGE_SIZE + 1)).all()
+    first_rank = ranking.rank_of(connection, rows[0][-1]) if start and rows else 1
+    places = _ranked(rows[:PAGE_SIZE], start, first_rank)
     own = next((place for place in places if place.account_id == account_id), None)
-    if (
-        own is None
-        and account_id
-        and (mine := connection.execute(entries.where(account == account_id)).first())
-    ):
-        own = Place(rank_of(mine[2]), *mine)
+    if own is None and account_id:
+        mine = connection.execute(ranking.entries.where(ranking.account == account_id)).first()
+        own = Place(ranking.rank_of(connection, mine[-1]), *mine) if mine else None
     return Page(places, len(rows) > PAGE_SIZE, own)
+
+
+def read_top(connection: Connection, guild_id: int, board: Board, period: str, ranks: int) -> list[Place]:
+    """Everyone in the first `ranks` places, however many share the last."""
+    ranking = _Ranking(guild_id, board, period)
+    last = connection.execute(ranking.entries.offset(ranks - 1).limit(1)).first()
+    query = ranking.entries.where(ranking.score >= last[-1]) if last else ranking.entries
+    return _ranked(connection.execute(query).all(), 0, 1)
+
+
+def read_users(
+    connection: Connection, guild_id: int, board: Board, period: str, among: range, *, leavers: bool = False
+) -> list[int]:
+    """The users at some positions of a board, or of the same board for those who have left."""
+    entries = _Ranking(guild_id, board, period, of_leavers=leavers).entries
+    return [row[1] for row in connection.execute(entries.offset(among.start).limit(len(among)))]
+
+
+def note_leaving(connection: Connection, guild_id: int, users: Collection[int], left_at: int | None) -> None:
+    """None notes that they are back."""
+    if users:
+        theirs = update(accounts).where(accounts.c.guild_id == guild_id, accounts.c.user_id.in_(users))
+        connection.execute(theirs.values(left_at=left_at))
+
+
+def _ranked(rows: Collection[Row[int, int, str, int]], start: int, first_rank: int) -> list[Place]:
+    places: list[Place] = []
+    for position, row in enumerate(rows, start + 1):
+        rank = first_rank if not places else places[-1].rank if places[-1].score == row[-1] else position
+        places.append(Place(rank, *row))
+    return places

@@ -73,7 +73,7 @@ def read_board(connection: Connection, guild_id: int, entry: Entry) -> DayBoard:
         return 1 + sum(int(members) for other, members in counts if other > points)
 
     leaders = connection.execute(
-        select(accounts.c.id, accounts.c.name, score)
+        select(accounts.c.id, accounts.c.user_id, accounts.c.name, score)
         .join_from(challenges, accounts)
         .where(*finished, accounts.c.name.is_not(None))
         .order_by(score.desc(), challenges.c.finished_at, accounts.c.id)

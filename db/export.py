@@ -4,52 +4,72 @@ import json
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, case, select
 
 from blackjack.chips import format_chips
 from db.boards import Board
+from db.export_games import Data, read_games
 from db.members import DAY, Member
-from db.schema import SAME_ROUND, challenges, plays, rounds, season_winners, seasons, tallies, transfers
+from db.schema import (
+    SAME_ROUND,
+    aborted_plays,
+    accounts,
+    challenges,
+    plays,
+    rounds,
+    season_winners,
+    seasons,
+    tallies,
+    transfers,
+)
 from db.statements import read_entries
 
-Data = dict[str, Any]
-
 _AMOUNTS = {"balance", "worth", "bankroll", "amount", "net", "dealer_net", "edge_cost", "mistake_cost"}
-_AMOUNTS |= {Board.PROFIT.value, Board.BEST_CASHOUT.value}
+_AMOUNTS |= {Board.PROFIT.value, Board.BEST_CASHOUT.value, "bet", "side_bet", "chips", "house_net"}
 _TIMES = {"break_until", "erase_asked_at", "made_at", "settled_at", "finished_at", "ended_at"}
+_TIMES |= {"left_at", "active_at"}
 _DAYS = {"daily_on", "challenge_on", "day"}
+# Too large for a reader that holds numbers as floats.
+_IDS = {"user_id", "table_id", "channel_id", "about", "user"}
 
 
 def read_summary(connection: Connection, guild_id: int, member: Member) -> Data:
-    """Everything but the ledger and the rounds, which can be long and are read in parts."""
+    """Everything but the lists that can be long, and are read in parts."""
     totals = select(*(column for column in tallies.c if column.name not in ("account_id", "guild_id")))
     attempts = select(*(challenges.c[name] for name in ("day", "score", "finished_at", "streak", "state")))
     wins = select(*(season_winners.c[name] for name in ("season", "board", "position", "score")))
     ended = select(seasons.c.season, seasons.c.ended_at)
-    orders = select(transfers.c.made_at, transfers.c.amount, transfers.c.note).order_by(transfers.c.id.desc())
+    aborted = select(
+        rounds.c.table_id, rounds.c.number, aborted_plays.c.seat, rounds.c.settled_at, rounds.c.record
+    ).join_from(
+        aborted_plays,
+        rounds,
+        (rounds.c.table_id == aborted_plays.c.table_id) & (rounds.c.number == aborted_plays.c.number),
+    )
+    notes = select(transfers.c.made_at, transfers.c.note).where(
+        transfers.c.guild_id == guild_id, transfers.c.note.is_not(None)
+    )
 
     def rows(query: Any, *conditions: Any) -> list[Data]:
         return [_readable(dict(row)) for row in connection.execute(query.where(*conditions)).mappings()]
 
     summary: Data = {
         "server_id": str(guild_id),
-        "account": _readable(member._asdict() | {"user_id": str(member.user_id)}),
+        "account": _readable(member._asdict()),
         "totals": rows(totals, tallies.c.account_id == member.id),
         "challenges": rows(attempts, challenges.c.account_id == member.id),
         "season_places": rows(wins, season_winners.c.account_id == member.id),
         "seasons_ended_as_admin": rows(
             ended, seasons.c.guild_id == guild_id, seasons.c.ended_by == member.id
         ),
-        "chips_moved_as_admin": rows(
-            orders,
-            transfers.c.guild_id == guild_id,
-            transfers.c.note.is_not(None),
-            transfers.c.actor_id == member.id,
-        ),
+        "aborted_rounds": rows(aborted, aborted_plays.c.account_id == member.id),
+        "mentions_in_reasons": rows(notes, transfers.c.note.contains(str(member.user_id))),
+        **_readable(read_games(connection, guild_id, member.user_id)),
     }
     for attempt in summary["challenges"]:
         # The rest of the state is the day's questions with their right answers.
-        attempt["answers"] = json.loads(attempt.pop("state"))["answers"]
+        state = json.loads(attempt.pop("state"))
+        attempt |= {"answers": state["answers"], "shared": state.get("shared", False)}
     for place in summary["season_places"]:
         if place["board"] in _AMOUNTS:
             place["score"] = format_chips(place["score"])
@@ -64,10 +84,27 @@ def read_ledger(connection: Connection, account_id: int, past: int | None, most:
     ]
 
 
+def read_orders(connection: Connection, account_id: int, past: int | None, most: int) -> list[Data]:
+    """What they moved as an admin. An amount is negative if it was taken from a member."""
+    amount = case((accounts.c.kind == "member", -transfers.c.amount), else_=transfers.c.amount)
+    query = (
+        select(
+            transfers.c.id, transfers.c.made_at, amount.label("amount"), transfers.c.reason, transfers.c.note
+        )
+        .join(accounts, accounts.c.id == transfers.c.source_id)
+        .where(transfers.c.actor_id == account_id, *([transfers.c.id < past] if past else []))
+        .order_by(transfers.c.id.desc())
+        .limit(most)
+    )
+    return [_readable(dict(order)) for order in connection.execute(query).mappings()]
+
+
 def read_rounds(connection: Connection, account_id: int, past: int | None, most: int) -> list[Data]:
     query = (
         select(
             *(column for column in plays.c if column.name != "account_id"),
+            # Until then, its costs are 0.
+            rounds.c.ungraded.is_(None).label("graded"),
             rounds.c.settled_at,
             rounds.c.record,
         )
@@ -76,17 +113,24 @@ def read_rounds(connection: Connection, account_id: int, past: int | None, most:
         .order_by(plays.c.id.desc())
         .limit(most)
     )
-    return [
-        _readable({**play, "table_id": str(play["table_id"]), "record": json.loads(play["record"])})
-        for play in connection.execute(query).mappings()
-    ]
+    return [_readable(dict(play)) for play in connection.execute(query).mappings()]
 
 
 def _readable(row: Data) -> Data:
-    return {key: value if value is None else _readable_value(key, value) for key, value in row.items()}
+    # A player's `id` is their user's, where a row's is a small number.
+    ids = {"id": str(row["id"])} if "username" in row else {}
+    return {key: value if value is None else _readable_value(key, value) for key, value in row.items()} | ids
 
 
 def _readable_value(key: str, value: Any) -> Any:
+    if isinstance(value, dict):
+        return _readable(value)
+    if isinstance(value, list):
+        return [_readable_value(key, item) for item in value]
+    if key == "record":
+        return json.loads(value)
+    if key in _IDS:
+        return str(value)
     if key in _AMOUNTS:
         return format_chips(value)
     if key in _TIMES:

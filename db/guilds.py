@@ -8,7 +8,7 @@ from sqlalchemy import Connection, bindparam, insert, select, update
 from blackjack.chips import CHIP, MAX_AMOUNT, Chips
 from blackjack.rules import PRESETS, RuleValue
 from blackjack.terms import Terms
-from db.schema import accounts, guilds
+from db.schema import accounts, guilds, in_server
 
 _TERMS = Terms()
 
@@ -82,6 +82,12 @@ def find_guild(connection: Connection, guild_id: int) -> Guild | None:
 def read_settings(connection: Connection, guild_id: int) -> HouseSettings:
     guild = find_guild(connection, guild_id)
     return guild.settings if guild else HouseSettings()
+
+
+def chosen_channels(connection: Connection, guild_id: int | None) -> dict[int, tuple[int, ...]]:
+    """By server, for those that keep tables to some channels."""
+    query = select(guilds).where(in_server(guilds, guild_id), guilds.c.settings.contains('"channels"'))
+    return {row.guild_id: _SETTINGS.validate_json(row.settings).channels for row in connection.execute(query)}
 
 
 def open_guild(connection: Connection, guild_id: int) -> Guild:

@@ -25,6 +25,7 @@ class Totals(NamedTuple):
     edge_cost: Chips
     mistake_cost: Chips
     titles: int | None
+    tournaments: int
 
 
 class Play(NamedTuple):

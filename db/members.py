@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Executable, bindparam, select, update
 from blackjack.chips import Chips
 from blackjack.seat import Player
 from db import ledger, tombstones
-from db.guilds import Guild, open_account
+from db.guilds import Guild, HouseSettings, open_account
 from db.ledger import Grant, Transfer
 from db.schema import accounts
 from db.tombstones import Tombstone
@@ -27,6 +27,7 @@ class Member(NamedTuple):
     challenge_on: int | None
     break_until: int | None
     erase_asked_at: int | None
+    left_at: int | None = None
 
     @property
     def in_play(self) -> Chips:
@@ -53,14 +54,19 @@ def find_member(connection: Connection, guild_id: int, user_id: int) -> Member |
     return find_members(connection, guild_id, [user_id]).get(user_id)
 
 
+def starting_chips(connection: Connection, guild_id: int, user_id: int, settings: HouseSettings) -> Chips:
+    """What a new account would get: nothing, for someone who deleted one this season."""
+    return 0 if tombstones.is_from_this_season(connection, guild_id, user_id) else settings.starting_chips
+
+
 def open_member(connection: Connection, guild: Guild, player: Player, now: float) -> Member:
-    """A new account. Its starting chips are withheld from someone who deleted an earlier one."""
+    """A new account."""
+    chips = starting_chips(connection, guild.id, player.id, guild.settings)
     tombstone = tombstones.take(connection, guild.id, player.id)
     dates = tombstone or Tombstone(None, None, None)
     account_id = open_account(
         connection, guild.id, "member", user_id=player.id, name=player.name, worth=0, **dates._asdict()
     )
-    chips = 0 if tombstone else guild.settings.starting_chips
     start = Transfer(guild.house_id, account_id, chips, Grant.START, f"start:{account_id}")
     ledger.post(connection, guild.id, now, [start])
     return Member(account_id, player.id, player.name, chips, chips, *dates, None)

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, insert
 from blackjack.table.shoes import RetiredShoe
 from blackjack.table.step import FinishedRound
 from db.members import Member
-from db.schema import plays, rounds, shoes
+from db.schema import aborted_plays, plays, rounds, shoes
 from db.tables import StoredTable
 
 _ADD_ROUND, _ADD_PLAYS, _ADD_SHOES = insert(rounds), insert(plays), insert(shoes)
@@ -47,6 +47,14 @@ def add_plays(
             for result in finished.results
         ],
     )
+
+
+def add_aborted_plays(
+    connection: Connection, table_id: int, number: int, seats: Mapping[int, int | None]
+) -> None:
+    """`seats` is by account. The member who dealt has None."""
+    rows = [{"account_id": account, "seat": seat} for account, seat in seats.items()]
+    connection.execute(insert(aborted_plays).values(table_id=table_id, number=number), rows)
 
 
 def add_shoes(

@@ -103,6 +103,8 @@ accounts = Table(
     _number("break_until", nullable=True),
     # When deletion was asked for, while it waits for open rounds to settle.
     _number("erase_asked_at", nullable=True),
+    # When the member was found to have left the server. It keeps them off the boards.
+    _number("left_at", nullable=True),
     CheckConstraint("kind IN ('member', 'escrow', 'house')", name="kind"),
     CheckConstraint("kind = 'house' OR balance >= 0", name="no_overdraft"),
     # SQLite would turn an overflowing integer into a float, and lose chips without a word.
@@ -110,6 +112,7 @@ accounts = Table(
     UniqueConstraint("guild_id", "user_id"),
     _index_where("worth IS NOT NULL", "guild_id", "worth", "id"),
     _index_where("erase_asked_at IS NOT NULL", "erase_asked_at"),
+    _index_where("left_at IS NOT NULL", "guild_id", "left_at"),
 )
 
 transfers = Table(
@@ -214,6 +217,16 @@ plays = Table(
 # Joins a play to its round.
 SAME_ROUND = (rounds.c.table_id == plays.c.table_id) & (rounds.c.number == plays.c.number)
 
+# Who was in a round that was aborted. It has no result, so it is in no history or statistic.
+aborted_plays = Table(
+    "aborted_plays",
+    metadata,
+    _account("account_id", primary_key=True),
+    _key("table_id"),
+    _key("number"),
+    _number("seat", nullable=True),
+)
+
 # What the boards rank by. Each is null until the member has earned a place.
 SCORES = ("profit", "best_cashout", "accuracy", "titles")
 
@@ -228,6 +241,7 @@ tallies = Table(
     *map(_counter, ("dealer_rounds", "dealer_net")),
     *map(_counter, ("decisions", "correct", "edge_cost", "mistake_cost")),
     *(_number(score, nullable=True) for score in SCORES),
+    _counter("tournaments"),
     *(_index_where(f"{score} IS NOT NULL", "guild_id", "period", score, "account_id") for score in SCORES),
 )
 
@@ -265,6 +279,8 @@ tombstones = Table(
     _number("daily_on", nullable=True),
     _number("challenge_on", nullable=True),
     _number("break_until", nullable=True),
+    # Set when a season ends. Everyone starts afresh then, so starting chips are no longer withheld.
+    Column("season_ended", Boolean),
 )
 
 tournaments = Table(

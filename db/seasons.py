@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, func, insert, select
 
-from db import boards, ledger
-from db.boards import Board, Place
+from db import boards, ledger, tombstones
+from db.boards import Board
 from db.database import allow_time
 from db.guilds import Guild
 from db.schema import accounts, season_winners, seasons, tallies
@@ -45,11 +45,12 @@ def end(connection: Connection, guild: Guild, number: int, now: float, actor_id:
     winners = [
         {**season, "board": board, "position": position, "account_id": place.account_id, "score": place.score}
         for board in Board
-        for position, place in enumerate(_podium(connection, guild, board), 1)
+        for position, place in enumerate(boards.read_top(connection, guild.id, board, SEASON, PODIUM), 1)
     ]
     if winners:
         connection.execute(insert(season_winners), winners)
     ledger.reset_bankrolls(connection, guild, number, now, actor_id)
+    tombstones.note_season_end(connection, guild.id)
     members = select(accounts.c.id).where(accounts.c.guild_id == guild.id)
     connection.execute(delete(tallies).where(tallies.c.account_id.in_(members), tallies.c.period != LIFE))
 
@@ -71,14 +72,6 @@ def read_past(connection: Connection, guild_id: int, number: int | None = None) 
         .order_by(season_winners.c.position)
     ):
         podium = winners[Board(row.board)]
-        podium.append(Winner(1 + sum(ahead.score > row.score for ahead in podium), row.name, row.score))
+        rank = podium[-1].rank if podium and podium[-1].score == row.score else len(podium) + 1
+        podium.append(Winner(rank, row.name, row.score))
     return PastSeason(number, ended_at, winners, number == latest)
-
-
-def _podium(connection: Connection, guild: Guild, board: Board) -> list[Place]:
-    """Untouched starting chips, such as an admin's, win nothing."""
-    places = boards.read_page(connection, guild.id, board, SEASON, 0, None).places
-    leaders = tallies.c.account_id.in_([place.account_id for place in places])
-    played = set(connection.scalars(select(tallies.c.account_id).where(leaders, tallies.c.period == SEASON)))
-    start = guild.settings.starting_chips
-    return [place for place in places if place.account_id in played or place.score != start][:PODIUM]

@@ -38,6 +38,7 @@ class Tally:
     profit: Chips | None = None
     best_cashout: Chips | None = None
     titles: int | None = None
+    tournaments: int = 0
 
     @classmethod
     def of_round(cls, account_id: int, result: Result, *, against_house: bool) -> "Tally":

@@ -4,7 +4,7 @@ import hmac
 import secrets
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection, delete, insert, select, update
 
 from db.database import upsert_into
 from db.schema import meta, tombstones
@@ -40,6 +40,16 @@ def take(connection: Connection, guild_id: int, user_id: int) -> Tombstone | Non
         .returning(*(tombstones.c[name] for name in Tombstone._fields))
     ).first()
     return Tombstone(*row) if row else None
+
+
+def is_from_this_season(connection: Connection, guild_id: int, user_id: int) -> bool:
+    theirs = tombstones.c.guild_id == guild_id, tombstones.c.user_hash == _hash(connection, guild_id, user_id)
+    query = select(tombstones.c.erased_on).where(*theirs, tombstones.c.season_ended.is_(None))
+    return connection.scalar(query) is not None
+
+
+def note_season_end(connection: Connection, guild_id: int) -> None:
+    connection.execute(update(tombstones).where(tombstones.c.guild_id == guild_id).values(season_ended=True))
 
 
 def _hash(connection: Connection, guild_id: int, user_id: int) -> str | None:

@@ -25,6 +25,7 @@ SERVICES = (
     "bot.service.tables.subscribers",
     "bot.service.tables.timer",
     "bot.service.stats",
+    "bot.service.boards",
     "bot.service.grading",
     "bot.service.privacy",
 )
@@ -45,6 +46,7 @@ COGS = (
     "cogs.challenge.cog",
     "cogs.tournament.cog",
     "cogs.house.settings",
+    "cogs.house.channels",
     "cogs.house.books",
     "cogs.house.abort",
     "cogs.house.seasons",

@@ -1,4 +1,4 @@
-"""What members ask away from the table: their bankroll, the daily chips and the boards."""
+"""What members ask away from the table: their bankroll and the daily chips."""
 
 from dataclasses import dataclass
 
@@ -10,8 +10,7 @@ from bot.service.errors import DailyTaken, NoDaily
 from bot.service.events import ChipsMoved
 from bot.service.tables.bankrolls import check_may_play
 from bot.service.work import Caller, Work
-from db import boards, guilds, ledger, members, tallies
-from db.boards import Board, Page
+from db import guilds, ledger, members
 from db.ledger import Grant, Transfer
 from db.members import DAY, Member
 
@@ -26,6 +25,11 @@ class Daily:
 settings = reads(guilds.read_settings)
 # Looking someone up stores nothing about them.
 find_account = reads(members.find_member)
+
+
+@reads
+def starting_chips(connection: Connection, guild_id: int, user_id: int) -> Chips:
+    return members.starting_chips(connection, guild_id, user_id, guilds.read_settings(connection, guild_id))
 
 
 async def own_account(casino: Casino, caller: Caller) -> Member:
@@ -50,15 +54,3 @@ def daily(work: Work, caller: Caller) -> Daily:
     ledger.post(work.connection, work.guild_id, work.now, [grant])
     work.publish(ChipsMoved(member.user_id))
     return Daily(amount, member.balance + amount, (today + 1) * DAY)
-
-
-async def leaderboard(casino: Casino, caller: Caller, board: Board, *, this_week: bool, page: int) -> Page:
-    period = tallies.week_of(casino.clock.now()) if this_week else tallies.SEASON
-
-    def job(connection: Connection) -> Page:
-        member = members.find_member(connection, caller.guild_id, caller.player.id)
-        return boards.read_page(
-            connection, caller.guild_id, board, period, page, member.id if member else None
-        )
-
-    return await casino.read(job)

@@ -7,6 +7,8 @@ from blackjack.tournament.state import Heat
 from bot.runtime.transactions import Servers
 from db.tournaments import StoredTournament
 
+MOST_LOOKED_UP = 99
+
 
 class Platform(Servers, Protocol):
     def is_in(self, guild_id: int) -> bool:
@@ -14,6 +16,9 @@ class Platform(Servers, Protocol):
 
     async def who_left(self, guild_id: int, user_ids: Collection[int]) -> Collection[int]:
         """Those of the users who are known to have left the server."""
+
+    async def who_is_here(self, guild_id: int, user_ids: Collection[int]) -> Collection[int] | None:
+        """Which of up to `MOST_LOOKED_UP` users are in the server. None if Discord does not say in time."""
 
     async def call_players(self, stored: StoredTournament, heat: Heat) -> int:
         """Call a heat to its next game, and give the channel. After a crash it is asked again."""

@@ -9,6 +9,7 @@ from blackjack.coach import Decision
 from blackjack.errors import Malformed
 from blackjack.round import Round
 from blackjack.seat import Sitting
+from blackjack.tournament.prizes import earn_titles
 from bot.runtime import logs
 from bot.runtime.events import in_transaction
 from bot.runtime.worker import COACH
@@ -77,6 +78,15 @@ def count_round(work: Work, event: RoundSettled) -> None:
 
 
 @in_transaction
+def note_aborted_round(work: Work, event: RoundSettled) -> None:
+    if event.members and event.round.aborted:
+        lineup = work.table(event.table.id).table.lineup
+        in_round = filter(None, [*lineup.players, lineup.dealer])
+        seats = {event.members[player.id].id: lineup.seat_of(player.id) for player in in_round}
+        rounds.add_aborted_plays(work.connection, event.table.id, event.round.number, seats)
+
+
+@in_transaction
 def count_sitting(work: Work, event: SittingEnded) -> None:
     if event.sitting.house_rounds:
         entry = Tally(event.member.id, best_cashout=event.sitting.house_net)
@@ -84,12 +94,15 @@ def count_sitting(work: Work, event: SittingEnded) -> None:
 
 
 @in_transaction
-def count_titles(work: Work, event: TournamentEnded) -> None:
+def count_tournament(work: Work, event: TournamentEnded) -> None:
     tournament = event.stored.tournament
-    winners = (tournament.entrants[won.user] for won in tournament.prizes if won.place == 1)
-    tallies.add(
-        work.connection, work.guild_id, work.now, (Tally(won.account_id, titles=1) for won in winners)
-    )
+    if tournament.prizes:
+        titled = earn_titles(tournament)
+        entries = (
+            Tally(entrant.account_id, tournaments=1, titles=1 if user in titled else None)
+            for user, entrant in tournament.entrants.items()
+        )
+        tallies.add(work.connection, work.guild_id, work.now, entries)
 
 
 @reads

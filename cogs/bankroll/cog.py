@@ -28,11 +28,13 @@ class Bankroll(Feature):
             subject, account = "You have", await members.own_account(self.casino, reply.caller)
         elif found := await members.find_account(self.casino, reply.caller.guild_id, member.id):
             subject, account = f"{bold(member.display_name)} has", found
-        else:
-            start = (await members.settings(self.casino, reply.caller.guild_id)).starting_chips
+        elif start := await members.starting_chips(self.casino, reply.caller.guild_id, member.id):
             await reply.private(
                 f"{bold(member.display_name)} hasn't played here. New members start with {chips(start)}."
             )
+            return
+        else:
+            await reply.private(f"{bold(member.display_name)} has no chips here.")
             return
         await reply.private(f"{subject} {holdings(account.balance, account.in_play)}.")
 

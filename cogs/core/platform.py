@@ -14,6 +14,8 @@ from db.tournaments import StoredTournament
 
 _UNKNOWN_MEMBER = 10007
 _LOOK_UP_SECONDS = 2
+# Any longer, and a leaderboard would be deferred, and so private.
+_ROLL_CALL_SECONDS = 1
 
 
 class DiscordPlatform:
@@ -44,6 +46,20 @@ class DiscordPlatform:
                         if error.code == _UNKNOWN_MEMBER:
                             gone.append(user_id)
         return gone
+
+    async def who_is_here(self, guild_id: int, user_ids: Collection[int]) -> set[int] | None:
+        """One request over the gateway, which needs no privileged intent when it names the users."""
+        guild, me = self._bot.get_guild(guild_id), self._bot.user
+        if guild is None or me is None or not self.is_connected(guild_id):
+            return None
+        asked = [me.id, *user_ids]
+        with suppress(*DISCORD_FAULTS):
+            async with asyncio.timeout(_ROLL_CALL_SECONDS):
+                found = await guild.query_members(user_ids=asked, limit=len(asked), cache=False)
+            here = {member.id for member in found}
+            # A reconnection ends the request with nobody in it, not even the bot.
+            return here if me.id in here else None
+        return None
 
     async def call_players(self, stored: StoredTournament, heat: Heat) -> int:
         return await call_players(self._bot, stored, heat)

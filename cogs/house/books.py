@@ -1,23 +1,37 @@
 """`/house give`, `/house take` and `/house ledger`."""
 
+from collections.abc import Sequence
+
 import discord
-from discord import app_commands
+from discord import app_commands, ui
 
 from blackjack.chips import MAX_AMOUNT, Chips
 from blackjack.seat import Player
 from blackjack.table.step import Reason
 from bot.service import house, members
-from bot.service.house import MAX_REASON, BadAmount, BadReason, Cursor, NoAccount, NothingFree, Statement
-from cogs.kit.feature import Feature, Id, on_click, subcommand
+from bot.service.house import (
+    MAX_REASON,
+    AwaitsDeletion,
+    BadAmount,
+    BadReason,
+    Cursor,
+    NoAccount,
+    NothingFree,
+    Statement,
+)
+from cogs.kit.feature import Count, Feature, Id, on_click, subcommand
 from cogs.kit.layout import Item, Layout, button, row
 from cogs.kit.refusals import SENTENCES, explain
 from cogs.kit.reply import Reply
 from cogs.kit.text import bold, chips, holdings, number, plain, signed
 from db.ledger import Grant
+from db.members import Member
+from db.rivals import Rival
 from db.statements import Entry
 
 Why = app_commands.Range[str, 1, MAX_REASON]
 
+_RIVALS_ON_LEDGER, _RIVALS_ON_A_PAGE = 6, 25
 _WHY = "Why. It is kept in the ledger"
 # Any other reason reads well as it is stored.
 _REASONS: dict[str, str] = {
@@ -32,6 +46,9 @@ _REASONS: dict[str, str] = {
 
 SENTENCES[NoAccount] = (
     "That member has no account here. One opens when they first play, or when you `/house give`."
+)
+SENTENCES[AwaitsDeletion] = (
+    "No chips moved. That member asked for their data to be deleted, and the chips would go with it."
 )
 SENTENCES[BadReason] = f"Give a reason of 1 to {MAX_REASON} characters. No chips moved."
 
@@ -83,7 +100,9 @@ class Books(Feature):
         account = await members.find_account(self.casino, reply.caller.guild_id, member.id)
         if account is None:
             raise NoAccount
-        await reply.private(_page(await house.statement(self.casino, reply.caller.guild_id, account.id)))
+        statement = await house.statement(self.casino, reply.caller.guild_id, account.id)
+        _, rivals = await house.net_with_members(self.casino, reply.caller.guild_id, account.id)
+        await reply.private(_page(statement, rivals))
 
     @on_click("ledger", admin=True)
     async def turn_page(self, reply: Reply, account: Id, newer: bool, entry: Id, balance: Id) -> None:
@@ -92,8 +111,13 @@ class Books(Feature):
             _page(await house.statement(self.casino, reply.caller.guild_id, account, past, newer=newer))
         )
 
+    @on_click("rivals", admin=True)
+    async def list_rivals(self, reply: Reply, account: Id, page: Count) -> None:
+        member, rivals = await house.net_with_members(self.casino, reply.caller.guild_id, account)
+        await reply.update(_rivals_page(member, rivals, page))
 
-def _page(statement: Statement) -> Layout:
+
+def _page(statement: Statement, rivals: Sequence[Rival] = ()) -> Layout:
     member = statement.member
 
     def turn(label: str, cursor: Cursor | None, *, newer: bool) -> Item:
@@ -105,9 +129,39 @@ def _page(statement: Statement) -> Layout:
     paging = row(turn("Newer", statement.newer, newer=True), turn("Older", statement.older, newer=False))
     return Layout(
         f"### Ledger of {plain(member.name)}\nThey have {holdings(member.balance, member.in_play)}.",
+        *_largest_rivals(member, rivals),
         "\n".join(_line(*line) for line in statement.lines) or "No chips have moved.",
         *([paging] if statement.newer or statement.older else []),
     )
+
+
+def _largest_rivals(member: Member, rivals: Sequence[Rival]) -> list[str | Item]:
+    if not rivals:
+        return []
+    lines = "\n".join(["**Net with other members**", *map(_rival, rivals[:_RIVALS_ON_LEDGER])])
+    everyone = row(button(f"See all {len(rivals):,}", "rivals", member.id, 0))
+    return [lines, everyone if len(rivals) > _RIVALS_ON_LEDGER else "", ui.Separator()]
+
+
+def _rivals_page(member: Member, rivals: Sequence[Rival], page: int) -> Layout:
+    end = (page + 1) * _RIVALS_ON_A_PAGE
+    paging = row(
+        button("Previous", "rivals", member.id, max(page - 1, 0), enabled=page > 0),
+        button("Next", "rivals", member.id, page + 1, enabled=end < len(rivals)),
+    )
+    return Layout(
+        f"### {plain(member.name)}'s net with other members\n"
+        "-# From rounds that a member dealt, and from tournaments, in all seasons.",
+        "\n".join(map(_rival, rivals[end - _RIVALS_ON_A_PAGE : end])),
+        paging if len(rivals) > _RIVALS_ON_A_PAGE else "",
+    )
+
+
+def _rival(rival: Rival) -> str:
+    name = bold(rival.name) if rival.name is not None else "a deleted member"
+    if not rival.net:
+        return f"Even with {name}"
+    return f"**{signed(rival.net)}** from {name}" if rival.net > 0 else f"**{signed(rival.net)}** to {name}"
 
 
 def _line(entry: Entry, balance: Chips) -> str:

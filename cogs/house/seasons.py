@@ -1,18 +1,25 @@
 """`/house season`, and the past winners that every member can see."""
 
-from bot.service import grading, members
+from collections.abc import Iterator
+
+from discord import ui
+
+from bot.service import members
 from bot.service.house import seasons
 from bot.service.house.seasons import SeasonAlreadyEnded
 from bot.service.house.settings import ChangedMeanwhile
 from cogs.kit.confirmation import confirmation
 from cogs.kit.feature import Count, Feature, Id, on_click, subcommand
-from cogs.kit.layout import Layout, button, row
+from cogs.kit.layout import Item, Layout, button, row
 from cogs.kit.refusals import SENTENCES
 from cogs.kit.reply import Reply
 from cogs.kit.text import MEDALS, bold, chips
 from cogs.stats.leaderboard import BOARDS
 from db.boards import Board
 from db.seasons import PastSeason, Winner
+
+# So that five podiums fit in a message, however many tie.
+_PODIUM_LENGTH = 650
 
 SENTENCES[SeasonAlreadyEnded] = "That season has already ended, so this did nothing."
 
@@ -29,8 +36,7 @@ class Seasons(Feature):
 
     @on_click("newseason", admin=True)
     async def end_season(self, reply: Reply, number: Count, starting_chips: Id | None) -> None:
-        # So that the last rounds count towards the skill board's winners.
-        await grading.catch_up(self.casino, reply.caller.guild_id)
+        await seasons.settle_boards(self.casino, reply.caller.guild_id)
         try:
             ended = await seasons.end(self.casino, reply.caller, number, starting_chips)
         except ChangedMeanwhile:
@@ -42,7 +48,7 @@ class Seasons(Feature):
             f"### Season {number + 1} has begun\n{bold(reply.caller.player.name)} ended season {number}. "
             "Open stakes went back, then bankrolls and boards were reset."
         )
-        await reply.interaction.followup.send(view=Layout(news, _podiums(ended)))
+        await reply.interaction.followup.send(view=Layout(news, *_podiums(ended)))
 
     @on_click("seasons")
     async def latest_winners(self, reply: Reply) -> None:
@@ -70,26 +76,33 @@ class Seasons(Feature):
     async def _winners(self, reply: Reply, number: int | None) -> Layout:
         season = await seasons.past(self.casino, reply.caller.guild_id, number)
         if season is None:
-            return Layout("This is the first season, so there are no past winners yet.")
+            return Layout("This is the first season. Its winners will be kept here when it ends.")
         paging = row(
             button("Earlier", "season", season.number - 1, enabled=season.number > 1),
             button("Later", "season", season.number + 1, enabled=not season.is_latest),
         )
         return Layout(
             f"### Winners of season {season.number}\n-# Ended <t:{season.ended_at}:D>",
-            _podiums(season),
+            *_podiums(season),
             *([] if season.number == 1 and season.is_latest else [paging]),
         )
 
 
-def _podiums(season: PastSeason) -> str:
-    def line(board: Board, winner: Winner) -> str:
-        name = bold(winner.name) if winner.name is not None else "A deleted member"
-        return f"{MEDALS[winner.rank]} {name} · {BOARDS[board].score(winner.score)}"
+def _podiums(season: PastSeason) -> list[str | Item]:
+    parts: list[str | Item] = []
+    for board, winners in season.winners.items():
+        if winners:
+            parts += [ui.Separator(), "\n".join(_podium(board, winners))]
+    return parts or ["Nobody played."]
 
-    podiums = "\n\n".join(
-        "\n".join([BOARDS[board].title, *(line(board, winner) for winner in winners)])
-        for board, winners in season.winners.items()
-        if winners
-    )
-    return podiums or "Nobody played."
+
+def _podium(board: Board, winners: list[Winner]) -> Iterator[str]:
+    yield f"**{BOARDS[board].title}**"
+    room = _PODIUM_LENGTH
+    for shown, winner in enumerate(winners):
+        name = bold(winner.name) if winner.name is not None else "A deleted member"
+        line = f"{MEDALS[winner.rank]} {name} · {BOARDS[board].score(winner.score)}"
+        if (room := room - len(line) - 1) < 0:
+            yield f"-# Sharing that place: {len(winners) - shown:,} more."
+            return
+        yield line

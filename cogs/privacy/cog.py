@@ -33,7 +33,7 @@ A server's data is deleted {SERVER_DAYS} days after it removes me."""
 _KEPT = (
     f"For {TOMBSTONE_DAYS} days I keep only a keyed hash of your id with four dates: the deletion, "
     "your last `/daily` and challenge, and the end of any break. So if you come back, "
-    "you get no starting chips, and a break still holds."
+    "a break still holds, and you get no starting chips until a new season begins."
 )
 _NOTHING = "I hold no account of yours in this server."
 _OPEN_ROUNDS = (

@@ -73,6 +73,8 @@ def _record_lines(totals: Totals) -> Iterator[str]:
 def _other_lines(totals: Totals) -> Iterator[str]:
     if totals.dealer_rounds:
         yield f"Net as dealer **{signed(totals.dealer_net)}** in {counted(totals.dealer_rounds, 'round')}"
+    if totals.tournaments:
+        yield f"{counted(totals.tournaments, 'tournament')} played"
     if totals.titles:
         yield f"🏆 {counted(totals.titles, 'tournament title')}"
 

@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple
 
 from discord import app_commands
 
-from bot.service import grading, members
+from blackjack.tournament.prizes import TITLE_FIELD
+from bot.service import boards, grading
 from cogs.kit.feature import Count, Feature, answers, on_click
 from cogs.kit.layout import Layout, button, row
 from cogs.kit.reply import Reply
@@ -23,7 +24,7 @@ class Wording(NamedTuple):
 
 
 BOARDS = {
-    Board.RICHEST: Wording("Richest", "Stakes in play included.", chips),
+    Board.RICHEST: Wording("Richest", "Those who have played this season, with their stakes in play.", chips),
     Board.PROFIT: Wording("Profit", "Won from the house. Rounds dealt by a member don't count.", signed),
     Board.BEST_CASHOUT: Wording("Best cash-out", "The best net of one sitting against the bot.", signed),
     Board.SKILL: Wording(
@@ -31,8 +32,13 @@ BOARDS = {
         f"Right moves, over at least {MIN_DECISIONS} decisions made without a hint.",
         lambda score: accuracy(score, PERFECT),
     ),
-    Board.TITLES: Wording("Titles", "Tournaments won.", lambda titles: counted(titles, "title")),
+    Board.TITLES: Wording(
+        "Titles",
+        f"Tournaments won, of {TITLE_FIELD} players or more.",
+        lambda titles: counted(titles, "title"),
+    ),
 }
+_RICHEST_THIS_WEEK = "Those who have played this week, with their stakes in play."
 
 
 class Leaderboard(Feature):
@@ -45,7 +51,7 @@ class Leaderboard(Feature):
         ],
         period=[
             app_commands.Choice(name="this week", value="week"),
-            app_commands.Choice(name="all time", value="all"),
+            app_commands.Choice(name="this season", value="all"),
         ],
     )
     @answers
@@ -62,10 +68,9 @@ class Leaderboard(Feature):
         words, player = BOARDS[board], reply.caller.player
         if board is Board.SKILL:
             await grading.catch_up(self.casino, reply.caller.guild_id)
-        page = await members.leaderboard(
-            self.casino, reply.caller, board, this_week=period == "week", page=number
-        )
-        when = "" if board is Board.RICHEST else " · this week" if period == "week" else " · all time"
+        page = await boards.page(self.casino, reply.caller, board, this_week=period == "week", number=number)
+        when = " · this week" if period == "week" else "" if board is Board.RICHEST else " · this season"
+        note = _RICHEST_THIS_WEEK if (board, period) == (Board.RICHEST, "week") else words.note
 
         def line(place: Place) -> str:
             rank = MEDALS.get(place.rank, f"`#{place.rank:,}`")
@@ -79,8 +84,8 @@ class Leaderboard(Feature):
             button("Next", "board", board, period, number + 1, player.id, enabled=page.more),
         )
         return Layout(
-            f"### {words.title}{when}\n-# {words.note}",
+            f"### {words.title}{when}\n-# {note}",
             "\n".join(map(line, page.places)) or "Nobody is here yet. Try `/blackjack start`.",
             own,
-            row(*(paging if number or page.more else ()), button("Past winners", "seasons")),
+            row(*(paging if number or page.more else ()), button("Past seasons", "seasons")),
         )

@@ -67,12 +67,13 @@ def result(tournament: Tournament) -> Iterator[str]:
         for prize in tournament.prizes
     )
     yield f"### 🏆 {who} the tournament\n-# {counted(tournament.entered, 'player')}{pool}\n{podium}"
-    stacks = ["**Final stacks**", *_stacks(tournament, final.games)]
-    if final.play_offs:
-        shared = len({prize.place for prize in tournament.prizes}) < len(tournament.prizes)
-        sharing = " Those still tied share their prizes." if shared else ""
-        stacks.append(f"-# After {counted(final.play_offs, 'play-off')}.{sharing}")
-    yield "\n".join(stacks)
+    yield "\n".join(["**Final stacks**", *_stacks(tournament, final.games)])
+    for play_off, game in enumerate(final.games[1:], 1):
+        yield "\n".join(
+            [f"**Play-off {play_off}**, with fresh stacks", *_stacks(tournament, [game], ranked=False)]
+        )
+    if notes := list(_result_notes(tournament, final)):
+        yield "\n".join(f"-# {note}" for note in notes)
 
 
 def title(tournament: Tournament, heat: Heat, play_off: int) -> str:
@@ -88,9 +89,18 @@ def names(tournament: Tournament, users: Iterable[int]) -> str:
     return listed([f"**{_name(tournament, user)}**" for user in users] or ["nobody"])
 
 
+def _result_notes(tournament: Tournament, final: Heat) -> Iterator[str]:
+    if any(stack.out for game in final.games for stack in game.stacks.values()):
+        yield "Those who went out rank by rounds lasted, then by chips left."
+    if len({prize.place for prize in tournament.prizes}) < len(tournament.prizes):
+        yield "Those still tied share their prizes."
+    if not prizes.earn_titles(tournament):
+        yield f"This win earns no title: that takes {prizes.TITLE_FIELD} players."
+
+
 def _pool(tournament: Tournament) -> str:
     if not tournament.buy_in:
-        return "The winner earns a title."
+        return f"The winner earns a title if {prizes.TITLE_FIELD} or more play."
     if not tournament.pool:
         return "All buy-ins go into the prize pool."
     amounts = prizes.purses(tournament.pool, tournament.entered)
@@ -126,12 +136,16 @@ def _progress(game: Game) -> str:
     return f"after round {game.played} of {game.rounds}" if game.played else "starting"
 
 
-def _stacks(tournament: Tournament, games: list[Game]) -> Iterator[str]:
+def _stacks(tournament: Tournament, games: list[Game], *, ranked: bool = True) -> Iterator[str]:
     stacks = games[0].stacks
     for place, tie in with_places(rank(games, stacks)):
         for user in tie:
             stack = stacks[user]
-            yield f"`{place}` {_name(tournament, user)} · {'out' if stack.out else number(stack.chips)}"
+            held = number(stack.chips)
+            if stack.out:
+                # The standings of 49 have no room for the chips.
+                held = f"out in round {stack.rounds}" + (f" with {held}" if games[0].over else "")
+            yield (f"`{place}` " if ranked else "") + f"{_name(tournament, user)} · {held}"
 
 
 def _name(tournament: Tournament, user: int) -> str:

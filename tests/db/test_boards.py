@@ -67,6 +67,7 @@ async def test_ties_share_a_rank_across_pages(books):
 
 
 async def test_the_richest_board_leaves_out_the_house(books):
+    await add(books, Tally(books.alice.id, rounds=1), Tally(books.bob.id, rounds=1))
     await books.pay(books.alice.id, books.bob.id, 1)
     places = (await page(books, Board.RICHEST)).places
     assert [(place.name, place.score) for place in places] == [("Bob", START + 1), ("Alice", START - 1)]

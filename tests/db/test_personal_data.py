@@ -15,13 +15,11 @@ from tests.release.server import released_database, upgraded
 # Any other column that is named like an id, and has no foreign key, is taken for a user's.
 IDS_OF_THINGS = {"guild_id", "channel_id", "message_id", "interaction_id", "table_id", "tournament_id"}
 NEVER_A_MEMBERS = {"guilds.house_id", "tables.escrow_id", "tournaments.escrow_id"}
+PICKING = (operators.eq, operators.in_op, operators.contains_op)
 
 NOT_EXPORTED = {
-    "tables.owner_id": "lasts only while the table is open",
-    "tables.seated": "lasts only while the table is open",
-    "tables.state": "holds the hole card and live secrets. Its rounds are exported once they settle",
-    "next_shoes.state": "holds the secrets of coming shoes. /blackjack fair shows a member their phrase",
-    "tournaments.state": "lasts only until the result is shown. Buy-ins and prizes are in the ledger",
+    "tables.owner_id": "is exported with the table's state, which names the owner too",
+    "tables.seated": "repeats the seats in the table's state",
     "tombstones.user_hash": "exists only while there is no account to export",
 }
 # These name the account, which a deletion leaves with no user and no name.
@@ -91,7 +89,7 @@ def picked_by(run, kind, account):
         if not isinstance(statement, kind) or statement.whereclause is None:
             continue
         for part in visitors.iterate(statement.whereclause):
-            if isinstance(part, BinaryExpression) and part.operator in (operators.eq, operators.in_op):
+            if isinstance(part, BinaryExpression) and part.operator in PICKING:
                 values = {
                     str(parameters.get(bound.key, bound.effective_value))
                     for bound in visitors.iterate(part.right)

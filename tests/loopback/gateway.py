@@ -10,6 +10,7 @@ from aiohttp import WSMsgType, web
 from tests.loopback.world import BOT_ID, BOT_USER, TOKEN
 
 _DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _INVALID_SESSION, _HELLO, _ACK = 0, 1, 2, 6, 9, 10, 11
+_REQUEST_MEMBERS = 8
 _TRY_AGAIN, _BAD_TOKEN = 4000, 4004
 _GUILD_MESSAGES = 1 << 9
 
@@ -86,6 +87,9 @@ class Gateway:
             await socket.close(code=_BAD_TOKEN)
         elif operation == _IDENTIFY:
             self._identify(Session(str(self._discord.new_id()), process, data)).attach(socket, outbox)
+        elif operation == _REQUEST_MEMBERS:
+            session = next(s for s in self.sessions if s.socket is socket)
+            session.send("GUILD_MEMBERS_CHUNK", json.dumps(self._members(data)))
         elif operation == _RESUME:
             if session := next((s for s in self.sessions if s.id == data["session_id"]), None):
                 session.attach(socket, outbox, after=data["seq"])
@@ -93,6 +97,17 @@ class Gateway:
                 self.resumes += 1
             else:
                 outbox.put_nowait(json.dumps({"op": _INVALID_SESSION, "d": False}))
+
+    def _members(self, request):
+        """Nobody leaves this Discord, so everyone who is asked for is there."""
+        users = [{**BOT_USER, "id": str(id_)} for id_ in request["user_ids"]]
+        return {
+            "guild_id": str(request["guild_id"]),
+            "nonce": request["nonce"],
+            "members": [{"user": user, "roles": [], "flags": 0} for user in users],
+            "chunk_index": 0,
+            "chunk_count": 1,
+        }
 
     def _identify(self, session):
         self.logins += 1

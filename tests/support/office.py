@@ -4,7 +4,8 @@ import json
 
 from sqlalchemy import select
 
-from db import guilds, members, schema
+from blackjack.seat import Player
+from db import guilds, members, schema, tallies
 
 
 def _answer_as_shown(control):
@@ -91,6 +92,16 @@ class Office:
             for value in (value for row in rows for value in row)
             if str(member.id) in str(value) or member.name in str(value)
         }
+
+    async def count_as_played(self, *players):
+        """A pushed round for each, without the time that playing it takes."""
+
+        def job(work):
+            accounts = [work.member(Player(player.id, player.name)) for player in players]
+            pushes = [tallies.Tally(account.id, rounds=1, pushes=1) for account in accounts]
+            tallies.add(work.connection, work.guild_id, work.now, pushes)
+
+        await self.club.casino.transact(self.club.guild.id, job)
 
     async def play(self, member, bet, shoe):
         self.club.stack(shoe)

@@ -14,6 +14,9 @@ class NoDiscord:
     async def who_left(self, guild_id, user_ids):
         return []
 
+    async def who_is_here(self, guild_id, user_ids):
+        return user_ids
+
     async def call_players(self, stored, heat):
         return stored.channel_id
 

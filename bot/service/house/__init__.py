@@ -14,9 +14,10 @@ from bot.service.casino import reads, writes
 from bot.service.events import ChipsMoved
 from bot.service.house.settings import parse_fixed_amount
 from bot.service.work import Caller, Work
-from db import ledger, members, statements, tables
+from db import ledger, members, rivals, statements, tables
 from db.ledger import Grant, Transfer
 from db.members import Member
+from db.rivals import Rival
 from db.statements import Entry
 
 MAX_REASON = 100
@@ -24,6 +25,10 @@ PAGE_SIZE = 10
 
 
 class NoAccount(Refusal):
+    pass
+
+
+class AwaitsDeletion(Refusal):
     pass
 
 
@@ -81,7 +86,10 @@ def give(work: Work, caller: Caller, player: Player, typed: str, reason: str) ->
         amount = 0
     if amount <= 0:
         raise BadAmount(taking=False)
-    return _adjust(work, caller, work.member(player), amount, reason)
+    member = work.member(player)
+    if member.erase_asked_at is not None:
+        raise AwaitsDeletion
+    return _adjust(work, caller, member, amount, reason)
 
 
 @writes
@@ -94,7 +102,8 @@ def take(work: Work, caller: Caller, user_id: int, typed: str, reason: str) -> A
         raise NothingFree(member.in_play)
     try:
         # Rounded up, so that `all` leaves no half chip behind.
-        amount = parse_amount(typed, has=whole(member.balance + CHIP - 1))
+        has = whole(member.balance + CHIP - 1)
+        amount = parse_amount(typed, has=has, most=has)
     except Refused:
         amount = 0
     if amount <= 0:
@@ -127,6 +136,14 @@ def statement(
         newer=Cursor(entries[0].id, latest) if (more if newer else past) else None,
         older=Cursor(entries[-1].id, earliest) if newer or more else None,
     )
+
+
+@reads
+def net_with_members(connection: Connection, guild_id: int, account_id: int) -> tuple[Member, list[Rival]]:
+    member = statements.find_holder(connection, guild_id, account_id)
+    if member is None:
+        raise NoAccount
+    return member, rivals.read_rivals(connection, account_id)
 
 
 @writes

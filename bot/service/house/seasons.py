@@ -2,11 +2,13 @@
 
 from blackjack.chips import Chips
 from blackjack.errors import Refusal
-from bot.service.casino import reads, writes
+from bot.service import boards, grading
+from bot.service.casino import Casino, reads, writes
 from bot.service.events import SeasonEnding
 from bot.service.house.settings import ChangedMeanwhile
 from bot.service.work import Caller, Work
 from db import seasons
+from db.boards import Board
 from db.seasons import PastSeason
 
 
@@ -16,6 +18,13 @@ class SeasonAlreadyEnded(Refusal):
 
 current = reads(seasons.current)
 past = reads(seasons.read_past)
+
+
+async def settle_boards(casino: Casino, guild_id: int) -> None:
+    """Call this before `end`, so that the last rounds count for skill, and nobody who has left wins."""
+    await grading.catch_up(casino, guild_id)
+    for board in Board:
+        await boards.check_who_is_here(casino, guild_id, board)
 
 
 @writes

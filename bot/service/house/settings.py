@@ -10,7 +10,7 @@ from blackjack.chips import CHIP, MAX_AMOUNT, Chips
 from blackjack.errors import Refusal, Refused, Why
 from blackjack.rules import CHOICES, PRESETS, RuleValue
 from blackjack.table.commands import Amend
-from bot.service.casino import Casino
+from bot.service.casino import Casino, reads
 from bot.service.work import Work
 from db import guilds
 from db.guilds import HouseSettings
@@ -102,6 +102,20 @@ def with_rules(settings: HouseSettings, rules: Mapping[str, RuleValue]) -> House
     if rules.get("side_bet") is True:  # Turned on, it is the preset's own side bet if it has one.
         rules = {**rules, "side_bet": preset.side_bet or True}
     return replace(settings, rules=preset.changed(rules).differences(preset))
+
+
+chosen_channels = reads(guilds.chosen_channels)
+
+
+async def drop_channels(casino: Casino, guild_id: int, deleted: Collection[int]) -> None:
+    """With the last of the chosen channels gone, tables may open in any."""
+
+    def job(work: Work) -> None:
+        kept = tuple(channel for channel in work.guild.settings.channels if channel not in deleted)
+        guilds.save_settings(work.connection, guild_id, replace(work.guild.settings, channels=kept))
+
+    if deleted:
+        await casino.transact_until_done(guild_id, job)
 
 
 async def amend(

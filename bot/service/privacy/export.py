@@ -5,22 +5,28 @@ import io
 import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import partial
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from sqlalchemy import Connection
 
+from blackjack.chips import CHIP, format_chips
 from bot.service.casino import Casino
-from db import export
-from db.export import Data
+from db import export, statements
+from db.export_games import Data
 from db.members import Member
 
 FILENAME = "holecard-data.json"
-# For each of the ledger and the rounds. It bounds the memory that one export takes.
+# For each of the long lists. It bounds the memory that one export takes.
 MAX_ROWS = 500_000
 # Clicks wait while a part is put into words, so it is small.
 _ROWS_AT_ONCE = 500
-_LISTS = {"ledger": export.read_ledger, "rounds": export.read_rounds}
+_LISTS = {
+    "ledger": export.read_ledger,
+    "rounds": export.read_rounds,
+    "chips_moved_as_admin": export.read_orders,
+}
 
 
 @dataclass(frozen=True)
@@ -34,16 +40,25 @@ class Export:
 async def export_member(casino: Casino, guild_id: int, member: Member, most_bytes: int) -> Export:
     # One at a time, which bounds their memory.
     async with casino.lock(export_member):
-        summary = await casino.read(partial(export.read_summary, guild_id=guild_id, member=member))
-        lists = {name: await _read_lines(casino, read, member.id) for name, read in _LISTS.items()}
+        summary, ends = await casino.read(partial(_read_start, guild_id, member))
+        lists = {
+            name: await _read_lines(casino, read, member.id, ends[name]) for name, read in _LISTS.items()
+        }
         return await asyncio.to_thread(_pack, summary, lists, most_bytes)
 
 
+def _read_start(guild_id: int, member: Member, connection: Connection) -> tuple[Data, dict[str, int]]:
+    """The summary, and where each list ended in the same snapshot: the member may play on meanwhile."""
+    member = statements.find_holder(connection, guild_id, member.id) or member
+    newest = {name: read(connection, member.id, None, 1) for name, read in _LISTS.items()}
+    ends = {name: rows[0]["id"] + 1 if rows else 1 for name, rows in newest.items()}
+    return export.read_summary(connection, guild_id, member), ends
+
+
 async def _read_lines(
-    casino: Casino, read: Callable[[Connection, int, int | None, int], list[Data]], account_id: int
+    casino: Casino, read: Callable[[Connection, int, int | None, int], list[Data]], account_id: int, past: int
 ) -> list[str]:
     lines: list[str] = []
-    past: int | None = None
 
     def next_part(connection: Connection) -> list[Data]:
         return read(connection, account_id, past, _ROWS_AT_ONCE)
@@ -60,9 +75,9 @@ def _pack(summary: Data, lists: Mapping[str, list[str]], most_bytes: int) -> Exp
     rows = min(longest, MAX_ROWS)
     while True:
         complete = rows == longest
-        document = _document(
-            summary | {"complete": complete}, {name: lines[:rows] for name, lines in lists.items()}
-        )
+        kept = {name: lines[:rows] for name, lines in lists.items()}
+        earlier = {} if complete else {"balance_before_ledger": _balance_before(summary, kept["ledger"])}
+        document = _document(summary | {"complete": complete} | earlier, kept)
         if len(document) <= most_bytes:
             return Export(FILENAME, document, complete)
         zipped = io.BytesIO()
@@ -71,6 +86,11 @@ def _pack(summary: Data, lists: Mapping[str, list[str]], most_bytes: int) -> Exp
         if zipped.tell() <= most_bytes or not rows:
             return Export(f"{FILENAME}.zip", zipped.getvalue(), complete)
         rows = rows * most_bytes * 9 // (zipped.tell() * 10)
+
+
+def _balance_before(summary: Data, ledger: list[str]) -> str:
+    moved = sum(Decimal(json.loads(line)["amount"]) for line in ledger)
+    return format_chips(int((Decimal(summary["account"]["balance"]) - moved) * CHIP))
 
 
 def _document(summary: Data, lists: Mapping[str, list[str]]) -> bytes:

@@ -46,7 +46,8 @@ async def test_daily_pays_once_per_utc_day(club):
     assert await club.chips(club.alice) == 1400
 
 
-async def test_the_richest_board_counts_stakes_in_play(club):
+async def test_the_richest_board_counts_stakes_in_play(club, office):
+    await office.count_as_played(club.alice)
     await sitting(club, club.bob, LOSE, 100)
     club.stack(WIN)
     await club.start(club.alice, "all")
@@ -82,11 +83,11 @@ async def test_rounds_dealt_by_a_member_stay_off_the_boards(club):
         assert "Nobody is here yet" in await board(club, club.bob, board=name)
 
 
-async def test_the_board_is_paged_and_always_shows_the_callers_rank(club):
-    for number in range(12):
-        await club.set_chips(club.member(f"Rich{number}"), 2000 + number)
-    await club.slash(club.alice, "balance")
-    await club.slash(club.bob, "balance")
+async def test_the_board_is_paged_and_always_shows_the_callers_rank(club, office):
+    rich = [club.member(f"Rich{number}") for number in range(12)]
+    await office.count_as_played(*rich, club.alice, club.bob)
+    for number, member in enumerate(rich):
+        await club.set_chips(member, 2000 + number)
     first = await board(club, club.alice)
     assert "Rich2" in first and "Rich0" not in first and "you're **#13**" in first
 

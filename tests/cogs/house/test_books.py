@@ -5,7 +5,8 @@ import re
 import pytest
 
 from db.guilds import HouseSettings
-from tests.support.hall import Hall
+from tests.cogs.table.test_member_dealer import alice_deals
+from tests.support.hall import Hall, shoe
 from tests.support.stacking import LOSE, WIN
 
 
@@ -137,3 +138,34 @@ async def test_every_command_checks_for_an_admin_even_where_a_server_opens_it_up
     }
     for command, options in commands.items():
         assert "Manage Server" in club.told(await club.slash(club.bob, f"house {command}", **options))
+
+
+@pytest.mark.parametrize(("typed", "left"), [("all", 0), ("half", 2_500_000_000), ("3b", 2_000_000_000)])
+async def test_a_take_reaches_all_of_a_bankroll_past_the_largest_bet(club, office, typed, left):
+    await club.set_chips(club.alice, 5_000_000_000)
+    await office.take(club.alice, typed)
+    assert await club.chips(club.alice) == left
+
+
+async def test_the_ledger_shows_a_members_net_with_each_other_member(club, office, hall):
+    await office.play(club.bob, 7, WIN)
+    await club.slash(club.bob, "cashout")
+    await club.set_house(picture=False)
+    await club.set_chips(club.alice, 10_000)
+    players = [club.bob, *hall.crowd(6)]
+    await alice_deals(club, *players)
+    club.stack(shoe("W", "L" * 6))
+    for bet, player in enumerate(players, 1):
+        await club.bet(player, 100 * bet)
+    await club.click(club.alice, "Deal")
+    for player in players:
+        await club.click(player, "Stand", club.table())
+    await club.click(club.alice, "Reveal")
+
+    assert "**Net with other members**\n**+100** from **Alice**\n**+" in await office.ledger(club.bob)
+    assert "**Net with other members**\n**−700** to **Alice**\n**" in await office.ledger(players[-1])
+    await office.delete(players[1])
+    largest = await office.ledger(club.alice)
+    assert "**+700** from **Guest5**\n**+600** from **Guest4**" in largest and "Bob" not in largest
+    everyone = club.text((await club.click(club.admin, "See all 7")).response)
+    assert everyone.endswith("**+200** from a deleted member\n**−100** to **Bob**")

@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
+import pytest
 from sqlalchemy import event
 
 from blackjack.seat import Player
+from cogs.kit.layout import MAX_TEXT
 from db import seasons
 from tests.support.hall import Hall
 from tests.support.stacking import LOSE, WIN
@@ -12,7 +14,7 @@ from tests.support.stacking import LOSE, WIN
 
 async def past_winners(club, member):
     await club.slash(member, "leaderboard")
-    return (await club.click(member, "Past winners")).response
+    return (await club.click(member, "Past seasons")).response
 
 
 async def test_a_new_season_refunds_then_resets_and_keeps_the_winners(club, office):
@@ -34,8 +36,8 @@ async def test_a_new_season_refunds_then_resets_and_keeps_the_winners(club, offi
     news = club.text(club.messages()[-1])
     assert "**Ada** ended season 1" in news and "🥇 **Alice** · 1,300 chips" in news
     winners = club.text(await past_winners(club, club.bob))
-    assert "Profit\n🥇 **Alice** · +300\n🥈 **Bob** · −200" in winners
-    assert "🥈 **Ada** · 1,000 chips\n🥈 **Carol** · 1,000 chips" in winners
+    assert "**Profit**\n🥇 **Alice** · +300\n🥈 **Bob** · −200" in winners
+    assert "🥈 **Bob** · 800 chips" in winners and "Ada" not in winners and "Carol" not in winners
 
     await club.wait(30)
     assert {row.period for row in (await office.rows())["tallies"]} == {"life"}
@@ -52,8 +54,9 @@ async def test_a_double_click_ends_one_season(club, office):
 
 
 async def test_every_member_can_page_through_past_seasons(club, office):
-    assert "no past winners" in club.text(await past_winners(club, club.bob))
+    assert "This is the first season" in club.text(await past_winners(club, club.bob))
     for champion in (club.alice, club.carol):
+        await office.count_as_played(champion)
         await office.give(champion, 1)
         await office.new_season()
     page = await past_winners(club, club.bob)
@@ -102,3 +105,51 @@ async def test_a_reset_takes_no_more_statements_for_more_members(club):
         return club.casino.transact(club.guild.id, job)
 
     assert await statements_for(5) == await statements_for(50)
+
+
+async def test_only_those_who_played_place_and_by_what_they_held(club, office):
+    for member in (club.alice, club.carol):
+        await club.slash(member, "balance")
+    await office.play(club.bob, 100, LOSE)
+    await club.set_house(starting_chips=500_000)
+    await office.new_season()
+    winners = club.text(await past_winners(club, club.bob))
+    assert "**Richest**\n🥇 **Bob** · 900 chips\n**Profit**" in winners
+    assert not any(name in winners for name in ("Alice", "Carol", "Ada"))
+
+    await office.new_season()
+    assert "Nobody played" in club.text(await past_winners(club, club.bob))
+
+
+@pytest.mark.parametrize(
+    ("chips", "medals"),
+    [([9, 9, 9, 9, 5], "🥇🥇🥇🥇"), ([9, 8, 7, 7, 7, 5], "🥇🥈🥉🥉🥉"), ([9, 9, 8, 7], "🥇🥇🥉")],
+)
+async def test_all_who_tie_share_the_place(club, office, hall, chips, medals):
+    players = hall.crowd(len(chips))
+    await office.count_as_played(*players)
+    for player, amount in zip(players, chips, strict=True):
+        await club.set_chips(player, amount)
+    await office.new_season()
+    lines = club.text(await past_winners(club, club.bob)).splitlines()[3:]
+    assert sorted(lines) == sorted(
+        f"{medal} **{player.name}** · {amount} chips"
+        for medal, player, amount in zip(medals, players, chips, strict=False)
+    )
+
+
+async def test_a_tie_too_large_to_show_is_kept_whole_and_counted(club, office):
+    await office.count_as_played(*(club.member(f"{'_' * 30}{number}") for number in range(60)))
+    await office.new_season()
+    winners = club.text(await past_winners(club, club.bob))
+    assert f"Sharing that place: {60 - winners.count('🥇')} more." in winners and len(winners) < MAX_TEXT / 5
+    assert len((await office.rows())["season_winners"]) == 60
+
+
+async def test_a_leader_who_has_left_wins_nothing(club, office):
+    await office.play(club.alice, 300, WIN)
+    await office.play(club.bob, 200, LOSE)
+    club.guild.remove_member(club.alice)
+    await office.new_season()
+    winners = club.text(await past_winners(club, club.bob))
+    assert "🥇 **Bob** · 800 chips" in winners and "Alice" not in winners

@@ -165,3 +165,20 @@ async def test_the_extras_are_changed_on_one_form(office):
     assert (settings.top_up_chips, settings.top_ups_a_day, settings.gift_cap) == (150_000, 1, 0)
     assert (settings.drill, settings.practice) == (False, True)
     assert "1 top-up of 1,500 a day\nNo gifts\n*On:* practice table\n*Off:* drill" in office.shown()
+
+
+@pytest.mark.parametrize("while_away", [False, True])
+async def test_a_deleted_channel_is_no_longer_one_of_those_allowed(club, office, while_away):
+    first, second = (club.guild.create_text_channel(name) for name in ("first", "second"))
+    await office.edit("tables", channels=[first, second])
+    club.env.backend.delete_channel(first.id)
+    await club.env.settle()
+    assert f"Play in {second.mention}, or" in club.told(await club.start(club.alice))
+
+    club.env.backend.delete_channel(second.id)
+    await club.env.settle()
+    if while_away:
+        await club.set_house(channels=(second.id,))
+        await club.restart()
+    await club.start(club.alice)
+    assert len(club.tables()) == 1 and (await office.settings()).channels == ()

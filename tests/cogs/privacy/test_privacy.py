@@ -2,6 +2,7 @@
 
 import io
 import json
+from decimal import Decimal
 from zipfile import ZipFile
 
 import pytest
@@ -75,7 +76,7 @@ async def test_the_export_holds_a_members_own_data_and_nobody_elses(club, office
         assert foreign not in json.dumps(data)
 
     admins = await office.export(club.admin)
-    assert [order["note"] for order in admins["chips_moved_as_admin"]] == ["für dich"]
+    assert [order["note"] for order in admins["chips_moved_as_admin"] if order["note"]] == ["für dich"]
     assert len(admins["seasons_ended_as_admin"]) == 1
 
 
@@ -99,6 +100,8 @@ async def test_a_long_export_is_zipped_and_only_then_cut_short(club, office):
         assert len(made.content) <= limit and made.complete == data["complete"] == complete
         assert entries and entries == whole["ledger"][: len(entries)]
         assert (len(entries) == 1201) == complete
+        moved = sum(Decimal(entry["amount"]) for entry in entries)
+        assert Decimal(data.get("balance_before_ledger", 0)) + moved == Decimal(data["account"]["balance"])
 
 
 async def test_deletion_leaves_no_trace(club, office):
@@ -228,3 +231,28 @@ async def test_a_confirmation_deletes_only_the_account_that_it_was_for(club, off
     [result] = await club.clicks(press, message=question)
     assert "already deleted" in club.told(result)
     assert await club.chips(club.alice) == 50
+
+
+async def test_a_deleted_member_is_promised_starting_chips_only_from_the_next_season(club, office):
+    async def promised():
+        return club.told(await club.slash(club.bob, "balance", member=club.alice))
+
+    await club.slash(club.alice, "balance")
+    await office.take_break(club.alice, "week")
+    await office.delete(club.alice)
+    assert await promised() == "**Alice** has no chips here."
+    await office.new_season()
+    assert "start with 1,000 chips" in await promised()
+    assert "**1,000 chips**" in club.told(await club.slash(club.alice, "balance"))
+    assert "on a break" in club.told(await club.slash(club.alice, "daily"))
+
+    await office.delete(club.alice)
+    assert "**0 chips**" in club.told(await club.slash(club.alice, "balance"))
+
+
+async def test_no_chips_are_given_to_a_member_who_awaits_deletion(club, office):
+    club.stack(WIN)
+    await club.start(club.alice, 100)
+    await office.delete(club.alice)
+    assert "No chips moved" in club.told(await office.give(club.alice, 50))
+    assert await club.chips(club.alice) == 900

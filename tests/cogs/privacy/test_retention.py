@@ -33,6 +33,8 @@ async def test_a_server_goes_thirty_days_after_removing_the_bot_and_no_other_doe
 
     await office.play(club.alice, 100, WIN)
     await office.give(club.bob, 5)
+    club.stack(LOSE)
+    await club.start(club.carol, 100)
     await office.new_season()
     await office.delete(club.bob)
     await club.slash(club.alice, "blackjack challenge")

@@ -15,7 +15,7 @@ from tests.support.hall import shoe
 from tests.support.stacking import WIN
 
 
-async def test_two_play_in_turn_and_the_winner_takes_the_pool_and_a_title(club, hall):
+async def test_two_play_in_turn_and_the_winner_takes_the_pool_but_no_title(club, hall):
     await hall.begin(club.alice, club.bob, rounds=2)
     first, second = hall.seats()
     assert f"**{first.name}**'s turn, not yours" in club.told(await hall.stake(second, 10))
@@ -33,7 +33,8 @@ async def test_two_play_in_turn_and_the_winner_takes_the_pool_and_a_title(club, 
     assert (await club.chips(first), await club.chips(second), await club.in_play()) == (900, 1100, 0)
     assert [await hall.rows(table) for table in ("tournaments", "tables", "next_shoes", "plays")] == [0] * 4
     board = club.text((await club.slash(first, "leaderboard", board="titles")).response)
-    assert second.name in board and "1 title" in board
+    assert "Nobody is here yet" in board and "of 4 players or more" in board
+    assert "This win earns no title: that takes 4 players" in hall.text()
 
     menu = await first.select(hall.message(), [_option(club, hall, "Main table")], custom_id="tproofs")
     proof = await club.click(first, "2", menu.response)
@@ -92,7 +93,9 @@ async def test_when_all_go_broke_together_they_play_off(club, hall):
     assert "You're tied" in club.text(club.messages()[-2]) and await club.in_play() == 200
     await hall.round((first, 10, "L"), (second, 10, "P"))
     await hall.round((second, 10, "P"), (first, 10, "P"))
-    assert f"{second.name} wins" in await hall.shown() and "After 1 play-off" in hall.text()
+    assert f"{second.name} wins" in await hall.shown()
+    decided = f"**Play-off 1**, with fresh stacks\n{second.name} · 1,000\n{first.name} · 990"
+    assert f"`2` {first.name} · out in round 2 with 0\n{decided}" in hall.text()
     assert await club.chips(second) == 1100
 
 
