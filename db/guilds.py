@@ -33,6 +33,9 @@ class HouseSettings:
     gift_cap: Chips = 200 * CHIP
     drill: bool = True
     practice: bool = True
+    achievements: bool = True
+    missions: bool = True
+    shop: bool = True
     picture: bool = True
     hints: bool = True
     member_dealers: bool = True

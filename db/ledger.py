@@ -34,6 +34,8 @@ class Grant(StrEnum):
     ADMIN = "admin"
     SEASON = "season"
     ERASURE = "erasure"
+    MISSION = "mission"
+    PURCHASE = "purchase"
 
 
 class Transfer(NamedTuple):

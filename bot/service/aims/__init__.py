@@ -1,0 +1,1 @@
+"""Things to aim for: achievements, missions and the shop's looks."""
