@@ -24,6 +24,7 @@ class Bar(Enum):
     NOT_THE_HOST = auto()
     TOO_FEW = auto()
     ONLY_AN_ADMIN = auto()
+    ONLY_WATCHING = auto()
 
 
 @dataclass

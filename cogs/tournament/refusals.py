@@ -25,6 +25,7 @@ _BARS = {
     Bar.NOT_THE_HOST: "Only the host or an admin can do that.",
     Bar.TOO_FEW: f"It takes {MIN_ENTRANTS} players. The host, too, presses Join to play.",
     Bar.ONLY_AN_ADMIN: "The tournament has started, so only an admin can cancel it.",
+    Bar.ONLY_WATCHING: "You aren't in this tournament. `/blackjack solo` opens a table of your own.",
 }
 
 

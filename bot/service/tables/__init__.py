@@ -57,8 +57,10 @@ async def start(
                 member_deals=bool(member_deals),
                 owner_id=player.id if private else None,
             )
-        # A private table is shown wherever it was last asked for.
-        stored.channel_id = caller.channel_id
+        if stored.channel_id != caller.channel_id:
+            # A private table is shown wherever it was last asked for.
+            _check_channel(work.guild.settings, caller)
+            stored.channel_id = caller.channel_id
         table = stored.table
         if preset not in (None, table.terms.preset) or member_deals not in (None, table.member_deals):
             raise OtherTable(table.terms.preset, table.member_deals, private)
@@ -108,11 +110,15 @@ def new_table(
 
 def allowed_terms(settings: HouseSettings, caller: Caller, preset: str | None) -> Terms:
     """The terms of a new game here, if the server allows one."""
-    if settings.channels and not {caller.channel_id, caller.parent_id} & set(settings.channels):
-        raise ChannelNotAllowed(settings.channels)
+    _check_channel(settings, caller)
     if preset is not None and preset not in settings.allowed_presets:
         raise PresetNotAllowed(settings.allowed_presets)
     return settings.terms(preset)
+
+
+def _check_channel(settings: HouseSettings, caller: Caller) -> None:
+    if settings.channels and not {caller.channel_id, caller.parent_id} & set(settings.channels):
+        raise ChannelNotAllowed(settings.channels)
 
 
 async def play(casino: Casino, caller: Caller, table_id: int, order: Command) -> Change:

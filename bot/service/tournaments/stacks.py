@@ -1,9 +1,10 @@
 """The purse of a tournament's table: stacks, which are not chips of the ledger."""
 
 from blackjack.errors import Refused, Why
-from blackjack.table.commands import Abort, Command
+from blackjack.table.commands import Abort, Command, MemberCommand
 from blackjack.table.step import Step
 from blackjack.tournament import games
+from blackjack.tournament.errors import Bar, Barred
 from blackjack.tournament.state import Ending
 from bot.service.tournaments import steps, store
 from bot.service.work import Work
@@ -22,6 +23,9 @@ class Stacks:
         self._table = table
         self._abort = next((order for order in orders if isinstance(order, Abort)), None)
         self._stored = store.get(work, table.tournament_id)
+        entrants = self._stored.tournament.entrants
+        if any(isinstance(order, MemberCommand) and order.player.id not in entrants for order in orders):
+            raise Barred(Bar.ONLY_WATCHING)
         self._game = next(game for game in self._stored.tournament.games if game.table_id == table.id)
         self.members: dict[int, Member] = {}
         self.purse = games.purse_of(self._game, table.table)

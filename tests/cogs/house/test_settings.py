@@ -182,3 +182,14 @@ async def test_a_deleted_channel_is_no_longer_one_of_those_allowed(club, office,
         await club.restart()
     await club.start(club.alice)
     assert len(club.tables()) == 1 and (await office.settings()).channels == ()
+
+
+async def test_a_solo_table_moves_only_to_an_allowed_channel(club, office):
+    barred, allowed = (club.guild.create_text_channel(name) for name in ("barred", "allowed"))
+    await club.slash(club.alice, "blackjack solo")
+    await office.edit("tables", channels=[allowed])
+    refused = await club.slash(club.alice, "blackjack solo", channel=barred, bet="100")
+    assert f"Play in {allowed.mention}" in club.told(refused)
+    assert not club.tables(club.alice, barred) and await club.chips(club.alice) == 1000
+    for channel in (club.channel, allowed):
+        assert "Solo blackjack" in club.told(await club.slash(club.alice, "blackjack solo", channel=channel))
