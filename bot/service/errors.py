@@ -41,6 +41,12 @@ class ChannelNotAllowed(Refusal):
 
 
 @dataclass
+class TooNew(Refusal):
+    days: int
+    until: int
+
+
+@dataclass
 class OnBreak(Refusal):
     until: int
 

@@ -34,6 +34,8 @@ class Caller:
     cause: int
     # The channel that a thread hangs under.
     parent_id: int | None = None
+    # When they last joined the server. A guest has not.
+    joined_at: float | None = None
 
 
 @dataclass(frozen=True, slots=True)

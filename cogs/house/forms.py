@@ -59,6 +59,10 @@ _NUMBERS = {
     "top_up_chips": ("Top-up", "For a member who can't make the minimum bet."),
     "top_ups_a_day": ("Top-ups a day", "0 turns them off."),
     "gift_cap": ("Gifts a day, in chips", "The most that a member gives, or gets. 0 turns /give off."),
+    "newcomer_days": (
+        "Days that a newcomer waits",
+        "After joining the server, before they can deal or stake against a member.",
+    ),
     "betting_seconds": ("Seconds to bet", "Counted from a round's first bet."),
     "turn_seconds": ("Seconds to move", "Then the hand stands."),
     "alone_seconds": ("Seconds to move when alone", ""),
@@ -70,7 +74,7 @@ _NUMBERS_IN = {
     Part.RULES: ("decks", "penetration", "max_hands"),
     Part.CHIPS: ("min_bet", "max_bet", "starting_chips", "daily_chips"),
     Part.TIMERS: ("betting_seconds", "turn_seconds", "alone_seconds"),
-    Part.EXTRAS: ("top_up_chips", "top_ups_a_day", "gift_cap"),
+    Part.EXTRAS: ("top_up_chips", "top_ups_a_day", "gift_cap", "newcomer_days"),
 }
 _MAX_CHANNELS = 25
 _CHANNEL_TYPES = [ChannelType.text, ChannelType.news, ChannelType.voice, ChannelType.forum]

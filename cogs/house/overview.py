@@ -76,6 +76,8 @@ def _extra_lines(settings: HouseSettings) -> Iterator[str]:
     top_ups = f"{counted(settings.top_ups_a_day, 'top-up')} of {number(settings.top_up_chips)} a day"
     yield top_ups if settings.tops_up else "No top-ups"
     yield f"Gifts of up to {number(settings.gift_cap)} a day" if settings.gift_cap else "No gifts"
+    if settings.newcomer_days:
+        yield f"Newcomers play against members after {counted(settings.newcomer_days, 'day')}"
     yield from _switch_lines(EXTRA_SWITCHES, settings)
 
 

@@ -9,7 +9,7 @@ from blackjack.side_bet import SIDE_BETS
 from blackjack.table.shoes import MAX_PHRASE
 from bot.runtime.backlog import Busy
 from bot.service import errors as service
-from cogs.kit.text import bold, chips, countdown, listed, number
+from cogs.kit.text import bold, chips, countdown, counted, listed, number
 
 REASONS = {
     Why.NOT_AN_AMOUNT: "That's not an amount. Try `100`, `1.5k`, `half`, `10%` or `all`.",
@@ -101,6 +101,11 @@ def explain(refusal: Refusal) -> str:
         case service.ChannelNotAllowed(channels):
             links = listed((f"<#{id_}>" for id_ in channels[:5]), "or")
             return f"Tables can't open here. Play in {links}, or ask an admin to change `/house settings`."
+        case service.TooNew(days, until):
+            return (
+                f"Chips pass between members here only after {counted(days, 'day')} in the server. "
+                f"Your wait ends {countdown(until)}. You can play the bot now, with `/blackjack solo`."
+            )
         case service.OnBreak(until):
             return f"You're on a break, which ends {countdown(until)}."
         case service.DailyTaken(next_at):

@@ -70,12 +70,14 @@ class Reply:
     def caller(self) -> Caller:
         interaction, user = self.interaction, self.interaction.user
         assert interaction.guild_id is not None and interaction.channel_id is not None
+        joined = user.joined_at if isinstance(user, discord.Member) else None
         return Caller(
             guild_id=interaction.guild_id,
             channel_id=interaction.channel_id,
             player=Player(user.id, user.display_name, user.name),
             cause=interaction.id,
             parent_id=getattr(interaction.channel, "parent_id", None),
+            joined_at=joined.timestamp() if joined else None,
         )
 
     @property

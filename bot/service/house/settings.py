@@ -38,6 +38,7 @@ BOUNDS: Mapping[str, Bounds] = {
     "top_up_chips": Bounds(0, _MOST_CHIPS, CHIP),
     "top_ups_a_day": Bounds(0, 100),
     "gift_cap": Bounds(0, _MOST_CHIPS, CHIP),
+    "newcomer_days": Bounds(0, 365),
     "betting_seconds": Bounds(10, 120),
     "turn_seconds": Bounds(10, 120),
     # A solo table can be redrawn for only a quarter of an hour after a click.
@@ -45,7 +46,7 @@ BOUNDS: Mapping[str, Bounds] = {
     **{key: _rule_bounds(key) for key in ("decks", "max_hands", "penetration")},
 }
 _NO_MAXIMUM = {"", "none", "no limit", "unlimited", "max"}
-_UNITS = {"seconds": r"s|secs?|seconds?", "decks": r"decks?", "penetration": r"%"}
+_UNITS = {"seconds": r"s|secs?|seconds?", "days": r"d|days?", "decks": r"decks?", "penetration": r"%"}
 
 
 @dataclass

@@ -18,6 +18,7 @@ from bot.service.casino import Casino
 from bot.service.errors import ChannelNotAllowed, NoMemberDealers, NoTable, OtherTable, PresetNotAllowed
 from bot.service.events import ChannelLost
 from bot.service.public_table import PublicTable
+from bot.service.tables.bankrolls import check_not_too_new
 from bot.service.tables.timer import TableTimer
 from bot.service.work import Caller, Change, Work
 from db import guilds, tables
@@ -196,5 +197,12 @@ def note_message(work: Work, table_id: int, message_id: int) -> None:
 
 
 def _answer(work: Work, stored: StoredTable, caller: Caller, *orders: Command) -> Change:
+    if stored.uses_bankrolls and any(_plays_against_members(stored.table, order) for order in orders):
+        check_not_too_new(work, caller)
     work.answered = stored.id
     return work.run(stored, *orders, cause=caller.cause)
+
+
+def _plays_against_members(table: Table, order: Command) -> bool:
+    offers_to_deal = isinstance(order, Join) and order.will_deal
+    return offers_to_deal or (table.member_deals and isinstance(order, Join | Bet))

@@ -2,12 +2,12 @@
 
 from blackjack.table.commands import Bet, Command, Join
 from blackjack.table.step import Purse, Step
-from bot.service.errors import BeingErased, OnBreak
+from bot.service.errors import BeingErased, OnBreak, TooNew
 from bot.service.events import ChipsMoved, SittingEnded
-from bot.service.work import Work
+from bot.service.work import Caller, Work
 from db import ledger, members
 from db.ledger import Transfer
-from db.members import Member
+from db.members import DAY, Member
 from db.tables import StoredTable
 
 
@@ -16,6 +16,14 @@ def check_may_play(member: Member, now: float) -> None:
         raise BeingErased
     if member.break_until and member.break_until > now:
         raise OnBreak(member.break_until)
+
+
+def check_not_too_new(work: Work, caller: Caller) -> None:
+    """Before chips can pass between members, so that fresh accounts cannot be farmed for theirs."""
+    days = work.guild.settings.newcomer_days
+    until = (caller.joined_at or work.now) + days * DAY
+    if days and until > work.now:
+        raise TooNew(days, int(until))
 
 
 class Bankrolls:

@@ -9,7 +9,7 @@ from blackjack.tournament.state import MAX_ENTRANTS, MIN_ENTRANTS, Ending, Entra
 from bot.service.casino import writes
 from bot.service.events import ChipsMoved, TournamentTouched
 from bot.service.tables import allowed_terms
-from bot.service.tables.bankrolls import check_may_play
+from bot.service.tables.bankrolls import check_may_play, check_not_too_new
 from bot.service.tournaments import pool, steps, store
 from bot.service.work import Caller, Work
 from db import guilds
@@ -58,6 +58,8 @@ def create(
 def join(work: Work, caller: Caller, tournament_id: int) -> StoredTournament:
     stored, member = _clicked(work, tournament_id), work.member(caller.player)
     check_may_play(member, work.now)
+    if stored.tournament.buy_in:
+        check_not_too_new(work, caller)
     entrant = Entrant(caller.player, member.id)
     signup.enter(stored.tournament, entrant, member.balance)
     pool.take_buy_in(work, stored, entrant, caller.cause)

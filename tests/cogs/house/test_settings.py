@@ -49,6 +49,7 @@ async def test_a_form_sent_back_untouched_changes_nothing(office):
 
 
 async def test_every_setting_and_every_rule_can_be_changed(club, office):
+    await office.edit("extras", newcomer_days="2")
     await office.edit("presets", preset="vegas", on=["classic"])
     typed = {key: str(value) for key, value in OPPOSITE.items() if not isinstance(value, bool)}
     await office.edit("rules", **typed, on=[key for key, value in OPPOSITE.items() if value is True])
@@ -60,7 +61,7 @@ async def test_every_setting_and_every_rule_can_be_changed(club, office):
     settings = await office.settings()
     assert settings == HouseSettings(
         "vegas", OPPOSITE, ("classic",), 5 * CHIP, 1500 * CHIP, 15, 45, 300, 2000 * CHIP, 0,
-        picture=False, hints=False, member_dealers=False, channels=(club.channel.id,),
+        picture=False, hints=False, member_dealers=False, channels=(club.channel.id,), newcomer_days=2,
         top_up_chips=50 * CHIP, top_ups_a_day=1, gift_cap=0, **dict.fromkeys(EXTRA_SWITCHES, False),
     )  # fmt: skip
     assert all(getattr(settings, f.name) != getattr(HouseSettings(), f.name) for f in fields(settings))
