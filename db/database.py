@@ -102,7 +102,10 @@ class Database:
         self._claim_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         if self.url.drivername == "sqlite":
             _require_recent_sqlite()
-            self.path = Path(str(self.url.database)).expanduser().resolve()
+            try:
+                self.path = Path(str(self.url.database)).expanduser().resolve()
+            except RuntimeError:
+                raise StorageError(f"cannot find {self.url.database}: write its whole path") from None
             self._writer = sqlite_engine.create_writer(self.path, LOCK_SECONDS)
             self._reader = sqlite_engine.create_reader(self.path, LOCK_SECONDS)
             return

@@ -4,6 +4,7 @@ import asyncio
 import os
 import shutil
 import sys
+from pathlib import Path
 
 import typer
 
@@ -39,10 +40,18 @@ def setup() -> None:
         if os.environ.get("DISCORD_TOKEN", "").strip("\"'") not in ("", token):
             typer.echo("The environment has another DISCORD_TOKEN, which wins over .env. Remove it there.")
         asyncio.run(_invite(token))
-    command = "holecard" if shutil.which("holecard") else f"{sys.executable} -m holecard"
+    command = _command()
     typer.echo(f"\nNext, start the bot from this folder, and leave it running:\n    {command} run")
     typer.echo("Then type /blackjack start in a channel.")
     typer.echo(f"If anything is wrong, this says how to mend it:\n    {command} doctor")
+
+
+def _command() -> str:
+    """What to type in this folder. Its whole path may hold a space, which each shell quotes its own way."""
+    if shutil.which("holecard"):
+        return "holecard"
+    python = sys.executable.removeprefix(f"{Path.cwd()}{os.sep}")
+    return f"{python} -m holecard"
 
 
 def _keep(saved: str | None) -> str | None:
@@ -96,12 +105,12 @@ def _checked(typed: str) -> str | None:
 async def _invite(token: str) -> None:
     from bot import reach
     from bot.doctor import application, servers
-    from bot.doctor.exam import Check, Exam, run_check
+    from bot.doctor.exam import Check, Exam, check_discord
 
     async with reach.signed_in(token) as client:
 
         async def warn(check: Check) -> None:
-            finding = await run_check(check, Exam(client=client))
+            finding = await check_discord(check, Exam(client=client))
             if finding.cure:
                 typer.secho(f"{finding.detail} {finding.cure}", fg="yellow")
 

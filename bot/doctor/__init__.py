@@ -3,9 +3,7 @@
 from collections.abc import AsyncIterator
 
 from bot.doctor import application, machine, servers
-from bot.doctor.exam import Check, Exam, Finding, run_check
-
-DISCORD_SECONDS = 60
+from bot.doctor.exam import Check, Exam, Finding, check_discord, check_machine
 
 # In order. One that needs what an earlier one could not give is skipped.
 _SETTINGS: tuple[Check, ...] = (machine.settings, machine.settings_file)
@@ -25,7 +23,6 @@ async def examine(exam: Exam) -> AsyncIterator[Finding]:
     """Each finding as it is made."""
     async with exam.cleanup:
         for check in (*_SETTINGS, *_DISCORD, *_DATABASE):
-            # An audit takes as long as the ledger needs.
-            yield await run_check(check, exam, DISCORD_SECONDS if check in _DISCORD else None)
+            yield await (check_discord if check in _DISCORD else check_machine)(check, exam)
         if exam.channel_id is not None:
-            yield await run_check(servers.table, exam, DISCORD_SECONDS)
+            yield await check_discord(servers.table, exam)

@@ -15,9 +15,11 @@ import discord
 
 from bot.reach import TokenRejected, Unreachable, reaching
 from bot.settings import Settings
-from db.database import Database
+from db.database import Database, StorageError
 
 T = TypeVar("T")
+
+DISCORD_SECONDS = 60
 
 
 class Status(StrEnum):
@@ -97,17 +99,35 @@ def needs(found: T | None) -> T:
     return found
 
 
-async def run_check(check: Check, exam: Exam, seconds: float | None = None) -> Finding:
+async def check_machine(check: Check, exam: Exam) -> Finding:
+    """With no time limit: an audit takes as long as the ledger needs."""
+    name = check.__name__
+    try:
+        return await _run(check, exam)
+    except StorageError as error:
+        cure = "Correct DATABASE_URL, or start the database. If it is damaged, restore a backup."
+        return Finding(name, Status.FAILED, f"The database cannot be used: {error}.", cure)
+    except OSError as error:
+        cure = "Correct that path, or give it to the user that runs the bot."
+        return Finding(name, Status.FAILED, f"Holecard cannot use {error.filename}: {error.strerror}.", cure)
+
+
+async def check_discord(check: Check, exam: Exam) -> Finding:
     name = check.__name__
     try:
         with reaching():
-            async with asyncio.timeout(seconds):
-                return Finding(name, Status.OK, await check(exam))
-    except Problem as problem:
-        return Finding(name, problem.status, problem.detail, problem.cure)
+            async with asyncio.timeout(DISCORD_SECONDS):
+                return await _run(check, exam)
     except TokenRejected:
         cure = "Choose Reset Token on the Developer Portal's Bot page, and give it to `holecard setup`."
         return Finding(name, Status.FAILED, "Discord rejected the token.", cure)
     except Unreachable as error:
         cure = "Check this machine's connection and firewall, and https://discordstatus.com."
         return Finding(name, Status.FAILED, f"Holecard {error}.", cure)
+
+
+async def _run(check: Check, exam: Exam) -> Finding:
+    try:
+        return Finding(check.__name__, Status.OK, await check(exam))
+    except Problem as problem:
+        return Finding(check.__name__, problem.status, problem.detail, problem.cure)

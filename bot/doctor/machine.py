@@ -3,8 +3,6 @@
 import difflib
 import os
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from bot import env_file
@@ -13,7 +11,7 @@ from bot.env_file import ENV_FILE
 from bot.settings import BadSetting, Settings, load_settings
 from db import migrate, sqlite_file
 from db.audit import audit as audit_books
-from db.database import Database, StorageError
+from db.database import Database
 
 SPARE_BYTES = 100 * 10**6
 
@@ -53,12 +51,11 @@ async def settings_file(exam: Exam) -> str:
 
 
 async def database(exam: Exam) -> str:
-    with _curing("Correct DATABASE_URL, or start the database. A damaged file needs a backup restored."):
-        opened = await exam.cleanup.enter_async_context(Database(needs(exam.settings).database_url))
-        if opened.path:
-            _require_writable(opened.path)
-        exam.database = opened
-        state = await migrate.describe(opened)
+    opened = await exam.cleanup.enter_async_context(Database(needs(exam.settings).database_url))
+    if opened.path:
+        _require_writable(opened.path)
+    exam.database = opened
+    state = await migrate.describe(opened)
     place = f"{state.version} at {opened.path}" if opened.path else state.version
     if state.revision is None:
         return f"{place}. It is new: the bot's first start sets it up."
@@ -87,14 +84,13 @@ async def audit(exam: Exam) -> str:
     opened = needs(exam.database)
     if not exam.has_books:
         raise Problem("There are no books of this release to check.", status=Status.SKIPPED)
-    with _curing("Stop the bot, and restore a backup."):
-        await migrate.require_current(opened)
-        # An ordinary connection to a SQLite file would fold in its WAL on closing.
-        books = (
-            sqlite_file.inspect(opened.path, audit_books)
-            if opened.path
-            else await opened.read(audit_books, lengthy=True)
-        )
+    await migrate.require_current(opened)
+    # An ordinary connection to a SQLite file would fold in its WAL on closing.
+    books = (
+        sqlite_file.inspect(opened.path, audit_books)
+        if opened.path
+        else await opened.read(audit_books, lengthy=True)
+    )
     if books.problems:
         raise Problem(
             f"The books do not balance: {books.problems[0]}.",
@@ -110,11 +106,3 @@ def _require_writable(path: Path) -> None:
     for needed in (path.parent, path):
         if needed.exists() and not os.access(needed, os.W_OK):
             raise Problem(f"This user cannot write to {needed}.", "Give it to the user that runs the bot.")
-
-
-@contextmanager
-def _curing(cure: str) -> Iterator[None]:
-    try:
-        yield
-    except StorageError as error:
-        raise Problem(f"The database cannot be used: {error}.", cure) from None

@@ -76,6 +76,16 @@ async def test_it_names_what_would_hide_the_new_token(discord, holecard, monkeyp
     assert "wins over .env" in result.output and ".env.txt" in result.output
 
 
+async def test_the_next_command_works_in_a_folder_with_a_space(discord, holecard, monkeypatch):
+    discord.add_guild()
+    Path("my bot").mkdir()
+    monkeypatch.chdir("my bot")
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setattr("sys.executable", str(Path(".venv/bin/python").absolute()))
+    result = await holecard("setup", typed=f"{TOKEN}\n")
+    assert "\n    .venv/bin/python -m holecard run\n" in result.output
+
+
 async def test_an_outage_does_not_cost_the_token_that_was_pasted(discord, holecard):
     discord.add_guild()
     discord.inject(503, route="login")

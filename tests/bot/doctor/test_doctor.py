@@ -105,6 +105,9 @@ async def test_the_text_gives_the_cure_and_each_call(discord, holecard, channel)
         ("DISCORD_TOKEN=hunter2", "token", "Reset Token"),
         ("DISCORD_GUILD_ID=123", "servers", "DISCORD_GUILD_ID"),
         ("DATABASE_URL=sqlite:///no/such.db", "database", "does not exist"),
+        ("DATABASE_URL=sqlite:///~no-such-user/club.db", "database", "write its whole path"),
+        ("DATABASE_URL=sqlite:///.", "database", "there is no database at"),
+        pytest.param(f"DATABASE_URL=sqlite:///{'a' * 300}", "database", "Correct that path", id="long name"),
     ],
 )
 async def test_a_wrong_setting(fails, line, check, words):
@@ -117,6 +120,11 @@ async def test_a_misnamed_file(doctor):
     report = await doctor()
     assert (report["failed"], report["warning"]) == (["token"], ["settings_file"])
     assert ".env.txt" in report["said"]["token"] and "endpoint" in report["skipped"]
+
+
+async def test_a_file_that_notepad_saved_as_unicode(fails):
+    ENV.write_text(ENV.read_text(), "utf-16")
+    await fails("settings", "save it again as UTF-8")
 
 
 async def test_a_misspelt_setting_and_a_file_that_others_can_read(doctor):
@@ -156,6 +164,17 @@ async def test_discord_is_down(discord, fails, monkeypatch):
     monkeypatch.setattr("bot.reach.ANSWER_SECONDS", 0.05)
     discord.inject(delay=1, route="login")
     await fails("token", "did not answer in time")
+
+
+async def test_discord_fails_after_the_sign_in(discord, fails, channel, monkeypatch):
+    discord.inject(401, route="guilds")
+    await fails("servers", "Reset Token")
+    discord.inject(503, route="edit")
+    await fails("table", "HTTP 503", "--channel", str(channel.id))
+    assert not channel.messages
+    monkeypatch.setattr("bot.doctor.exam.DISCORD_SECONDS", 1)
+    discord.inject(delay=5, route="guilds")
+    await fails("servers", "did not answer in time")
 
 
 async def test_the_logins_are_nearly_used_up(discord, fails):
@@ -255,6 +274,7 @@ async def test_a_damaged_file(fails):
     [
         ("UPDATE alembic_version SET version_num = '9999'", "database", "newer release"),
         ("DROP TABLE alembic_version", "database", "another program"),
+        ("DROP TABLE accounts", "audit", "no such table: accounts"),
     ],
 )
 async def test_a_database_that_is_not_this_releases(fails, books, sql, check, words):
