@@ -15,6 +15,7 @@ from db.schema import (
     aborted_plays,
     accounts,
     challenges,
+    import_rows,
     plays,
     rounds,
     season_winners,
@@ -65,6 +66,11 @@ def read_summary(connection: Connection, guild_id: int, member: Member) -> Data:
         "aborted_rounds": rows(aborted, aborted_plays.c.account_id == member.id),
         "mentions_in_reasons": rows(notes, transfers.c.note.contains(str(member.user_id))),
         **_readable(read_games(connection, guild_id, member.user_id)),
+        "waiting_import": rows(
+            select(import_rows.c.amount),
+            import_rows.c.guild_id == guild_id,
+            import_rows.c.user_id == member.user_id,
+        ),
     }
     for attempt in summary["challenges"]:
         # The rest of the state is the day's questions with their right answers.

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sqlalchemy import (
     BigInteger,
+    ColumnElement,
     Connection,
     Text,
     bindparam,
@@ -22,8 +23,9 @@ from sqlalchemy.exc import IntegrityError
 
 from blackjack.chips import Chips
 from blackjack.table.commands import AlreadyDone
+from db.database import upsert_into
 from db.guilds import Guild
-from db.schema import accounts, transfers
+from db.schema import accounts, import_rows, transfers
 
 
 class Grant(StrEnum):
@@ -36,6 +38,7 @@ class Grant(StrEnum):
     ERASURE = "erasure"
     MISSION = "mission"
     PURCHASE = "purchase"
+    IMPORT = "import"
 
 
 class Transfer(NamedTuple):
@@ -95,29 +98,73 @@ def post(
 
 def reset_bankrolls(connection: Connection, guild: Guild, season: int, now: float, actor_id: int) -> None:
     """Bring every member back to the starting chips, as `post` would, but without fetching a row."""
-    start, house = literal(guild.settings.starting_chips, BigInteger), literal(guild.house_id, BigInteger)
+    start = literal(guild.settings.starting_chips, BigInteger)
     # A deleted member's account has no user.
     changing = (
         (accounts.c.guild_id == guild.id) & accounts.c.user_id.is_not(None) & (accounts.c.balance != start)
     )
-    surplus = accounts.c.balance - start
-    to_house = int(connection.scalar(select(func.sum(surplus)).where(changing)) or 0)
+    gain = start - accounts.c.balance
+    _record(connection, guild, changing, gain, Grant.SEASON, season, now, actor_id)
+    connection.execute(update(accounts).where(changing).values(balance=start, worth=accounts.c.worth + gain))
+
+
+def import_bankrolls(connection: Connection, guild: Guild, key: int, now: float, actor_id: int | None) -> int:
+    """Set the bankrolls in `import_rows`, stakes included, and count those that changed."""
+    here, rows = accounts.c.guild_id == guild.id, import_rows.c
+    wanted = rows.amount - accounts.c.worth
+    gain = case((wanted < -accounts.c.balance, -accounts.c.balance), else_=wanted)
+    changing = here & (rows.guild_id == guild.id) & (rows.user_id == accounts.c.user_id) & (gain != 0)
+    _record(connection, guild, changing, gain, Grant.IMPORT, key, now, actor_id)
+    changed = connection.execute(
+        update(accounts)
+        .where(changing)
+        .values(balance=accounts.c.balance + gain, worth=accounts.c.worth + gain)
+    ).rowcount
+
+    # Opened with their chips in them, which takes half the time.
+    newest = connection.scalar(select(func.max(accounts.c.id)))
+    columns = {
+        "guild_id": rows.guild_id,
+        "kind": literal("member", Text),
+        "user_id": rows.user_id,
+        # Until they first use the bot.
+        "name": literal("User ", Text) + cast(rows.user_id, Text),
+        "balance": rows.amount,
+        "worth": rows.amount.label("worth"),
+    }
+    opening = upsert_into(connection.dialect.name, accounts).from_select(
+        list(columns), select(*columns.values()).where(rows.guild_id == guild.id)
+    )
+    opened = connection.execute(opening.on_conflict_do_nothing().execution_options(preserve_rowcount=True))
+    with_chips = here & (accounts.c.id > newest) & (accounts.c.balance > 0)
+    _record(connection, guild, with_chips, accounts.c.balance, Grant.IMPORT, key, now, actor_id)
+    return changed + opened.rowcount
+
+
+def _record(
+    connection: Connection,
+    guild: Guild,
+    which: ColumnElement[bool],
+    gain: ColumnElement[int],
+    reason: Grant,
+    key: int,
+    now: float,
+    actor_id: int | None,
+) -> None:
+    """Append a transfer with the house for each of many members, and apply only the house's side."""
+    house = literal(guild.house_id, BigInteger)
+    paid = int(connection.scalar(select(func.sum(gain)).select_from(accounts).where(which)) or 0)
     columns = {
         "guild_id": accounts.c.guild_id,
-        "source_id": case((surplus > 0, accounts.c.id), else_=house),
-        "target_id": case((surplus > 0, house), else_=accounts.c.id),
-        "amount": func.abs(surplus),
-        "reason": literal(Grant.SEASON.value, Text),
-        "key": literal(f"season:{season}:", Text) + cast(accounts.c.id, Text),
+        "source_id": case((gain > 0, house), else_=accounts.c.id),
+        "target_id": case((gain > 0, accounts.c.id), else_=house),
+        "amount": func.abs(gain),
+        "reason": literal(reason.value, Text),
+        "key": literal(f"{reason}:{key}:", Text) + cast(accounts.c.id, Text),
         "made_at": literal(int(now), BigInteger),
         "actor_id": literal(actor_id, BigInteger),
     }
+    connection.execute(insert(transfers).from_select(list(columns), select(*columns.values()).where(which)))
     connection.execute(
-        insert(transfers).from_select(list(columns), select(*columns.values()).where(changing))
-    )
-    connection.execute(
-        update(accounts).where(changing).values(balance=start, worth=accounts.c.worth - surplus)
-    )
-    connection.execute(
-        update(accounts).where(accounts.c.id == guild.house_id).values(balance=accounts.c.balance + to_house)
+        update(accounts).where(accounts.c.id == guild.house_id).values(balance=accounts.c.balance - paid)
     )

@@ -311,3 +311,9 @@ challenges = Table(
     _counter("streak"),
     Index(None, "guild_id", "day", "score"),
 )
+
+# An import that waits for its confirmation, and the bankrolls that its preview showed.
+imports = Table("imports", metadata, _key("guild_id"), _number("id"), _number("expires_at"))
+import_rows = Table(
+    "import_rows", metadata, _key("guild_id"), _key("user_id"), _number("amount"), sqlite_with_rowid=False
+)

@@ -2,6 +2,7 @@
 
 import hmac
 import secrets
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select, update
@@ -52,6 +53,21 @@ def note_season_end(connection: Connection, guild_id: int) -> None:
     connection.execute(update(tombstones).where(tombstones.c.guild_id == guild_id).values(season_ended=True))
 
 
+def among(connection: Connection, guild_id: int, user_ids: Iterable[int]) -> set[int]:
+    """Those of the users who have one."""
+    hashes = set(connection.scalars(select(tombstones.c.user_hash).where(tombstones.c.guild_id == guild_id)))
+    key = _key(connection) if hashes else None
+    return {user for user in user_ids if _keyed(key, guild_id, user) in hashes} if key else set()
+
+
 def _hash(connection: Connection, guild_id: int, user_id: int) -> str | None:
-    key = connection.scalar(select(meta.c.value).where(meta.c.key == _HASH_KEY))
-    return hmac.digest(bytes.fromhex(key), f"{guild_id}:{user_id}".encode(), "sha256").hex() if key else None
+    return _keyed(key, guild_id, user_id) if (key := _key(connection)) else None
+
+
+def _key(connection: Connection) -> str | None:
+    key: str | None = connection.scalar(select(meta.c.value).where(meta.c.key == _HASH_KEY))
+    return key
+
+
+def _keyed(key: str, guild_id: int, user_id: int) -> str:
+    return hmac.digest(bytes.fromhex(key), f"{guild_id}:{user_id}".encode(), "sha256").hex()

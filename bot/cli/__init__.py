@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import books, coach, doctor, replay, run, setup, verify
+from bot.cli import balances, books, coach, doctor, replay, run, setup, verify
 
 app = typer.Typer(
     help="Holecard, a Discord blackjack bot.",
@@ -48,3 +48,4 @@ for command in (
     coach.simulate,
 ):
     app.command()(command)
+app.command("import")(balances.import_balances)

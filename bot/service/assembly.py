@@ -28,6 +28,7 @@ SERVICES = (
     "bot.service.boards",
     "bot.service.grading",
     "bot.service.privacy",
+    "bot.service.balances",
 )
 # Modules with a cog: commands, buttons and what is posted. Only the Discord client imports them.
 COGS = (
@@ -48,6 +49,7 @@ COGS = (
     "cogs.house.settings",
     "cogs.house.channels",
     "cogs.house.books",
+    "cogs.house.balances",
     "cogs.house.abort",
     "cogs.house.seasons",
     "cogs.fair.audit",

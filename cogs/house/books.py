@@ -38,6 +38,7 @@ _REASONS: dict[str, str] = {
     Grant.START: "starting chips",
     Grant.DAILY: "daily chips",
     Grant.SEASON: "new season",
+    Grant.IMPORT: "imported",
     Reason.STAKE: "bet",
     Reason.BANK: "bank put up",
     Reason.BANK_RETURN: "bank back",

@@ -1,0 +1,114 @@
+"""`/house import` and `/house export`."""
+
+import asyncio
+import io
+from collections.abc import Iterator
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import discord
+from discord import ButtonStyle, app_commands, ui
+
+from bot.service import balances
+from bot.service.balances import PreviewGone
+from bot.service.balances.files import Unreadable, check_size
+from bot.service.balances.plan import Conversion, Plan, excerpt
+from cogs.kit.feature import Feature, Id, on_click, subcommand
+from cogs.kit.layout import DANGER, Item, Layout, button, row
+from cogs.kit.refusals import SENTENCES, explain
+from cogs.kit.reply import DISCORD_FAULTS, Reply
+from cogs.kit.text import chips, counted, number
+
+_EXPORT, _SKIPPED = "balances.csv", "skipped.txt"
+_SHOWN_FOR_EACH_REASON = 3
+
+SENTENCES[PreviewGone] = (
+    "That preview has been applied, has been replaced or is over an hour old, so this did nothing. "
+    "Run `/house import` for a new one."
+)
+
+
+@explain.register
+def _(refusal: Unreadable) -> str:
+    return f"Nothing was imported. {refusal}"
+
+
+class Balances(Feature):
+    @app_commands.describe(
+        file="UnbelievaBoat's JSON, Red's bank, or a CSV of user_id and balance",
+        scale="Multiply each balance by this: 10, 0.5, 1/1000",
+        cap="The most chips that anyone gets: 5000, 1m",
+    )
+    @subcommand("house import")
+    async def preview(
+        self, reply: Reply, file: discord.Attachment, scale: str | None = None, cap: str | None = None
+    ) -> None:
+        """Bring balances over from another bot or a spreadsheet, after a preview"""
+        conversion = Conversion.parse(scale, cap)
+        check_size(file.size)
+        try:
+            content = await file.read()
+        except DISCORD_FAULTS:
+            raise Unreadable("Discord did not hand the file over. Please try again.") from None
+        plan = await balances.preview(self.casino, reply.caller, content, conversion)
+        files = {_SKIPPED: (await asyncio.to_thread(plan.skipped_report)).encode()} if plan.skipped else {}
+        await reply.private(Layout(*_preview(plan, reply.caller.cause), files=files, colour=DANGER))
+
+    @on_click("import", admin=True)
+    async def confirm(self, reply: Reply, preview: Id) -> None:
+        done = await balances.confirm(self.casino, reply.caller, preview)
+        await reply.update(
+            Layout(
+                f"### Balances imported\n{counted(done.members, 'member')} · {chips(done.total)}\n"
+                f"-# Bankrolls changed: {done.changed:,}"
+            )
+        )
+
+    @subcommand("house export")
+    async def export(self, reply: Reply) -> None:
+        """Get every member's bankroll as a CSV"""
+        members, content = await balances.export(self.casino, reply.caller.guild_id)
+        name, limit = _EXPORT, reply.interaction.filesize_limit
+        if len(content) > limit:
+            name, content = f"{name}.zip", await asyncio.to_thread(_zipped, content)
+        if len(content) > limit:
+            await reply.private("That is too large for Discord. The operator has `holecard audit --json`.")
+            return
+        about = f"### Balances\n{counted(members, 'member')}\n-# `/house import` reads this CSV again."
+        await reply.private(Layout(about, ui.File(f"attachment://{name}"), files={name: content}))
+
+
+def _preview(plan: Plan, preview_id: int) -> Iterator[str | Item]:
+    conversion, count = plan.conversion, len(plan.bankrolls)
+    read_as = [plan.source]
+    if conversion.scale != 1:
+        read_as.append(f"× {conversion.scale}")
+    if conversion.cap:
+        read_as.append(f"{len(plan.capped):,} capped at {number(conversion.cap)}")
+    yield f"### {'Import these balances?' if count else 'Nothing to import'}\n-# {' · '.join(read_as)}"
+    if count:
+        largest = "\n".join(f"<@{user}> · {number(amount)}" for user, amount in plan.largest)
+        yield f"**{counted(count, 'member')} · {chips(plan.total)}**\nThe largest:\n{largest}"
+    yield "\n".join(f"⚠️ {note}" for note in plan.notes)
+    if plan.skipped:
+        yield "\n".join([f"**{counted(len(plan.skipped), 'row')} skipped**", *_skipped(plan)])
+        yield ui.File(f"attachment://{_SKIPPED}")
+    if count:
+        yield "Each of these members' bankrolls is **replaced**. This can't be undone: `/house export` first."
+        yield row(
+            button(f"Import {counted(count, 'member')}", "import", preview_id, style=ButtonStyle.danger)
+        )
+        yield "-# To scale or cap, run the command again with `scale` or `cap`."
+
+
+def _skipped(plan: Plan) -> Iterator[str]:
+    for why, group in plan.skipped_by_reason().items():
+        shown = [f"Row {row} `{excerpt(user)}`" for row, user, _ in group[:_SHOWN_FOR_EACH_REASON]]
+        more = [f"{len(group) - len(shown):,} more"] if len(group) > len(shown) else []
+        yield f"{why.value}\n-# {' · '.join(shown + more)}"
+
+
+def _zipped(content: bytes) -> bytes:
+    zipped = io.BytesIO()
+    with ZipFile(zipped, "w", ZIP_DEFLATED) as archive:
+        archive.writestr(_EXPORT, content)
+    return zipped.getvalue()

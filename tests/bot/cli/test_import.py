@@ -1,0 +1,65 @@
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from db import imports, sqlite_file
+from db.database import Database, file_url
+from tests.db.books import command_line
+from tests.support.postgres import migrated
+
+A, B, SERVER = 200000000000012345, 1200000000000054321, 300000000000000007
+
+
+@pytest.fixture
+def nadeko(tmp_path):
+    path = tmp_path / "Nadeko Bot.db"
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript(f"""
+            CREATE TABLE DiscordUser (Id INTEGER PRIMARY KEY, UserId INTEGER, CurrencyAmount INTEGER);
+            CREATE TABLE BankUsers (Id INTEGER PRIMARY KEY, UserId INTEGER UNIQUE, Balance INTEGER);
+            INSERT INTO DiscordUser VALUES (1, {A}, 150), (2, {B}, 7), (3, {B + 1}, -1);
+            INSERT INTO BankUsers VALUES (1, {A}, 900);
+        """)
+    return path
+
+
+async def run(file, url, *options):
+    return await command_line("import", file, "--guild", SERVER, *options, url=url)
+
+
+async def bankrolls(url):
+    async with Database(url) as database:
+        rows = await database.read(lambda connection: imports.read_bankrolls(connection, SERVER))
+    return {user: chips for user, _, chips in rows}
+
+
+async def test_nadekos_database_is_previewed_then_imported(nadeko, database_url):
+    original = nadeko.read_bytes()
+    report = json.loads((await run(nadeko, database_url, "--dry-run", "--json")).stdout)
+    assert (report["applied"], report["members"], report["total"]) == (False, 2, "1057")
+    assert report["largest"][0] == {"user": str(A), "chips": "1050"}
+    assert [(row["user"], row["reason"]) for row in report["skipped"]] == [(str(B + 1), "negative")]
+    unconfirmed = await run(nadeko, database_url)
+    assert unconfirmed.exit_code == 1 and "Total: 1,057 chips" in unconfirmed.stdout
+    assert await bankrolls(database_url) == {}
+
+    for changed in (2, 0):
+        report = json.loads((await run(nadeko, database_url, "--yes", "--json")).stdout)
+        assert (report["applied"], report["changed"]) == (True, changed)
+    assert await bankrolls(database_url) == {A: 105_000, B: 700}
+    assert (await command_line("audit", url=database_url)).exit_code == 0
+    assert nadeko.read_bytes() == original
+
+
+async def test_what_cannot_be_done_is_said_in_one_line(nadeko, tmp_path):
+    own = tmp_path / "own.db"
+    url = await migrated(file_url(own))
+    for file, message in ((tmp_path / "absent", "cannot read"), (own, "cannot be read as Nadeko's")):
+        result = await run(file, url, "--yes")
+        assert result.exit_code == 1 and message in result.stderr and result.stderr.count("\n") == 1
+    with sqlite_file.sole_writer(own):
+        assert (await run(nadeko, url, "--dry-run")).exit_code == 0
+        assert (await run(nadeko, url, "--yes")).exit_code == 1
+    assert await bankrolls(url) == {}

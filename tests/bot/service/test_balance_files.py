@@ -1,0 +1,132 @@
+"""What is read from each kind of file. The shapes are the other bots', with made-up values."""
+
+import json
+from fractions import Fraction
+
+import pytest
+
+from blackjack.chips import CHIP
+from bot.service.balances.files import MAX_BYTES, MAX_ROWS, Unreadable, read_content
+from bot.service.balances.plan import Conversion, Skip, make_plan
+
+# Neither survives a float.
+A, B, SERVER = 200000000000012345, 1200000000000054321, 300000000000000007
+BOTH = {A: 1050, B: 7}
+USERS = [
+    {"rank": "1", "user_id": str(A), "cash": 150, "bank": 900, "total": 1050},
+    {"rank": "2", "user_id": B, "cash": -3, "bank": 10, "total": 7},
+]
+ACCOUNTS = {A: {"name": "a", "balance": 1050, "created_at": 0}, B: {"name": "b", "balance": 7.0}}
+OTHERS = {A: {"balance": 1}}
+
+
+def plan_of(content, scale=None, cap=None):
+    text = content if isinstance(content, str | bytes) else json.dumps(content)
+    source = read_content(text.encode() if isinstance(text, str) else text, SERVER)
+    return make_plan(source, Conversion.parse(scale, cap))
+
+
+def chips_in(plan):
+    return {user: Fraction(chips, CHIP) for user, chips in plan.bankrolls.items()}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        USERS,
+        {"users": USERS, "total_pages": 1},
+        [{"users": [user], "total_pages": 2} for user in USERS],
+        {"384734293238749": {"GLOBAL": {"is_global": False}, "MEMBER": {1: OTHERS, SERVER: ACCOUNTS}}},
+        {"384734293238749": {"MEMBER": {SERVER: ACCOUNTS}, "USER": OTHERS}},
+        {"384734293238749": {"GLOBAL": {"is_global": True}, "MEMBER": {SERVER: OTHERS}, "USER": ACCOUNTS}},
+        {1: OTHERS, SERVER: ACCOUNTS},
+        f"user_id,balance\n{A},1050\n{B},7",
+        f"{A},1050\n{B},7\n",
+        f"\ufeffOur bank\r\n\r\nName;User ID;Balance\r\nZoë;'{A};1.050,00\r\n;;\r\nb;<@{B}>;7\r\n",
+        f'Name\tID\tCash\tBank\nZoë\t="{A}"\t$50\t1 000\nb\t{B}\t7\t\n'.encode("utf-16"),
+        f"name,user_id,balance\nZoë,{A},1050\nb,{B},7".encode("cp1252"),
+    ],
+)
+def test_each_shape_gives_the_same_balances(content):
+    plan = plan_of(content)
+    assert (chips_in(plan), plan.skipped, plan.notes) == (BOTH, [], [])
+
+
+@pytest.mark.parametrize("key", ["total_pages", "totalPages"])
+def test_a_missing_page_is_pointed_out(key):
+    assert "more pages" in plan_of({"users": USERS, key: 3}).notes[0]
+
+
+@pytest.mark.parametrize(
+    ("row", "why"),
+    [
+        ("1.23457E+17,5", Skip.ROUNDED_ID),
+        ("2E+17,5", Skip.ROUNDED_ID),
+        ("200000000000012000,5", Skip.ZEROS_ID),
+        ("Bob,5", Skip.NOT_AN_ID),
+        (f"{2**63},5", Skip.NOT_AN_ID),
+        (f"{B},1,000", Skip.SPILLS),
+        (f"{B},", Skip.NOT_A_NUMBER),
+        (f"{B},NaN", Skip.NOT_A_NUMBER),
+        (f"{B},-1", Skip.NEGATIVE),
+        (f"{B},Infinity", Skip.TOO_LARGE),
+        (f"{B},{2**63 - 1}", Skip.TOO_LARGE),
+        (f"{A},1050", Skip.REPEATED),
+    ],
+)
+def test_a_bad_row_is_skipped_with_its_reason(row, why):
+    plan = plan_of(f"user_id,balance\n{A},1050\n{row}")
+    assert chips_in(plan) == {A: 1050}
+    assert plan.skipped == [(3, row.split(",")[0], why)]
+
+
+def test_a_member_with_two_balances_gets_neither():
+    plan = plan_of(f"user_id,balance\n{A},1\n{B},7\n{A},2")
+    assert chips_in(plan) == {B: 7}
+    assert sorted(plan.skipped) == [(2, str(A), Skip.CONFLICT), (4, str(A), Skip.CONFLICT)]
+
+
+def test_the_other_rows_tell_thousands_from_decimals():
+    assert chips_in(plan_of(f"id;balance\n{A};1.250\n{B};7,5"))[A] == 1250
+    assert chips_in(plan_of(f"id;balance\n{A};1.250\n{B};7.5"))[A] == 1.25
+    untold = plan_of(f"id;balance\n{A};1.250\n{B};7")
+    assert chips_in(untold)[A] == 1250 and "1.250 was read as thousands" in untold.notes[0]
+    assert plan_of(f"id;balance\n{A};1.250\n{B};7.5\n{B + 1};7,5").skipped == [(2, str(A), Skip.AMBIGUOUS)]
+
+
+@pytest.mark.parametrize("scale", ["0.1", "0,1", "1/10", "10%", "x0.1"])
+def test_balances_are_scaled_and_then_capped(scale):
+    plan = plan_of([*USERS, {"user_id": str(B + 1), "total": "Infinity"}], scale, "100")
+    assert (chips_in(plan), plan.capped) == ({A: 100, B: Fraction(7, 10), B + 1: 100}, {A, B + 1})
+
+
+@pytest.mark.parametrize(("scale", "cap"), [("0", None), ("-1", None), ("1,000", None), (None, "half")])
+def test_a_bad_scale_or_cap_is_refused(scale, cap):
+    with pytest.raises(Unreadable, match="The scale is" if scale else "The cap is"):
+        Conversion.parse(scale, cap)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "no ids and balances"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "no ids and balances"),
+        ("user_id,balance\n", "no balances"),
+        (f"user_id,balance,Balance\n{A},1,2", "Two columns"),
+        ('[{"user_id": ', "broken at line 1"),
+        ('{"a": 1, "a": 2}', "same key twice"),
+        ({1: ACCOUNTS}, "bank of this server"),
+        (b"PK\3\4", "Save the sheet as CSV"),
+        (b"SQLite format 3\0", "holecard import"),
+    ],
+)
+def test_another_kind_of_file_is_refused(content, message):
+    with pytest.raises(Unreadable, match=message):
+        plan_of(content)
+
+
+def test_a_file_past_a_limit_is_refused():
+    with pytest.raises(Unreadable, match="over 32 MB"):
+        plan_of(bytes(MAX_BYTES + 1))
+    with pytest.raises(Unreadable, match="over 200,000 rows"):
+        plan_of("id,chips\n" + "1,1\n" * (MAX_ROWS + 1))
