@@ -187,3 +187,17 @@ async def test_a_break_or_no_chips_is_no_bar_but_being_erased_is(club):
     await mark(erase_asked_at=1)
     assert "being deleted" in club.told(await club.click(club.alice, "Hit"))
     assert "being deleted" in club.told(await begin(club, club.alice))
+
+
+async def test_midnight_falls_between_two_answers_and_each_day_keeps_its_own_board(club):
+    await club.wait(DAY - club.env.now().timestamp() % DAY - 300)
+    await take(club, club.carol, wrong=[0])
+    await begin(club, club.alice)
+    await answer(club, club.alice, 4)
+    await club.wait(600)
+
+    await take(club, club.bob)
+    await answer(club, club.alice, 6)
+    yesterday, today = shown(club, club.alice), shown(club, club.bob)
+    assert "1 Jan" in yesterday and "`#1` **Alice** · 10/10\n`#2` **Carol** · 9/10\nYou're" in yesterday
+    assert "2 Jan" in today and "board**\n`#1` **Bob** · 10/10\nYou're **#1** of 1" in today
