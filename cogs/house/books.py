@@ -19,6 +19,7 @@ from bot.service.house import (
     NothingFree,
     Statement,
 )
+from bot.service.tournaments import pool
 from cogs.kit.feature import Count, Feature, Id, on_click, subcommand
 from cogs.kit.layout import Item, Layout, button, row
 from cogs.kit.refusals import SENTENCES, explain
@@ -42,6 +43,9 @@ _REASONS: dict[str, str] = {
     Reason.STAKE: "bet",
     Reason.BANK: "bank put up",
     Reason.BANK_RETURN: "bank back",
+    pool.Reason.BUY_IN: "tournament buy-in",
+    pool.Reason.REFUND: "buy-in back",
+    pool.Reason.PRIZE: "tournament prize",
 }
 
 

@@ -21,6 +21,7 @@ class Wording(NamedTuple):
     title: str
     note: str
     score: Callable[[int], str]
+    empty: str = "Nobody is here yet. Try `/blackjack start`."
 
 
 BOARDS = {
@@ -36,6 +37,7 @@ BOARDS = {
         "Titles",
         f"Tournaments won, of {TITLE_FIELD} players or more.",
         lambda titles: counted(titles, "title"),
+        "Nobody is here yet. Try `/tournament create`.",
     ),
 }
 _RICHEST_THIS_WEEK = "Those who have played this week, with their stakes in play."
@@ -85,7 +87,7 @@ class Leaderboard(Feature):
         )
         return Layout(
             f"### {words.title}{when}\n-# {note}",
-            "\n".join(map(line, page.places)) or "Nobody is here yet. Try `/blackjack start`.",
-            own,
+            "\n".join(map(line, page.places)) or words.empty,
+            own if page.places or page.own else "",
             row(*(paging if number or page.more else ()), button("Past seasons", "seasons")),
         )
