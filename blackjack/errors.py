@@ -60,6 +60,13 @@ class Why(Enum):
     AMBIGUOUS_AMOUNT = auto()
 
 
+    HAND_IS_OVER = auto()
+    BETS_CLOSED = auto()
+    NO_SUCCESSOR = auto()
+    ONE_TELL = auto()
+    TOO_LATE_FOR_A_TELL = auto()
+
+
 @dataclass
 class Refused(Refusal):
     why: Why
@@ -87,6 +94,10 @@ class Broke(Refusal):
     has: Chips
     minimum: Chips
     daily: bool
+    # When `/daily` next gives chips, to a member who has had today's.
+    next_daily: int | None = None
+    # Whether they have chips in a round or a bank, which may yet come back.
+    in_play: bool = False
 
 
 @dataclass
@@ -95,6 +106,8 @@ class CannotAffordBet(Refusal):
     # A tournament's stack, which nothing tops up.
     stack: bool
     daily: bool
+    # The bet and the side bet together, if there is a side bet.
+    with_side_bet: Chips = 0
 
 
 @dataclass

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from blackjack.chips import Chips
+from blackjack.stored import Added
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,8 +37,9 @@ class Sitting:
     # The part won against the bot. Only that counts on the boards: friends can lose on purpose.
     house_rounds: int = 0
     house_net: Chips = 0
+    bluffs: Added[int] = 0
 
-    def add(self, net: Chips, *, against_house: bool) -> "Sitting":
+    def add(self, net: Chips, *, against_house: bool, bluffed: bool = False) -> "Sitting":
         return Sitting(
             self.after_round,
             self.rounds + 1,
@@ -45,6 +47,7 @@ class Sitting:
             self.net + net,
             self.house_rounds + against_house,
             self.house_net + (net if against_house else 0),
+            self.bluffs + bluffed,
         )
 
 
@@ -81,11 +84,14 @@ class News(StrEnum):
     TERMS_CHANGED = "terms_changed"
     ABORTED = "aborted"
     CLOSED_IDLE = "closed_idle"
+    TIMER_STOOD = "timer_stood"
+    EARLY_MOVE_DROPPED = "early_move_dropped"
+    DEAL_KEPT = "deal_kept"
 
 
 @dataclass(frozen=True, slots=True)
 class Notice:
-    """A line of news, on view until the next deal. A departure stays for one round more."""
+    """A line of news, on view until the next deal. A departure or a returned bet stays a round more."""
 
     news: News
     name: str = ""

@@ -1,16 +1,18 @@
 """What the interface may know of a table. There is no hole card and no shoe in here."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from blackjack.cards import Card
 from blackjack.chips import Chips
 from blackjack.hand import Hand
 from blackjack.moves import Move, Outcome
+from blackjack.recap import Recap
 from blackjack.round import Phase, Round, RoundSeat
-from blackjack.seat import Notice, Player, Wager
+from blackjack.seat import Notice, Player, Sitting, Wager
 from blackjack.side_bet import SIDE_BETS, TWENTY_ONE_PLUS_THREE, PayLine
+from blackjack.tell import Tell
 from blackjack.terms import Terms
 
 
@@ -40,6 +42,10 @@ class HandView:
     # None until the round settles.
     outcome: Outcome | None = None
     net: Chips = 0
+
+    @classmethod
+    def of(cls, dealer: Hand) -> "HandView":
+        return cls(tuple(dealer.cards), dealer.total, dealer.soft, dealer.natural)
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +85,13 @@ class SeatView:
     leaving: bool
     will_deal: bool
     away: bool
+    sitting: Sitting = field(default_factory=Sitting)
+    # What this seat may choose: now, or early for when its turn comes.
+    moves: frozenset[Move] = frozenset()
+    # Whether it has chosen early. Which move is the player's own business.
+    ready: bool = False
+    # The moment since which its hand has been as it is.
+    since: int = 0
 
     @property
     def funds(self) -> Chips:
@@ -93,6 +106,7 @@ class BankView:
     # The most that one seat may bet against it.
     share: Chips
     leaving: bool
+    sitting: Sitting = field(default_factory=Sitting)
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,6 +140,20 @@ class TableView:
     round: RoundView | None
     notices: tuple[Notice, ...]
     fair: FairView
+    # How long the timer that ends at `deadline` runs.
+    seconds: int | None = None
+    # Until then, the round's result is held back while the dealer's turn is shown.
+    result_at: float = 0
+    tell: Tell | None = None
+    # False until the hole card is revealed.
+    bluffed: bool = False
+    # Whether the bot deals only because no member could.
+    bot_stands_in: bool = False
+    # Once the table has closed, if it dealt enough rounds.
+    recap: Recap | None = None
+
+    def seat(self, player: int) -> SeatView | None:
+        return next((seat for seat in self.seats if seat.player.id == player), None)
 
     @property
     def in_play(self) -> bool:
@@ -143,7 +171,7 @@ def view_round(round_: Round, number: int, players: list[Player], dealer: Player
     return RoundView(
         number=number,
         dealer=dealer,
-        dealer_hand=HandView(tuple(shown.cards), shown.total, shown.soft, shown.natural),
+        dealer_hand=HandView.of(shown),
         revealed=round_.revealed,
         seats=tuple(
             _view_seat(round_, seat, player) for seat, player in zip(round_.seats, players, strict=True)

@@ -42,11 +42,17 @@ def pick_first_dealer(table: Table, step: Step) -> None:
 def replace_dealer_if_due(table: Table, step: Step) -> bool:
     """Between rounds, draw the role again if the dealer cannot or will not go on."""
     bank = table.bank
-    if bank is None or table.live_round:
+    if table.live_round:
         return False
+    if bank is None:
+        return table.bot_stands_in and _take_over_from_bot(table, step)
     seat = table.find_seat(bank.dealer.id)
-    if seat and not bank.passing and _can_deal(table, step, seat, bank_chips(bank, step.purse)):
-        return False
+    if seat and _can_deal(table, step, seat):
+        if bank.passing and not _able(table, step, passed_by=bank.dealer.id):
+            bank.passing = False
+            table.tell(Notice.of(News.DEAL_KEPT, bank.dealer))
+        if not bank.passing:
+            return False
     seating.release_bank(table, step)
     table.bank = None
     table.bets_in = False
@@ -55,27 +61,48 @@ def replace_dealer_if_due(table: Table, step: Step) -> bool:
     return True
 
 
-def _can_deal(table: Table, step: Step, seat: Seat, chips: Chips) -> bool:
+def has_successor(table: Table, step: Step, bank: Bank) -> bool:
+    """Who has the chips is known only once the round in play has settled."""
+    if table.live_round:
+        return any(seat.will_deal and not seat.leaving for seat in table.players)
+    return bool(_able(table, step, passed_by=bank.dealer.id))
+
+
+def _can_deal(table: Table, step: Step, seat: Seat) -> bool:
+    def chips(seat: Seat) -> Chips:
+        if table.bank and table.deals(seat.player.id):
+            return bank_chips(table.bank, step.purse)
+        return seating.funds(step, seat)
+
     least = table.terms.min_bet
     others = [other for other in table.seats if other is not seat]
     return (
         seat.will_deal
         and seat.missed_rounds < MISSES_ALLOWED
-        and chips >= cover((least, least) for _ in others)
-        and any(seating.funds(step, other) >= least for other in others)
+        and chips(seat) >= cover((least, least) for _ in others)
+        and any(chips(other) >= least for other in others)
     )
 
 
+def _able(table: Table, step: Step, passed_by: int | None = None) -> list[Seat]:
+    return [seat for seat in table.seats if seat.player.id != passed_by and _can_deal(table, step, seat)]
+
+
+def _take_over_from_bot(table: Table, step: Step) -> bool:
+    if not _able(table, step):
+        return False
+    # These bets were made against the house, not against a member.
+    seating.send_back(table, step, table.bettors)
+    table.member_deals, table.bot_stands_in = True, False
+    return _draw_dealer(table, step)
+
+
 def _draw_dealer(table: Table, step: Step, passed_by: int | None = None) -> bool:
-    able = [
-        seat
-        for seat in table.seats
-        if seat.player.id != passed_by and _can_deal(table, step, seat, seating.funds(step, seat))
-    ]
+    able = _able(table, step, passed_by)
     if not able:
         return False
     seat = table.chance.random.choice(able)
-    seating.return_wager(step, seat)
+    seating.send_back(table, step, [seat] if seat.wager else [])
     table.bank = Bank(seat.player)
     table.next_moment()
     table.tell(Notice.of(News.DEALER_DRAWN, seat.player))
@@ -92,6 +119,9 @@ def _hand_to_bot(table: Table, step: Step) -> None:
         table.tell(Notice(News.BOT_DEALS, standing.name, standing.net, about=ahead))
     else:
         table.tell(Notice(News.BOT_DEALS))
-    table.member_deals = False
+    table.member_deals, table.bot_stands_in = False, True
+    # The deal goes back only to someone who offers from now on.
+    for seat in table.seats:
+        seat.will_deal = False
     table.standings = {}
     table.next_moment()

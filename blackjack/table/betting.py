@@ -1,21 +1,23 @@
 """Bets that wait for the next deal."""
 
+from fractions import Fraction
+
 from blackjack.amounts import parse_amount
+from blackjack.chips import Chips, whole
 from blackjack.errors import (
     AboveMaximum,
     AboveShare,
     BelowMinimum,
-    Broke,
     CannotAffordBet,
     NotYourTurn,
     Refusal,
     Refused,
     Why,
 )
-from blackjack.seat import Seat, Wager
+from blackjack.seat import News, Seat, Wager
 from blackjack.table import bank, seating
 from blackjack.table.state import Table
-from blackjack.table.step import Reason, Step
+from blackjack.table.step import Purse, Reason, Step
 from blackjack.terms import BettingOrder
 
 
@@ -27,10 +29,23 @@ def offers_side_bet(table: Table) -> bool:
 def read_wager(table: Table, step: Step, seat: Seat, bet: str, side_bet: str) -> Wager:
     terms, has = table.terms, seating.funds(step, seat)
     side = parse_amount(side_bet, has=has, most=terms.max_bet) if side_bet.strip() else 0
-    most = terms.max_bet
-    if table.bank:
-        most = max(terms.min_bet, min(most, bank.room(table, table.bank, step.purse, seat)))
+    most = _most(table, step.purse, seat)
     return Wager(parse_amount(bet, has=max(has - side, 0), least=terms.min_bet, most=most), side)
+
+
+def rebet(table: Table, purse: Purse, seat: Seat, times: Fraction | int = 1) -> Wager:
+    """The last bet or a multiple of it, brought down to what the table takes. A side bet stays as it was."""
+    last, terms = last_wager(table, seat), table.terms
+    bet = whole(int(last.bet * times))
+    if times < 1:
+        bet = max(bet, min(terms.min_bet, last.bet))
+    return Wager(min(bet, _most(table, purse, seat)), min(last.side_bet, terms.max_bet))
+
+
+def _most(table: Table, purse: Purse, seat: Seat) -> Chips:
+    terms = table.terms
+    room = bank.room(table, table.bank, purse, seat) if table.bank else terms.max_bet
+    return max(terms.min_bet, min(terms.max_bet, room))
 
 
 def last_wager(table: Table, seat: Seat) -> Wager:
@@ -52,6 +67,7 @@ def place(table: Table, step: Step, seat: Seat, wager: Wager) -> None:
     seating.return_wager(step, seat)
     step.purse.take(seat.player.id, wager.total, Reason.STAKE)
     seat.wager = wager
+    table.retract(News.BET_RETURNED, about=seat.player.id)
     table.shoes.last_bet = step.cause or table.shoes.last_bet
     if in_turn:
         table.next_moment()
@@ -71,13 +87,16 @@ def _why_not(table: Table, step: Step, seat: Seat, wager: Wager) -> Refusal | No
     if wager.side_bet and not offers_side_bet(table):
         return Refused(Why.NO_SIDE_BET)
     if has < terms.min_bet:
-        return Broke(has, terms.min_bet, terms.daily)
-    if wager.total > has or wager.side_bet > has - terms.min_bet:
-        return CannotAffordBet(has, stack=table.fixed, daily=terms.daily)
+        return seating.broke(table, step, seat.player.id, has)
     if wager.bet < terms.min_bet or wager.side_bet < 0:
         return BelowMinimum(terms.min_bet)
+    # Of the limits that a bet is over, the lowest is the one to be told.
+    room = bank.room(table, table.bank, step.purse, seat) if table.bank else terms.max_bet
+    if wager.total > has and (wager.side_bet or has <= min(room, terms.max_bet)):
+        daily = terms.daily and seat.player.id not in step.purse.next_daily
+        return CannotAffordBet(has, table.fixed, daily, wager.total if wager.side_bet else 0)
+    if wager.bet > room and room < terms.max_bet:
+        return AboveShare(room)
     if max(wager.bet, wager.side_bet) > terms.max_bet:
         return AboveMaximum(terms.max_bet)
-    if table.bank and wager.bet > (room := bank.room(table, table.bank, step.purse, seat)):
-        return AboveShare(room)
     return None

@@ -1,6 +1,7 @@
 """Everything that can be asked of a table. A command that raises leaves it unfit: load it again."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 
 from blackjack.errors import NotYourTurn, Refusal, Refused, Why
 from blackjack.moves import Move
@@ -10,6 +11,7 @@ from blackjack.table import bank, betting, flow, play, seating, timers
 from blackjack.table.shoes import MAX_PHRASE, MAX_PHRASES
 from blackjack.table.state import Table
 from blackjack.table.step import Step
+from blackjack.tell import Tell
 from blackjack.terms import Terms
 from blackjack.view import Stage
 
@@ -68,17 +70,24 @@ class Bet(MemberCommand):
     side_bet: str = ""
     # The round that the button was drawn for, so that a double tap does not bet on the next as well.
     for_round: int | None = None
+    # What to multiply the last bet by.
+    times: Fraction | int = 1
 
     def run(self, table: Table, step: Step) -> None:
         seat = seating.sit(table, step, self.player)
-        if self.for_round is not None and seat.last_round >= self.for_round:
-            raise Refused(Why.ALREADY_BET)
+        if self.for_round is not None:
+            if self.for_round <= table.rounds_dealt:
+                raise Refused(Why.ALREADY_BET if seat.last_round >= self.for_round else Why.BETS_CLOSED)
+            # Such a button comes with the result, so that is on view.
+            table.result_at = 0
         if bank.replace_dealer_if_due(table, step):
             # The dealer's chips went elsewhere. This bet was meant for their bank, so it is not placed.
             betting.review(table, step)
             table.tell(Notice.of(News.BET_RETURNED, self.player))
+        elif table.deals(self.player.id):
+            raise Refused(Why.DEALER_CANNOT_BET)
         elif self.amount is None:
-            betting.place(table, step, seat, betting.last_wager(table, seat))
+            betting.place(table, step, seat, betting.rebet(table, step.purse, seat, self.times))
         else:
             betting.place(
                 table, step, seat, betting.read_wager(table, step, seat, self.amount, self.side_bet)
@@ -89,9 +98,17 @@ class Bet(MemberCommand):
 class Play(MemberCommand):
     move: Move
     moment: int
+    # Before the member's turn, keep the move for it rather than refuse.
+    or_early: bool = False
 
     def run(self, table: Table, step: Step) -> None:
-        play.make_move(table, step, *_turn_of(table, self.player, self.moment), self.move)
+        round_, seat = _hand_of(table, self.player, self.moment, or_early=self.or_early)
+        if not play.may_choose_early(round_, seat):
+            play.make_move(table, step, round_, seat, self.move)
+        elif refusal := play.why_not_early(table, step.purse, round_, seat, self.move):
+            raise refusal
+        else:
+            table.lineup.early_moves[seat] = self.move
 
 
 @dataclass(frozen=True)
@@ -99,14 +116,20 @@ class TakeHint(MemberCommand):
     """Note that the member's next move is a hinted one."""
 
     moment: int
+    or_early: bool = False
 
     def run(self, table: Table, step: Step) -> None:
         if not table.terms.hints:
             raise Refused(Why.NO_HINTS)
-        round_, seat = _turn_of(table, self.player, self.moment)
-        if seat not in flow.waiting_seats(round_):
+        round_, seat = _hand_of(table, self.player, self.moment, or_early=self.or_early)
+        if play.may_choose_early(round_, seat):
+            table.lineup.early_hints = sorted({*table.lineup.early_hints, seat})
+        elif seat not in flow.waiting_seats(round_):
             raise Refused(Why.ALREADY_ANSWERED)
-        if (index := play.move_index(round_, seat)) not in table.lineup.hinted:
+        elif (
+            seat not in table.lineup.early_hints
+            and (index := play.move_index(round_, seat)) not in table.lineup.hinted
+        ):
             table.lineup.hinted.append(index)
 
 
@@ -160,7 +183,24 @@ class PassDeal(MemberCommand):
     def run(self, table: Table, step: Step) -> None:
         if table.bank is None or not table.deals(self.player.id):
             raise Refused(Why.NOT_THE_DEALER)
+        if not bank.has_successor(table, step, table.bank):
+            raise Refused(Why.NO_SUCCESSOR)
         table.bank.passing = True
+
+
+@dataclass(frozen=True)
+class GiveTell(MemberCommand):
+    tell: Tell
+    for_round: int
+
+    def run(self, table: Table, step: Step) -> None:
+        if not table.deals(self.player.id):
+            raise Refused(Why.NOT_THE_DEALER)
+        if self.for_round != table.rounds_dealt or table.stage not in (Stage.INSURANCE, Stage.PLAYING):
+            raise Refused(Why.TOO_LATE_FOR_A_TELL)
+        if table.lineup.tell:
+            raise Refused(Why.ONE_TELL)
+        table.lineup.tell = self.tell
 
 
 class Expire(Command):
@@ -202,6 +242,7 @@ class Forget(Command):
         lineup.timed_out = [player for player in lineup.timed_out if player != self.player]
         table.notices = [notice for notice in table.notices if notice.about != self.player]
         table.standings.pop(self.player, None)
+        table.recap = table.recap.without(self.player)
         table.shoes.phrases.pop(self.player, None)
 
 
@@ -238,13 +279,18 @@ class Amend(Command):
         table.next_terms = None if self.terms == table.terms else self.terms
 
 
-def _turn_of(table: Table, player: Player, moment: int) -> tuple[Round, int]:
-    round_ = table.live_round
-    if moment != table.moment or round_ is None or not flow.waiting_seats(round_):
+def _hand_of(table: Table, player: Player, moment: int, *, or_early: bool) -> tuple[Round, int]:
+    """The member's seat, if it may act and its hand is what they saw at `moment`."""
+    round_, seat = table.live_round, table.lineup.seat_of(player.id)
+    since = table.moment if seat is None else table.since(seat)
+    if round_ is None or not flow.waiting_seats(round_) or not since <= moment <= table.moment:
         raise Refused(Why.STALE)
-    seat = table.lineup.seat_of(player.id)
-    if seat is None and round_.offering_insurance:
+    if seat is None and (or_early or round_.offering_insurance):
         raise Refused(Why.NOT_IN_ROUND)
-    if seat is None or (seat != round_.turn and not round_.offering_insurance):
+    if seat is not None and (seat == round_.turn or round_.offering_insurance):
+        return round_, seat
+    if seat is None or not or_early:
         raise NotYourTurn(table.lineup.players[round_.turn].name)
+    if not play.may_choose_early(round_, seat):
+        raise Refused(Why.HAND_IS_OVER)
     return round_, seat

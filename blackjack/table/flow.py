@@ -1,5 +1,6 @@
 """What a table does by itself after each command, until it has to wait for somebody."""
 
+from blackjack import beats
 from blackjack.moves import Move
 from blackjack.round import Phase, Round
 from blackjack.seat import Departure, News, Notice, Seat, Wager
@@ -13,10 +14,10 @@ def advance(table: Table, step: Step, in_play: Round | None, *, pausing: bool) -
     """`in_play` is the round that was live before the command, which may have ended it."""
     if in_play is None and not table.live_round:
         _tend_bets(table, step)
-        if all_have_bet(table) and not pausing:
+        if all_have_bet(table) and not pausing and step.now >= table.result_at:
             close_bets(table)
     if round_ := in_play or table.live_round:
-        _play_for_the_absent(table, step, round_)
+        _play_on(table, step, round_)
         if round_.phase is Phase.SETTLE:
             # The next deal is left to a later step, so that these results are seen.
             _finish_round(table, step, round_)
@@ -73,12 +74,24 @@ def _absent(table: Table, player: int) -> bool:
     return seat.leaving is Departure.CASHED_OUT or table.away(seat)
 
 
-def _play_for_the_absent(table: Table, step: Step, round_: Round) -> None:
-    players = table.lineup.players
-    while absent := [seat for seat in waiting_seats(round_) if _absent(table, players[seat].id)]:
-        pass_for(table, step, round_, absent[0])
+def _play_on(table: Table, step: Step, round_: Round) -> None:
+    """Make the moves that need no waiting for: those of the absent, those chosen early, and the bot's."""
+    players, early = table.lineup.players, table.lineup.early_moves
+    while waiting := waiting_seats(round_):
+        if absent := [seat for seat in waiting if _absent(table, players[seat].id)]:
+            early.pop(absent[0], None)
+            pass_for(table, step, round_, absent[0])
+        elif (move := early.pop(round_.turn, None)) is None:
+            break
+        elif play.why_not(table, step.purse, round_, round_.turn, move):
+            table.tell(Notice.of(News.EARLY_MOVE_DROPPED, players[round_.turn]))
+        else:
+            play.make_move(table, step, round_, round_.turn, move)
     if round_.phase is Phase.DEALER_TURN and (table.bank is None or _absent(table, table.bank.dealer.id)):
+        paced = table.terms.paced and not round_.revealed
         round_.play_dealer()
+        if paced and (seconds := beats.seconds(round_)):
+            table.result_at = step.now + seconds
 
 
 def _tend_bets(table: Table, step: Step, *, new_round: bool = False) -> None:

@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
+from blackjack import moves
 from blackjack.errors import BankCannotCover, CannotAffordMove, Refusal, Refused
+from blackjack.hand import BEST
 from blackjack.moves import Move
 from blackjack.record import Record
-from blackjack.round import Round
+from blackjack.round import Phase, Round
 from blackjack.seat import News
 from blackjack.table import bank, seating
 from blackjack.table.state import Lineup, Standing, Table
@@ -24,9 +26,11 @@ def deal(table: Table) -> None:
         else:
             seat.missed_rounds += 1
     table.bets_in = False
-    departures = [told for told in table.notices if told.news is News.LEFT and not told.carried]
-    table.notices = [replace(told, carried=True) for told in departures]
+    lasting = [told for told in table.notices if told.news in (News.LEFT, News.BET_RETURNED)]
+    table.notices = [replace(told, carried=True) for told in lasting if not told.carried]
+    table.result_at = 0
     table.next_moment()
+    _all_hands_changed(table)
     table.round.deal()
 
 
@@ -34,6 +38,26 @@ def why_not(table: Table, purse: Purse, round_: Round, seat: int, move: Move) ->
     """The one check behind both a move and the buttons on offer: the rules, then the chips."""
     if why := round_.why_not(seat, move):
         return Refused(why)
+    return _why_unaffordable(table, purse, round_, seat, move)
+
+
+def may_choose_early(round_: Round, seat: int) -> bool:
+    """Whether a seat's turn is yet to come, and will ask for a move."""
+    playing = round_.phase is Phase.PLAYING and not round_.offering_insurance
+    return playing and seat > round_.turn and round_.seats[seat].hands[0].total < BEST
+
+
+def why_not_early(table: Table, purse: Purse, round_: Round, seat: int, move: Move) -> Refusal | None:
+    if why := moves.why_not(move, round_.seats[seat].hands[0], 1, round_.rules):
+        return Refused(why)
+    return _why_unaffordable(table, purse, round_, seat, move)
+
+
+def _all_hands_changed(table: Table) -> None:
+    table.lineup.since = dict.fromkeys(range(len(table.lineup.players)), table.moment)
+
+
+def _why_unaffordable(table: Table, purse: Purse, round_: Round, seat: int, move: Move) -> Refusal | None:
     mover = round_.seats[seat]
     cost = mover.cost(move)
     if not cost:
@@ -54,6 +78,11 @@ def move_index(round_: Round, seat: int) -> int:
     return seat if round_.offering_insurance else len(round_.moves)
 
 
+def note_hint(table: Table, round_: Round, seat: int) -> None:
+    if (index := move_index(round_, seat)) not in table.lineup.hinted:
+        table.lineup.hinted.append(index)
+
+
 def make_move(table: Table, step: Step, round_: Round, seat: int, move: Move) -> None:
     if refusal := why_not(table, step.purse, round_, seat, move):
         raise refusal
@@ -62,11 +91,18 @@ def make_move(table: Table, step: Step, round_: Round, seat: int, move: Move) ->
         for costly in (Move.DOUBLE, Move.SPLIT)
     ):
         table.lineup.unaffordable.append(move_index(round_, seat))
+    if seat in table.lineup.early_hints:
+        table.lineup.early_hints.remove(seat)
+        note_hint(table, round_, seat)
+    table.retract(News.EARLY_MOVE_DROPPED, about=table.lineup.players[seat].id)
     step.purse.take(table.lineup.players[seat].id, round_.seats[seat].cost(move), Reason.STAKE)
     round_.play(move, seat)
     # All seats answer insurance at the same moment.
     if not round_.offering_insurance:
         table.next_moment()
+        table.lineup.since[seat] = table.moment
+        if move in moves.ANSWERS:
+            _all_hands_changed(table)
 
 
 def dealer_step(table: Table) -> None:
@@ -96,9 +132,12 @@ def pay(table: Table, step: Step, round_: Round) -> None:
         chips = seating.funds(step, table.seat(player.id))
         results.append(Result(player.id, index, seat.net, seat.hands[0].natural, chips))
     if dealer := table.lineup.dealer:
-        results.append(Result(dealer.id, None, -won, round_.dealer.natural, step.purse.free[dealer.id]))
+        chips = step.purse.free[dealer.id]
+        results.append(Result(dealer.id, None, -won, round_.dealer.natural, chips, table.bluffed))
     if round_.aborted:
         results = []
+    else:
+        table.recap = table.recap.with_round(round_, table.lineup.players)
     for result in results:
         _tally(table, result)
 
@@ -118,7 +157,7 @@ def pay(table: Table, step: Step, round_: Round) -> None:
 
 def _tally(table: Table, result: Result) -> None:
     seat = table.seat(result.player)
-    seat.sitting = seat.sitting.add(result.net, against_house=table.bank is None)
+    seat.sitting = seat.sitting.add(result.net, against_house=table.bank is None, bluffed=result.bluffed)
     seat.missed_rounds = seat.missed_rounds + 1 if result.player in table.lineup.timed_out else 0
     if table.bank:
         table.standings.setdefault(result.player, Standing(seat.player.name)).net += result.net

@@ -18,11 +18,16 @@ def sit(table: Table, step: Step, player: Player) -> Seat:
     if table.full:
         raise Refused(Why.TABLE_FULL)
     if step.purse.free[player.id] < table.terms.min_bet:
-        raise Broke(step.purse.free[player.id], table.terms.min_bet, table.terms.daily)
+        raise broke(table, step, player.id, step.purse.free[player.id])
     seat = Seat(player, step.now, Sitting(after_round=table.rounds_dealt))
     table.seats.append(seat)
     table.notices = [told for told in table.notices if told.about != player.id]
     return seat
+
+
+def broke(table: Table, step: Step, player: int, has: Chips) -> Broke:
+    in_play = player in step.purse.staked_elsewhere or table.in_round(player)
+    return Broke(has, table.terms.min_bet, table.terms.daily, step.purse.next_daily.get(player), in_play)
 
 
 def funds(step: Step, seat: Seat) -> Chips:
@@ -52,6 +57,8 @@ def release_bank(table: Table, step: Step) -> None:
 def leave(table: Table, step: Step, seat: Seat, departure: Departure) -> None:
     """Leave now or, for someone in the round being played, at its settlement."""
     player = seat.player
+    if seat.wager:
+        table.tell(Notice(News.BET_RETURNED, player.name, departure=departure, about=player.id))
     return_wager(step, seat)
     if table.in_round(player.id):
         seat.leaving = departure
@@ -61,12 +68,15 @@ def leave(table: Table, step: Step, seat: Seat, departure: Departure) -> None:
     if table.next_to_bet is seat:
         table.next_moment()
     table.seats.remove(seat)
+    if seat.sitting.rounds:
+        table.recap = table.recap.with_sitting(player, seat.sitting)
     chips = step.purse.free[player.id]
     step.ended.append(EndedSitting(player, departure, seat.sitting, chips))
     table.tell(Notice(News.LEFT, player.name, chips, departure, seat.sitting, player.id))
 
 
 def close(table: Table, step: Step) -> None:
+    table.retract(News.DEALER_DRAWN, News.BOT_DEALS, News.DEAL_KEPT, News.TERMS_CHANGED)
     for seat in list(table.seats):
         leave(table, step, seat, Departure.TABLE_CLOSED)
     step.retired += table.shoes.retire(table.chance, table.rounds_dealt)

@@ -7,16 +7,21 @@ from dataclasses import dataclass, field
 from blackjack.cards import Card
 from blackjack.chips import Chips
 from blackjack.errors import Refused, Why
+from blackjack.moves import Move
+from blackjack.recap import Recap
 from blackjack.round import Phase, Round
 from blackjack.rules import MAX_SEATS
 from blackjack.seat import News, Notice, Player, Seat
 from blackjack.shoe import Chance
+from blackjack.stored import Added
 from blackjack.table.shoes import Shoes
+from blackjack.tell import Tell
 from blackjack.terms import BettingOrder, Terms
 from blackjack.view import Stage
 
 MAX_NOTICES = 9
 MISSES_ALLOWED = 2
+_WHO_DEALS = (News.DEALER_DRAWN, News.BOT_DEALS, News.DEAL_KEPT)
 
 
 @dataclass(slots=True)
@@ -29,6 +34,11 @@ class Lineup:
     # Indexes into the record's moves.
     hinted: list[int] = field(default_factory=list)
     unaffordable: list[int] = field(default_factory=list)
+    # By seat: the moment since which its hand has been as it is, and what it did before its turn.
+    since: Added[dict[int, int]] = field(default_factory=dict)
+    early_moves: Added[dict[int, Move]] = field(default_factory=dict)
+    early_hints: Added[list[int]] = field(default_factory=list)
+    tell: Added[Tell | None] = None
 
     def seat_of(self, player: int) -> int | None:
         return next((seat for seat, seated in enumerate(self.players) if seated.id == player), None)
@@ -72,6 +82,9 @@ class Table:
     # The latest interactions, so that one delivered twice counts once.
     causes: list[int] = field(default_factory=list)
     closed: bool = False
+    result_at: Added[float] = 0
+    bot_stands_in: Added[bool] = False
+    recap: Added[Recap] = field(default_factory=Recap)
 
     def __post_init__(self) -> None:
         # Not fields, because they are not stored as they are: the round is rebuilt from its record.
@@ -154,6 +167,15 @@ class Table:
         """Whether a seat that cannot be given up has stopped answering, and is no longer waited for."""
         return self.fixed and seat.missed_turns >= MISSES_ALLOWED
 
+    def since(self, seat: int) -> int:
+        """The earliest moment that showed this seat's hand as it is now."""
+        return self.lineup.since.get(seat, self.moment)
+
+    @property
+    def bluffed(self) -> bool:
+        round_, tell = self.round, self.lineup.tell
+        return bool(round_ and round_.revealed and tell and tell.is_bluff(round_.dealer))
+
     def stakes(self) -> Counter[int]:
         """What each member has in this table's escrow."""
         stakes = Counter({seat.player.id: seat.wager.total for seat in self.seats if seat.wager})
@@ -170,7 +192,16 @@ class Table:
         self.deadline = None
 
     def tell(self, notice: Notice) -> None:
+        if notice.news in _WHO_DEALS:
+            self.retract(*_WHO_DEALS)
+        self.retract(notice.news, about=notice.about)
         self.notices = [*self.notices, notice][-MAX_NOTICES:]
+
+    def retract(self, *news: News, about: int | None = None) -> None:
+        """Take down news that no longer holds: all of these kinds, or only that about one member."""
+        self.notices = [
+            told for told in self.notices if told.news not in news or about not in (None, told.about)
+        ]
 
     def draw_card(self) -> Card:
         assert self.round is not None

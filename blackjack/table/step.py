@@ -1,6 +1,6 @@
 """One command's surroundings: what a table is given, and what it hands back to be stored."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -33,10 +33,17 @@ class Movement(NamedTuple):
 class Purse:
     """Each player's free chips, be they bankrolls or tournament stacks, and how a command moved them."""
 
-    def __init__(self, free: dict[int, Chips], staked_elsewhere: Collection[int] = ()) -> None:
+    def __init__(
+        self,
+        free: dict[int, Chips],
+        staked_elsewhere: Collection[int] = (),
+        next_daily: Mapping[int, int] | None = None,
+    ) -> None:
         self.free = free
         # Those who may be short now only because their chips are at another table.
         self.staked_elsewhere = staked_elsewhere
+        # When those who have had today's daily chips get the next.
+        self.next_daily = next_daily or {}
         self.movements: list[Movement] = []
 
     def take(self, player: int | None, amount: Chips, reason: Reason) -> None:
@@ -59,6 +66,7 @@ class Result:
     net: Chips
     natural: bool
     chips: Chips
+    bluffed: bool = False
 
 
 @dataclass(frozen=True, slots=True)

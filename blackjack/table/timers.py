@@ -14,11 +14,11 @@ PAUSE_SECONDS = 5
 
 def wind(table: Table, now: float) -> None:
     """Start the timer of a new moment. A running one can shorten, as when a lone player gets company."""
-    seconds = _seconds_allowed(table)
+    seconds, start = seconds_allowed(table), max(now, table.result_at)
     if seconds is None:
         table.deadline = None
-    elif table.deadline is None or table.deadline > now + seconds:
-        table.deadline = now + seconds
+    elif table.deadline is None or table.deadline > start + seconds:
+        table.deadline = start + seconds
 
 
 def due(table: Table) -> float | None:
@@ -26,7 +26,7 @@ def due(table: Table) -> float | None:
     if table.closed:
         return None
     times = [seat.active_at + IDLE_SEAT_SECONDS for seat in _idle_seats(table)]
-    return min([*times, table.deadline or table.active_at + IDLE_TABLE_SECONDS])
+    return max(min([*times, table.deadline or table.active_at + IDLE_TABLE_SECONDS]), table.result_at)
 
 
 def expire(table: Table, step: Step) -> None:
@@ -46,12 +46,13 @@ def expire(table: Table, step: Step) -> None:
 def restart(table: Table, now: float) -> None:
     """Nobody could act while the bot was down, so every clock starts over."""
     table.deadline = None
+    table.result_at = 0
     table.active_at = now
     for seat in table.seats:
         seat.active_at = now
 
 
-def _seconds_allowed(table: Table) -> int | None:
+def seconds_allowed(table: Table) -> int | None:
     terms, stage = table.terms, table.stage
     if stage in (Stage.LOBBY, Stage.CLOSED):
         return None
@@ -81,7 +82,10 @@ def _time_out(table: Table, step: Step) -> None:
     round_ = table.live_round
     if round_ and (waiting := flow.waiting_seats(round_)):
         for index in waiting:
-            _miss(table, table.lineup.players[index].id)
+            player = table.lineup.players[index]
+            _miss(table, player.id)
+            if not round_.offering_insurance:
+                table.tell(Notice.of(News.TIMER_STOOD, player))
             flow.pass_for(table, step, round_, index)
     elif table.bank and (round_ or table.bets_in):
         play.dealer_step(table)

@@ -1,10 +1,11 @@
 """The two ways to look at a table: as anyone, and as the member who deals."""
 
+from blackjack import recap
 from blackjack.cards import Card
 from blackjack.errors import Refused, Why
 from blackjack.moves import Move
-from blackjack.seat import Player
-from blackjack.table import bank, betting, flow, play
+from blackjack.seat import Player, Seat
+from blackjack.table import bank, betting, flow, play, timers
 from blackjack.table.state import Table
 from blackjack.table.step import Purse
 from blackjack.view import BankView, SeatView, Stage, TableView, view_round
@@ -12,6 +13,8 @@ from blackjack.view import BankView, SeatView, Stage, TableView, view_round
 
 def public_view(table: Table, purse: Purse) -> TableView:
     round_, lineup = table.round, table.lineup
+    seats = tuple(_seat(table, purse, seat) for seat in table.players)
+    waiting = {lineup.players[seat].id for seat in flow.waiting_seats(round_)} if round_ else set()
     return TableView(
         terms=table.terms,
         stage=table.stage,
@@ -19,25 +22,20 @@ def public_view(table: Table, purse: Purse) -> TableView:
         next_round=table.rounds_dealt + 1,
         deadline=table.deadline,
         turn=_turn(table),
-        moves=_moves(table, purse),
-        seats=tuple(
-            SeatView(
-                player=seat.player,
-                chips=purse.free[seat.player.id],
-                wager=seat.wager,
-                last_wager=seat.last_wager and betting.last_wager(table, seat),
-                leaving=seat.leaving is not None,
-                will_deal=seat.will_deal,
-                away=table.away(seat),
-            )
-            for seat in table.players
-        ),
+        moves=frozenset(move for seat in seats if seat.player.id in waiting for move in seat.moves),
+        seats=seats,
         full=table.full,
         side_bets=betting.offers_side_bet(table),
         bank=_bank(table, purse),
         round=view_round(round_, table.rounds_dealt, lineup.players, lineup.dealer) if round_ else None,
         notices=tuple(table.notices),
         fair=table.shoes.view(),
+        seconds=timers.seconds_allowed(table),
+        result_at=table.result_at,
+        tell=lineup.tell,
+        bluffed=table.bluffed,
+        bot_stands_in=table.bot_stands_in,
+        recap=table.recap if table.closed and table.rounds_dealt >= recap.MIN_ROUNDS else None,
     )
 
 
@@ -59,15 +57,28 @@ def _turn(table: Table) -> Player | None:
     return seat.player if (seat := table.next_to_bet) else None
 
 
-def _moves(table: Table, purse: Purse) -> frozenset[Move]:
-    if not (round_ := table.live_round):
-        return frozenset()
-    return frozenset(
-        move
-        for seat in flow.waiting_seats(round_)
-        for move in Move
-        if play.why_not(table, purse, round_, seat, move) is None
+def _seat(table: Table, purse: Purse, seat: Seat) -> SeatView:
+    index = table.lineup.seat_of(seat.player.id) if table.live_round else None
+    return SeatView(
+        player=seat.player,
+        chips=purse.free[seat.player.id],
+        wager=seat.wager,
+        last_wager=seat.last_wager and betting.rebet(table, purse, seat),
+        leaving=seat.leaving is not None,
+        will_deal=seat.will_deal,
+        away=table.away(seat),
+        sitting=seat.sitting,
+        moves=frozenset() if index is None else _moves(table, purse, index),
+        ready=index in table.lineup.early_moves,
+        since=0 if index is None else table.since(index),
     )
+
+
+def _moves(table: Table, purse: Purse, seat: int) -> frozenset[Move]:
+    round_ = table.round
+    assert round_ is not None
+    why_not = play.why_not_early if play.may_choose_early(round_, seat) else play.why_not
+    return frozenset(move for move in Move if why_not(table, purse, round_, seat, move) is None)
 
 
 def _bank(table: Table, purse: Purse) -> BankView | None:
@@ -78,4 +89,5 @@ def _bank(table: Table, purse: Purse) -> BankView | None:
         chips=bank.bank_chips(table.bank, purse),
         share=bank.share(table, table.bank, purse),
         leaving=table.bank.passing or table.seat(table.bank.dealer.id).leaving is not None,
+        sitting=table.seat(table.bank.dealer.id).sitting,
     )

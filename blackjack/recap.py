@@ -1,0 +1,72 @@
+"""What a table remembers for its recap."""
+
+from dataclasses import dataclass
+
+from blackjack.chips import Chips
+from blackjack.moves import Outcome
+from blackjack.round import Round
+from blackjack.seat import Player, Sitting
+
+MIN_ROUNDS = 3
+# To lose with less is no bad luck.
+GOOD_HAND = 19
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """A member's finished sittings at one table, together."""
+
+    player: Player
+    net: Chips = 0
+    bluffs: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class BiggestWin:
+    player: Player
+    net: Chips
+
+
+@dataclass(frozen=True, slots=True)
+class WorstBeat:
+    player: Player
+    total: int
+    bet: Chips
+    dealer_total: int
+
+
+@dataclass(frozen=True, slots=True)
+class Recap:
+    # Best first.
+    scores: tuple[Score, ...] = ()
+    biggest_win: BiggestWin | None = None
+    worst_beat: WorstBeat | None = None
+
+    def __bool__(self) -> bool:
+        return bool(self.scores or self.biggest_win or self.worst_beat)
+
+    def with_round(self, round_: Round, players: list[Player]) -> "Recap":
+        win, beat = self.biggest_win, self.worst_beat
+        for player, seat in zip(players, round_.seats, strict=True):
+            if seat.net > (win.net if win else 0):
+                win = BiggestWin(player, seat.net)
+            for hand, (outcome, _) in zip(seat.hands, seat.results, strict=True):
+                worst = (beat.total, beat.bet) if beat else (GOOD_HAND, 0)
+                if outcome is Outcome.LOSE and (hand.total, hand.bet) > worst:
+                    beat = WorstBeat(player, hand.total, hand.bet, round_.dealer.total)
+        return Recap(self.scores, win, beat)
+
+    def with_sitting(self, player: Player, sitting: Sitting) -> "Recap":
+        scores = {score.player.id: score for score in self.scores}
+        so_far = scores.get(player.id, Score(player))
+        scores[player.id] = Score(player, so_far.net + sitting.net, so_far.bluffs + sitting.bluffs)
+        ranked = sorted(scores.values(), key=lambda score: -score.net)
+        return Recap(tuple(ranked), self.biggest_win, self.worst_beat)
+
+    def without(self, player: int) -> "Recap":
+        win, beat = self.biggest_win, self.worst_beat
+        return Recap(
+            tuple(score for score in self.scores if score.player.id != player),
+            win if win and win.player.id != player else None,
+            beat if beat and beat.player.id != player else None,
+        )
