@@ -126,11 +126,8 @@ class TakeHint(MemberCommand):
             table.lineup.early_hints = sorted({*table.lineup.early_hints, seat})
         elif seat not in flow.waiting_seats(round_):
             raise Refused(Why.ALREADY_ANSWERED)
-        elif (
-            seat not in table.lineup.early_hints
-            and (index := play.move_index(round_, seat)) not in table.lineup.hinted
-        ):
-            table.lineup.hinted.append(index)
+        else:
+            play.note_hint(table, round_, seat)
 
 
 @dataclass(frozen=True)
