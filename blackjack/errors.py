@@ -59,7 +59,6 @@ class Why(Enum):
 
     AMBIGUOUS_AMOUNT = auto()
 
-
     HAND_IS_OVER = auto()
     BETS_CLOSED = auto()
     NO_SUCCESSOR = auto()

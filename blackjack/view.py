@@ -149,6 +149,8 @@ class TableView:
     bluffed: bool = False
     # Whether the bot deals only because no member could.
     bot_stands_in: bool = False
+    # Whether the table was opened for members to deal.
+    for_members: bool = False
     # Once the table has closed, if it dealt enough rounds.
     recap: Recap | None = None
 

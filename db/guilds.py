@@ -43,6 +43,9 @@ class HouseSettings:
     member_dealers: bool = True
     # Where tables may open, with their threads. Empty means anywhere.
     channels: tuple[int, ...] = ()
+    paced: bool = True
+    reminders: bool = True
+    commitment_line: bool = False
 
     @property
     def allowed_presets(self) -> list[str]:
@@ -65,6 +68,9 @@ class HouseSettings:
             hints=self.hints,
             picture=self.picture,
             daily=self.daily_chips > 0,
+            paced=self.paced,
+            reminders=self.reminders,
+            commitment_line=self.commitment_line,
         )
 
 

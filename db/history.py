@@ -20,6 +20,7 @@ class Totals(NamedTuple):
     best_streak: int
     dealer_rounds: int
     dealer_net: Chips
+    bluffs: int
     decisions: int
     correct: int
     edge_cost: Chips

@@ -28,6 +28,7 @@ class Member(NamedTuple):
     break_until: int | None
     erase_asked_at: int | None
     left_at: int | None = None
+    reminders_off: bool | None = None
 
     @property
     def in_play(self) -> Chips:

@@ -105,6 +105,7 @@ accounts = Table(
     _number("erase_asked_at", nullable=True),
     # When the member was found to have left the server. It keeps them off the boards.
     _number("left_at", nullable=True),
+    Column("reminders_off", Boolean),
     CheckConstraint("kind IN ('member', 'escrow', 'house')", name="kind"),
     CheckConstraint("kind = 'house' OR balance >= 0", name="no_overdraft"),
     # SQLite would turn an overflowing integer into a float, and lose chips without a word.
@@ -238,7 +239,7 @@ tallies = Table(
     Column("period", Text, primary_key=True),
     _number("guild_id"),
     *map(_counter, ("rounds", "wins", "pushes", "naturals", "net", "streak", "best_streak")),
-    *map(_counter, ("dealer_rounds", "dealer_net")),
+    *map(_counter, ("dealer_rounds", "dealer_net", "bluffs")),
     *map(_counter, ("decisions", "correct", "edge_cost", "mistake_cost")),
     *(_number(score, nullable=True) for score in SCORES),
     _counter("tournaments"),

@@ -31,6 +31,7 @@ class Tally:
     net: Chips = 0
     dealer_rounds: int = 0
     dealer_net: Chips = 0
+    bluffs: int = 0
     decisions: int = 0
     correct: int = 0
     edge_cost: Chips = 0
@@ -43,7 +44,7 @@ class Tally:
     @classmethod
     def of_round(cls, account_id: int, result: Result, *, against_house: bool) -> "Tally":
         if result.seat is None:
-            return cls(account_id, dealer_rounds=1, dealer_net=result.net)
+            return cls(account_id, dealer_rounds=1, dealer_net=result.net, bluffs=int(result.bluffed))
         return cls(
             account_id,
             rounds=1,

@@ -41,9 +41,17 @@ async def env(database_url, bot_settings, warm_coach):
 
 
 @pytest.fixture
-async def club(env, database_url, bot_settings, caplog):
+def house():
+    """How the club's settings differ from a new server's. An instant dealer needs no waiting for."""
+    return {"paced": False}
+
+
+@pytest.fixture
+async def club(env, database_url, bot_settings, house, caplog):
     """A server with the bot in it. Afterwards the books must balance, and no error may have been logged."""
     club = Club(env, database_url, bot_settings)
+    if house:
+        await club.set_house(**house)
     await env.settle()
     yield club
     assert (await club.casino.read(audit)).problems == []

@@ -35,6 +35,7 @@ def public_view(table: Table, purse: Purse) -> TableView:
         tell=lineup.tell,
         bluffed=table.bluffed,
         bot_stands_in=table.bot_stands_in,
+        for_members=table.member_deals or table.bot_stands_in,
         recap=table.recap if table.closed and table.rounds_dealt >= recap.MIN_ROUNDS else None,
     )
 

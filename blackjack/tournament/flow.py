@@ -69,7 +69,7 @@ def due(tournament: Tournament, now: float) -> float | None:
     if tournament.signing_up:
         return tournament.starts_at
     to_stop = not tournament.ending and any(game.running and game.decided for game in tournament.games)
-    return now if to_stop or tournament.unseated else None
+    return max(now, tournament.result_at) if to_stop or tournament.unseated else None
 
 
 def _settle(heat: Heat, lines: Container[int]) -> bool:

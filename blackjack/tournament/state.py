@@ -7,6 +7,7 @@ from enum import StrEnum
 from blackjack.chips import CHIP, Chips
 from blackjack.rules import MAX_SEATS
 from blackjack.seat import Player
+from blackjack.stored import Added
 from blackjack.terms import Terms
 
 MIN_ENTRANTS = 2
@@ -112,6 +113,8 @@ class Tournament:
     final: Heat | None = None
     prizes: list[Prize] = field(default_factory=list)
     ending: Ending | None = None
+    # Until then, one of its tables has yet to show a result that is already counted here.
+    result_at: Added[float] = 0
 
     @property
     def heats(self) -> list[Heat]:

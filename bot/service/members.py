@@ -54,3 +54,14 @@ def daily(work: Work, caller: Caller) -> Daily:
     ledger.post(work.connection, work.guild_id, work.now, [grant])
     work.publish(ChipsMoved(member.user_id))
     return Daily(amount, member.balance + amount, (today + 1) * DAY)
+
+
+@writes
+def set_reminders(work: Work, caller: Caller, *, on: bool) -> None:
+    members.update_member(work.connection, work.member(caller.player), reminders_off=None if on else True)
+
+
+@reads
+def who_wants_reminders(connection: Connection, guild_id: int, user_ids: set[int]) -> set[int]:
+    found = members.find_members(connection, guild_id, user_ids)
+    return {user_id for user_id, member in found.items() if not member.reminders_off}

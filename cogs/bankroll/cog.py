@@ -11,11 +11,12 @@ from bot.service import grading, members, stats, tables
 from bot.service.public_table import PublicTable
 from bot.service.work import Change
 from cogs.kit.feature import Feature, Id, answers, on_click
+from cogs.kit.layout import Layout
 from cogs.kit.reply import Reply
-from cogs.kit.text import bold, chips, countdown, holdings, signed
+from cogs.kit.text import bold, chips, countdown, holdings, name_of, signed
 from cogs.stats.breakdown import breakdown_lines, breakdown_note
 from cogs.table import words
-from cogs.table.display import TableDisplay
+from cogs.table.display import TableDisplay, is_aside
 from db.database import StorageError
 
 
@@ -27,14 +28,14 @@ class Bankroll(Feature):
         if member is None or member.id == reply.caller.player.id:
             subject, account = "You have", await members.own_account(self.casino, reply.caller)
         elif found := await members.find_account(self.casino, reply.caller.guild_id, member.id):
-            subject, account = f"{bold(member.display_name)} has", found
+            subject, account = f"{bold(name_of(member))} has", found
         elif start := await members.starting_chips(self.casino, reply.caller.guild_id, member.id):
             await reply.private(
-                f"{bold(member.display_name)} hasn't played here. New members start with {chips(start)}."
+                f"{bold(name_of(member))} hasn't played here. New members start with {chips(start)}."
             )
             return
         else:
-            await reply.private(f"{bold(member.display_name)} has no chips here.")
+            await reply.private(f"{bold(name_of(member))} has no chips here.")
             return
         await reply.private(f"{subject} {holdings(account.balance, account.in_play)}.")
 
@@ -50,28 +51,27 @@ class Bankroll(Feature):
     @app_commands.command(description="Leave the table and see how you did")
     @answers
     async def cashout(self, reply: Reply) -> None:
-        await self._tell_sitting(reply, await tables.cash_out(self.casino, reply.caller))
+        await reply.private(await self._farewell(reply, await tables.cash_out(self.casino, reply.caller)))
 
     @on_click("cashout")
     async def cash_out_button(self, reply: Reply, table: Id) -> None:
-        change = await tables.play(self.casino, reply.caller, table, CashOut(reply.caller.player))
-        await self.cog(TableDisplay).show(change.table, reply)
-        await self._tell_sitting(reply, change)
+        change = await self.cog(TableDisplay).play(reply, table, CashOut(reply.caller.player))
+        farewell = await self._farewell(reply, change)
+        await (reply.update(Layout(farewell)) if is_aside(reply, table) else reply.private(farewell))
 
-    async def _tell_sitting(self, reply: Reply, change: Change) -> None:
-        ended = next(
-            (ended for ended in change.step.ended if ended.player.id == reply.caller.player.id), None
-        )
+    async def _farewell(self, reply: Reply, change: Change) -> str:
+        player, view = reply.caller.player.id, change.table.view
+        ended = next((ended for ended in change.step.ended if ended.player.id == player), None)
+        if ended is None and view.bank and view.bank.dealer.id == player:
+            return "Your bank plays this round out, and you leave when it settles."
         if ended is None:
-            bank = change.table.view.bank
-            dealing = bank is not None and bank.dealer.id == reply.caller.player.id
-            stays = "Your bank plays this round out" if dealing else "Your hands stand"
-            await reply.private(f"{stays}, and you leave when it settles. The table will show your sitting.")
-            return
-        summary = (
+            return "Any open hands stand, and you leave when this round settles."
+        lines = [
             f"You cashed out: {words.sitting(ended.sitting)}. Your bankroll is **{chips(ended.chips)}**."
-        )
-        await reply.private("\n".join([summary, *await self._explain(reply, change.table, ended.sitting)]))
+        ]
+        if change.step.finished:
+            lines.insert(0, "The round was played out first, and counts.")
+        return "\n".join([*lines, *await self._explain(reply, change.table, ended.sitting)])
 
     async def _explain(self, reply: Reply, left: PublicTable, sitting: Sitting) -> list[str]:
         """The parts of a sitting's net."""

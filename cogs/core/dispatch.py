@@ -14,7 +14,7 @@ from cogs.kit.reply import Interaction, Reply
 from cogs.table.display import TableDisplay
 
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
-_TOO_LATE = (Why.STALE, Why.ALREADY_BET, Why.TABLE_CLOSED)
+_TOO_LATE = (Why.STALE, Why.ALREADY_BET, Why.BETS_CLOSED, Why.TABLE_CLOSED)
 
 
 class Dispatch(Feature):

@@ -8,7 +8,7 @@ from blackjack.rules import RuleSet
 from blackjack.terms import BettingOrder, Terms
 from bot.runtime.worker import COACH
 from bot.service import members, tables
-from cogs.kit.feature import Feature, subcommand
+from cogs.kit.feature import Feature, on_click, subcommand
 from cogs.kit.layout import Layout
 from cogs.kit.reply import Reply
 from cogs.kit.text import chips, number
@@ -61,6 +61,10 @@ class Guide(Feature):
     @subcommand("blackjack rules")
     async def rules(self, reply: Reply) -> None:
         """This table's rules in plain words"""
+        await self.show_rules(reply)
+
+    @on_click("rules")
+    async def show_rules(self, reply: Reply) -> None:
         terms, member_deals = await tables.terms_here(self.casino, reply.caller)
         rules = replace(terms.rules, side_bet=False) if member_deals else terms.rules
         ceiling = "your bankroll, at most " if terms.max_bet == MAX_AMOUNT else ""

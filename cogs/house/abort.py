@@ -9,7 +9,7 @@ from bot.service.house import NothingToAbort, TournamentTable
 from cogs.kit.feature import Feature, subcommand
 from cogs.kit.refusals import SENTENCES
 from cogs.kit.reply import Reply
-from cogs.kit.text import bold, chips
+from cogs.kit.text import bold, chips, name_of
 
 SENTENCES[NothingToAbort] = (
     "No table is open there. Name another `channel`, or a `member` for their solo table."
@@ -35,7 +35,7 @@ class Aborts(Feature):
             await reply.private("Name a `channel` or a `member`, not both.")
             return
         if member:
-            table = f"{bold(member.display_name)}'s solo table"
+            table = f"{bold(name_of(member))}'s solo table"
             refunded = await house.abort_solo(self.casino, reply.caller, member.id)
         else:
             channel_id = channel.id if channel else reply.caller.channel_id

@@ -24,7 +24,7 @@ from cogs.kit.feature import Count, Feature, Id, on_click, subcommand
 from cogs.kit.layout import Item, Layout, button, row
 from cogs.kit.refusals import SENTENCES, explain
 from cogs.kit.reply import Reply
-from cogs.kit.text import bold, chips, holdings, number, plain, signed
+from cogs.kit.text import bold, chips, holdings, name_of, number, plain, signed
 from db.ledger import Grant
 from db.members import Member
 from db.rivals import Rival
@@ -80,7 +80,7 @@ class Books(Feature):
         if member.bot:
             await reply.private("Bots don't play. Choose a member.")
             return
-        player = Player(member.id, member.display_name, member.name)
+        player = Player(member.id, name_of(member), member.name)
         done = await house.give(self.casino, reply.caller, player, amount, reason)
         await reply.private(
             f"You gave {bold(player.name)} {chips(done.moved)}. "
@@ -94,7 +94,7 @@ class Books(Feature):
         done = await house.take(self.casino, reply.caller, member.id, amount, reason)
         everything = "" if done.balance else ", all that was free"
         await reply.private(
-            f"You took {chips(done.moved)} from {bold(member.display_name)}{everything}. "
+            f"You took {chips(done.moved)} from {bold(name_of(member))}{everything}. "
             f"They have {holdings(done.balance, done.in_play)}."
         )
 

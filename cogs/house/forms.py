@@ -50,6 +50,12 @@ EXTRA_SWITCHES = {
     "drill": "Drill",
     "practice": "Practice table",
 }
+# A field of their own, which a form that the first release opened does not have.
+_SHOW_SWITCHES = {
+    "paced": "Turn the dealer's cards one by one",
+    "reminders": "Mention a player who is slow to move",
+    "commitment_line": "Show the shuffle's commitment",
+}
 # Each number's label, and what its hint adds to the bounds.
 _NUMBERS = {
     "min_bet": ("Minimum bet", ""),
@@ -103,7 +109,11 @@ def settings_form(part: Part, settings: HouseSettings, exists: Callable[[int], b
             _switches("In play", RULE_SWITCHES, rules),
         ]
     elif part is Part.TABLES:
-        fields += [_switches("At the table", _TABLE_SWITCHES, settings), _channels(settings.channels, exists)]
+        fields += [
+            _switches("At the table", _TABLE_SWITCHES, settings),
+            _switches("During play", _SHOW_SWITCHES, settings, "show"),
+            _channels(settings.channels, exists),
+        ]
     elif part is Part.EXTRAS:
         fields += [_switches("Members may use", EXTRA_SWITCHES, settings)]
     title = f"Rules of {settings.preset}" if part is Part.RULES else part.title()
@@ -129,6 +139,7 @@ def read_form(part: Part, reply: Reply) -> Edit:
         return lambda settings: with_rules(settings, values)
     if part is Part.TABLES:
         values |= {key: key in ticked for key in _TABLE_SWITCHES}
+        values |= {key: key in chosen["show"] for key in _SHOW_SWITCHES if "show" in chosen}
         values["channels"] = tuple(map(int, chosen.get("channels", [])))
     if part is Part.EXTRAS:
         values |= {key: key in ticked for key in EXTRA_SWITCHES}
@@ -168,8 +179,8 @@ def _any_of(name: str, label: str, labels: Mapping[str, str], ticked: Collection
     return ui.Label(text=label, component=boxes)
 
 
-def _switches(label: str, labels: Mapping[str, str], holder: object) -> Item:
-    return _any_of("on", label, labels, [key for key in labels if getattr(holder, key)])
+def _switches(label: str, labels: Mapping[str, str], holder: object, name: str = "on") -> Item:
+    return _any_of(name, label, labels, [key for key in labels if getattr(holder, key)])
 
 
 def _channels(channels: Collection[int], exists: Callable[[int], bool]) -> Item:

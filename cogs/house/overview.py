@@ -42,6 +42,9 @@ def settings_screen(settings: HouseSettings, edges: Mapping[str, float], rules_s
         ],
         Part.TABLES: [
             f"{'Picture' if settings.picture else 'Text only'} · hints {'on' if settings.hints else 'off'}",
+            f"{'Paced' if settings.paced else 'Instant'} dealer",
+            f"Reminders {'on' if settings.reminders else 'off'}",
+            "Commitment on the table" if settings.commitment_line else "Commitment in More",
             "Members may deal" if settings.member_dealers else "Only the bot deals",
             f"Open in {channels}",
         ],

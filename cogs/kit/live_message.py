@@ -66,6 +66,9 @@ class LiveMessage(ABC):
     def drawing(self) -> bool:
         return self._drawing.locked()
 
+    def buried(self) -> None:  # noqa: B027
+        """Chat has pushed the message out of sight. By default it waits for its next drawing."""
+
     def keep_token(self, reply: Reply) -> None:
         """Take note of a click that was acknowledged, and shares the next drawing."""
         self.surface.keep_token(reply)

@@ -12,7 +12,7 @@ from bot.service import tables
 from cogs.kit.feature import Feature
 from cogs.kit.live_message import LiveMessage
 from cogs.kit.permissions import missing_to_post
-from cogs.kit.surfaces import ChannelSurface
+from cogs.kit.surfaces import BURIED_AFTER_MESSAGES, ChannelSurface
 
 # Of one state of a message. More would be a fight with a bot that deletes whatever is posted.
 MAX_REPOSTS = 3
@@ -48,9 +48,14 @@ class MessageRegistry(Feature):
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        for surface in self._by_channel.get(message.channel.id, {}):
+        if message.author == self.bot.user and message.raw_mentions:
+            # A reminder is soon removed.
+            return
+        for surface, live in self._by_channel.get(message.channel.id, {}).items():
             if surface.message_id and message.id > surface.message_id and not message.flags.ephemeral:
                 surface.messages_below += 1
+                if surface.messages_below >= BURIED_AFTER_MESSAGES:
+                    live.buried()
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:

@@ -34,17 +34,22 @@ REASONS = {
     Why.TABLE_CLOSED: "That table has closed. Open a new one with `/blackjack start`.",
     Why.SEATS_ARE_FIXED: "This is a tournament table: its players stay from the first round to the last.",
     Why.NOT_SEATED: "You aren't seated at this table. Sit down with `/blackjack start`.",
-    Why.NOT_IN_ROUND: "You aren't in this round. Place a bet to play the next.",
+    Why.NOT_IN_ROUND: "You aren't in this round. To bet on the next, press More.",
     Why.ALREADY_BET: "Your bet for that round was already placed, so that tap did nothing.",
     Why.LEAVING: "You're leaving when this round settles. You can join again after it.",
-    Why.NO_LAST_BET: "You have no bet to repeat yet. Pick an amount, or press Bet.",
+    Why.NO_LAST_BET: "You have no bet to repeat yet. Press Bet.",
     Why.BETS_NOT_OPEN: "Bets go in turn here. Wait for yours, after this round.",
     Why.PHRASE_TOO_LONG: f"A phrase can have up to {MAX_PHRASE} characters.",
     Why.NOT_THE_DEALER: "Only the member who deals can do that.",
-    Why.DEALER_CANNOT_BET: "You're dealing, so you're the bank and can't bet. Pass the deal to play.",
+    Why.DEALER_CANNOT_BET: "You're dealing, so you're the bank and can't bet. Pass the deal in More.",
     Why.TOO_FEW_TO_PICK: "It takes two. Wait for someone else to press Join.",
     Why.NOBODY_CAN_DEAL: "Nobody who pressed Join has the chips to cover every seat. Wait for one who has.",
     Why.NO_HOLE_CARD: "There's no hole card until the next deal.",
+    Why.HAND_IS_OVER: "Your hand needs no more moves. The others are still playing.",
+    Why.BETS_CLOSED: "That round had been dealt, so nothing was bet. To bet on the next, press More.",
+    Why.NO_SUCCESSOR: "Nobody else has offered to deal and has the chips for it, so you keep the deal.",
+    Why.ONE_TELL: "You've given this round's tell.",
+    Why.TOO_LATE_FOR_A_TELL: "The players have finished that round, so it's too late for a tell.",
 }
 # For refusals that carry no data. One that does takes `explain.register`.
 SENTENCES: dict[type[Refusal], str] = {
@@ -58,7 +63,7 @@ SENTENCES: dict[type[Refusal], str] = {
 
 def way_back(daily: bool) -> str:
     """What a member who is short of chips can do."""
-    return "Collect `/daily` for more." if daily else "`/blackjack challenge` takes no chips."
+    return "`/daily` gives you more once a day." if daily else "`/blackjack challenge` takes no chips."
 
 
 @singledispatch
@@ -72,8 +77,19 @@ def explain(refusal: Refusal) -> str:
             return f"That's below the minimum. Bet at least {chips(minimum)}."
         case game.AboveMaximum(maximum):
             return f"That's above the maximum. Bet up to {chips(maximum)}."
+        case game.Broke(has, in_play=True):
+            return f"You have {chips(has)} free, and the rest are in play. Bet again when that round settles."
+        case game.Broke(has, minimum, True, int(next_daily)):
+            return (
+                f"You have {chips(has)}, and the minimum bet is {number(minimum)}. "
+                f"Your next `/daily` comes {countdown(next_daily)}. Until then, try `/blackjack challenge`."
+            )
         case game.Broke(has, minimum, daily):
             return f"You have {chips(has)}, and the minimum bet is {number(minimum)}. {way_back(daily)}"
+        case game.CannotAffordBet(has, with_side_bet=total) if total:
+            return (
+                f"The bet and the side bet come to {chips(total)}, and you have {number(has)}. Lower either."
+            )
         case game.CannotAffordBet(has, True):
             return f"Your stack is {number(has)}. Bet up to {number(whole(has))}."
         case game.CannotAffordBet(has, _, daily):

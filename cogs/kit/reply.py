@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar, cast
@@ -15,9 +15,11 @@ from bot.client import Holecard
 from bot.runtime import logs
 from bot.service.work import Caller
 from cogs.kit.layout import Layout
+from cogs.kit.text import name_of
 
 T = TypeVar("T")
 Interaction = discord.Interaction[Holecard]
+Remove = Callable[[], Awaitable[None]]
 
 DEFER_AFTER_SECONDS = 1.5
 TOKEN_SECONDS = 14 * 60
@@ -74,7 +76,7 @@ class Reply:
         return Caller(
             guild_id=interaction.guild_id,
             channel_id=interaction.channel_id,
-            player=Player(user.id, user.display_name, user.name),
+            player=Player(user.id, name_of(user), user.name),
             cause=interaction.id,
             parent_id=getattr(interaction.channel, "parent_id", None),
             joined_at=joined.timestamp() if joined else None,
@@ -83,7 +85,7 @@ class Reply:
     @property
     def message_id(self) -> int | None:
         """The message that was clicked."""
-        return self.interaction.message.id if self.interaction.message else None
+        return self.interaction.message.id if self.interaction.message and not self.is_command else None
 
     @property
     def on_private_message(self) -> bool:
@@ -101,11 +103,15 @@ class Reply:
         inputs = [field for row in rows for field in row.get("components") or [row.get("component", {})]]
         return {field["custom_id"]: field.get("value") or "" for field in inputs if "custom_id" in field}
 
+    def treat_as_command(self) -> None:
+        """Answer a click with a new message, and leave the clicked one as it is."""
+        self.is_command = True
+
     def token(self) -> Token:
         return Token(self.interaction, self._expires_at)
 
-    async def private(self, message: str | Layout) -> None:
-        """Show something to this member alone."""
+    async def private(self, message: str | Layout) -> Remove:
+        """Show something to this member alone, and give the way to remove it."""
         content: dict[str, Any] = {"content": message} if isinstance(message, str) else {"view": message}
         files = [] if isinstance(message, str) else message.files()
         async with self._turn:
@@ -116,7 +122,9 @@ class Reply:
                 await self.interaction.edit_original_response(**content, attachments=files)
                 self._thinking = False
             else:
-                await self.interaction.followup.send(**content, files=files, ephemeral=True)
+                followup = self.interaction.followup
+                return (await followup.send(**content, files=files, ephemeral=True, wait=True)).delete
+            return self.token().delete
 
     async def public(self, layout: Layout) -> int | None:
         """Post for all to see, and give the message's id. None if it is too late for a public response."""

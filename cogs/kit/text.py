@@ -1,7 +1,10 @@
 """Small pieces of Discord text: names, amounts, cards and times."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
+
+import discord
 
 from blackjack.cards import Card
 from blackjack.chips import CHIP, Chips, format_chips
@@ -12,12 +15,29 @@ _SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#:]|^-|(?<=^\d)\.")
 # Control characters, and those that would turn the rest of a line around.
 _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+# Letters and symbols that print nothing.
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0\U0001d159"
+_UNSEEN = ("Cc", "Cf", "Mn", "Me", "Zs", "Zl", "Zp")
+_RIGHT_TO_LEFT = ("R", "AL", "AN")
 
 
 def plain(text: str) -> str:
     """A member's own text, made so that no ping, link or formatting comes of it."""
     text = _MARKUP.sub(r"\\\g<0>", _INVISIBLE.sub(" ", text).strip())
-    return text.replace("@", "@\u200b").replace(".gg/", ".gg\u200b/") or "?"
+    text = text.replace("@", "@\u200b").replace(".gg/", ".gg\u200b/")
+    if any(unicodedata.bidirectional(character) in _RIGHT_TO_LEFT for character in text):
+        # Isolated, it cannot draw the rest of the line into its own order.
+        return f"\u2068{text}\u2069"
+    return text if _is_visible(text) else "?"
+
+
+def name_of(user: discord.abc.User) -> str:
+    """A member's nickname or, if nothing of that would show, their username."""
+    return user.display_name if _is_visible(user.display_name) else user.name
+
+
+def _is_visible(text: str) -> bool:
+    return any(c not in _BLANKS and unicodedata.category(c) not in _UNSEEN for c in text)
 
 
 def bold(name: str) -> str:
@@ -44,14 +64,20 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def cards(hand: Iterable[Card]) -> str:
+def cards(hand: Iterable[Card | None]) -> str:
+    """None is a card face down."""
     # As emoji, ♠ and ♣ vanish on the dark theme. Inline code and U+FE0E each keep some clients to text.
-    return " ".join(f"`{card.rank}{_SUIT_SIGNS[card.suit]}\ufe0e`" for card in hand)
+    return " ".join(f"`{card.rank}{_SUIT_SIGNS[card.suit]}\ufe0e`" if card else "`??`" for card in hand)
 
 
 def countdown(moment: float) -> str:
     """Discord counts this down by itself: "in 20 seconds"."""
     return f"<t:{int(moment)}:R>"
+
+
+def clock_time(moment: float) -> str:
+    """To the second, in the reader's own time zone. Unlike a countdown, it cannot go out of date."""
+    return f"<t:{int(moment)}:T>"
 
 
 def listed(items: Iterable[str], conjunction: str = "and") -> str:

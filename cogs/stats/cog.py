@@ -12,7 +12,7 @@ from bot.service.stats import Breakdown
 from cogs.kit.feature import Feature, answers
 from cogs.kit.layout import Item, Layout, picture
 from cogs.kit.reply import Reply
-from cogs.kit.text import accuracy, bold, chips, counted, number, plain, signed
+from cogs.kit.text import accuracy, bold, chips, counted, name_of, number, plain, signed
 from cogs.picture import draw_bankroll
 from cogs.stats.breakdown import breakdown_lines, breakdown_note
 from db.history import Totals
@@ -33,12 +33,12 @@ class Stats(Feature):
             await reply.private(
                 "You haven't finished a round here. Play one with `/blackjack start`."
                 if own
-                else f"{bold(subject.display_name)} hasn't finished a round here."
+                else f"{bold(name_of(subject))} hasn't finished a round here."
             )
             return
 
         totals, trend = career.totals, _trend(career.bankrolls)
-        parts: list[str | Item] = [f"### {plain(subject.display_name)}'s stats"]
+        parts: list[str | Item] = [f"### {plain(name_of(subject))}'s stats"]
         if totals.rounds:
             result = Breakdown(totals.net, totals.edge_cost, totals.mistake_cost, all_graded)
             parts.append("\n".join(_record_lines(totals)))
@@ -73,6 +73,8 @@ def _record_lines(totals: Totals) -> Iterator[str]:
 def _other_lines(totals: Totals) -> Iterator[str]:
     if totals.dealer_rounds:
         yield f"Net as dealer **{signed(totals.dealer_net)}** in {counted(totals.dealer_rounds, 'round')}"
+    if totals.bluffs:
+        yield f"🎭 {counted(totals.bluffs, 'bluff')} as dealer"
     if totals.tournaments:
         yield f"{counted(totals.tournaments, 'tournament')} played"
     if totals.titles:

@@ -1,38 +1,59 @@
-"""The table's buttons.
+"""The table's buttons: at most eight, in two rows.
 
-Each row keeps its place in every stage, so that a late tap meant for Hit or Stand finds a disabled
-button there, and never a bet.
+Moves are always in the upper row and bets in the lower, so that a late or second tap meant for the one
+never lands on the other.
 """
+
+from collections.abc import Collection
 
 from discord import ButtonStyle
 
 from blackjack.chips import CHIP, Chips, whole
 from blackjack.moves import ANSWERS, PLAYS, Move
-from blackjack.terms import BettingOrder
 from blackjack.view import Stage, TableView
+from bot.service.public_table import PublicTable
 from cogs.kit.layout import Item, button, row
 from cogs.kit.text import number
-from cogs.table.hands import wager
 
 _MOVE_STYLES = {Move.HIT: ButtonStyle.primary, Move.STAND: ButtonStyle.primary}
-_DEALER_STEPS = (Stage.DEAL, Stage.REVEAL, Stage.DRAW)
-_MAX_REBETS_NAMED = 3
-_MAX_LABEL = 80
+# A longer amount in Rebet's label would wrap its row on a phone.
+_MOST_NAMED = 999 * CHIP
 
 
-def button_rows(table: int, view: TableView, *, private: bool) -> list[Item]:
-    if view.stage is Stage.CLOSED:
-        return []
-    if view.stage is Stage.LOBBY:
-        pick = button("Pick dealer", "pick", table, style=ButtonStyle.primary, enabled=len(view.seats) > 1)
-        return [row(_join(table), pick, _cash_out(table))]
-    rows = [
-        _dealer_buttons(table, view),
-        _move_buttons(table, view),
-        [_rebet(table, view), *_one_tap_bets(table, view, private=private)],
-        _seat_buttons(table, view, private=private),
-    ]
+def button_rows(table: PublicTable) -> list[Item]:
+    id_, view = table.id, table.view
+    more, peek = button("More", "more", id_), [button("Peek", "peek", id_)] if view.bank else []
+    offered = frozenset(move for seat in view.seats for move in seat.moves)
+    match view.stage:
+        case Stage.CLOSED:
+            rows = [_play_again(table)]
+        case Stage.LOBBY:
+            ready = len(view.seats) > 1
+            pick = button("Pick dealer", "pick", id_, style=ButtonStyle.primary, enabled=ready)
+            rows = [[*_join(table), pick, more]]
+        case Stage.BETTING:
+            rows = [[*_join(table), more], _bets(table)]
+        case Stage.DEAL:
+            rows = [[_dealer_step(table), more], _bets(table)]
+        case Stage.INSURANCE:
+            # Hit and Stand hold their places, or a second tap on Decline would stand.
+            held = _moves(table, (Move.HIT, Move.STAND), ())
+            rows = [[*held, *_hint(table), *peek], [*_moves(table, ANSWERS, offered), more]]
+        case Stage.PLAYING:
+            rows = [_moves(table, PLAYS, offered), [*_hint(table), more, *(peek or _join(table))]]
+        case Stage.REVEAL | Stage.DRAW:
+            rows = [[_dealer_step(table)], [*(peek if view.stage is Stage.REVEAL else ()), more]]
     return [row(*buttons) for buttons in rows if buttons]
+
+
+def beat_rows(table: PublicTable) -> list[Item]:
+    """While a beat shows, a tap lands on nothing."""
+    more = button("More", "more", table.id, enabled=False)
+    return [row(*_moves(table, PLAYS, ())), row(*_hint(table, enabled=False), more)]
+
+
+def bet_button(table: int, side_bet_number: int) -> Item:
+    return button("Bet…", "bet", table, side_bet_number)
 
 
 def one_tap_amounts(least: Chips, most: Chips) -> list[Chips]:
@@ -43,81 +64,80 @@ def one_tap_amounts(least: Chips, most: Chips) -> list[Chips]:
     return sorted({max(whole(top // divisor), least) for divisor in (10, 2, 1)})
 
 
-def _dealer_buttons(table: int, view: TableView) -> list[Item]:
-    if view.bank is None:
-        return []
-    due = view.stage in _DEALER_STEPS
-    step = view.stage if due else Stage.REVEAL if view.in_play else Stage.DEAL
-    return [
-        button(step.name.title(), "deal", table, view.moment, style=ButtonStyle.success, enabled=due),
-        button("Peek", "peek", table, enabled=view.in_play),
-        button("Pass the deal", "pass", table, enabled=not view.bank.leaving),
-    ]
-
-
-def _move_buttons(table: int, view: TableView) -> list[Item]:
-    moves = ANSWERS if view.stage is Stage.INSURANCE else PLAYS
+def _moves(table: PublicTable, moves: Collection[Move], offered: Collection[Move]) -> list[Item]:
     return [
         button(
             move.title(),
             "move",
-            table,
-            view.moment,
+            table.id,
+            table.view.moment,
             move,
             style=_MOVE_STYLES.get(move, ButtonStyle.secondary),
-            enabled=move in view.moves,
+            enabled=move in offered,
         )
         for move in moves
-        if move is not Move.SURRENDER or view.terms.rules.surrender
+        if move is not Move.SURRENDER or table.view.terms.rules.surrender
     ]
 
 
-def _rebet(table: int, view: TableView) -> Item:
+def _hint(table: PublicTable, *, enabled: bool = True) -> list[Item]:
+    view = table.view
+    return [button("Hint", "hint", table.id, view.moment, enabled=enabled)] if view.terms.hints else []
+
+
+def _dealer_step(table: PublicTable) -> Item:
+    return button(
+        table.view.stage.name.title(), "deal", table.id, table.view.moment, style=ButtonStyle.success
+    )
+
+
+def _join(table: PublicTable) -> list[Item]:
+    view = table.view
+    if view.terms.rounds:
+        return [button("Join again", "join", table.id)] if any(seat.away for seat in view.seats) else []
+    # Where the bot stands in for a member, "join" would ask for the deal.
+    return [] if table.owner_id else [button("Join", "sit" if view.bot_stands_in else "join", table.id)]
+
+
+def _bets(table: PublicTable) -> list[Item]:
+    view = table.view
+    one_tap = _rebets(table) if any(seat.last_wager for seat in view.seats) else _amounts(table)
+    return [*one_tap, bet_button(table.id, view.side_bet_number)]
+
+
+def _rebets(table: PublicTable) -> list[Item]:
+    view = table.view
     bettor = view.turn if view.stage is Stage.BETTING else None
-    last = [
-        (seat.last_wager, seat) for seat in view.seats if seat.last_wager and bettor in (None, seat.player)
+    last, *others = {seat.last_wager for seat in view.seats if bettor in (None, seat.player)}
+    named = last and not others and not last.side_bet and view.terms.min_bet <= last.bet <= _MOST_NAMED
+    label = f"Rebet {number(last.bet)}" if last and named else "Rebet"
+    return [
+        button(label, "rebet", table.id, view.next_round, style=ButtonStyle.success),
+        button("×2", "twice", table.id, view.next_round),
+        button("½", "half", table.id, view.next_round),
     ]
-    amounts = list(dict.fromkeys(wager(staked) for staked, _ in last))
-    if len(amounts) > _MAX_REBETS_NAMED:
-        bets = [staked.bet for staked, _ in last]
-        amounts = [f"{number(min(bets))}–{number(max(bets))}"]
-    enabled = not view.in_play and any(staked.total <= seat.funds for staked, seat in last)
-    label = f"Rebet {' / '.join(amounts)}"[:_MAX_LABEL].strip()
-    return button(label, "rebet", table, view.next_round, style=ButtonStyle.success, enabled=enabled)
 
 
-def _one_tap_bets(table: int, view: TableView, *, private: bool) -> list[Item]:
-    terms = view.terms
+def _amounts(table: PublicTable) -> list[Item]:
+    view, terms = table.view, table.view.terms
     most = min(terms.max_bet, view.bank.share) if view.bank else terms.max_bet
     amounts = one_tap_amounts(terms.min_bet, most)
     richest = max((seat.funds for seat in view.seats), default=0)
-    if not view.in_play and terms.min_bet <= richest < amounts[0]:
+    if terms.min_bet <= richest < amounts[0]:
         amounts = one_tap_amounts(terms.min_bet, whole(richest))
     # Anyone may sit down at a public table, so only a private one knows who is to afford an amount.
-    affordable = (richest if private else most) if _open_to_bets(view, private=private) else 0
+    affordable = richest if table.owner_id else most
     return [
-        button(number(amount), "stake", table, view.next_round, amount // CHIP, enabled=amount <= affordable)
+        button(
+            number(amount), "stake", table.id, view.next_round, amount // CHIP, enabled=amount <= affordable
+        )
         for amount in amounts
     ]
 
 
-def _open_to_bets(view: TableView, *, private: bool) -> bool:
-    return not (view.in_play and (private or view.terms.order is BettingOrder.IN_TURN))
-
-
-def _seat_buttons(table: int, view: TableView, *, private: bool) -> list[Item]:
-    bet = button("Bet", "bet", table, view.side_bet_number, enabled=_open_to_bets(view, private=private))
-    if view.terms.rounds:
-        return [bet, button("Join again", "join", table, enabled=any(seat.away for seat in view.seats))]
-    buttons = [bet, _cash_out(table)] if private else [bet, _join(table), _cash_out(table)]
-    if view.terms.hints:
-        buttons.append(button("Hint", "hint", table, view.moment, enabled=bool(view.moves)))
-    return buttons
-
-
-def _join(table: int) -> Item:
-    return button("Join", "join", table)
-
-
-def _cash_out(table: int) -> Item:
-    return button("Cash out", "cashout", table)
+def _play_again(table: PublicTable) -> list[Item]:
+    view: TableView = table.view
+    if view.recap is None or view.terms.rounds:
+        return []
+    kind = "solo" if table.owner_id else "member" if view.for_members else "bot"
+    return [button("Play again", "again", kind, view.terms.preset, style=ButtonStyle.success)]

@@ -1,23 +1,26 @@
 """Sitting down, betting and playing: the table's commands and buttons."""
 
+from fractions import Fraction
 from typing import Literal
 
 from discord import app_commands
 
 from blackjack.amounts import MAX_TYPED
-from blackjack.cards import Card
-from blackjack.hand import Hand
+from blackjack.errors import Refused, Why
 from blackjack.moves import Move
 from blackjack.side_bet import SIDE_BETS
-from blackjack.table.commands import Bet, Command, Join, PassDeal, PickDealer
+from blackjack.table.commands import Bet, Join
 from blackjack.table.commands import Play as PlayMove
-from bot.service import tables
+from blackjack.view import TableView
+from bot.service import members, tables
+from bot.service.errors import NoMemberDealers
 from cogs.kit.feature import Count, Feature, Id, on_click, subcommand
 from cogs.kit.layout import custom_id, field, form
 from cogs.kit.permissions import require_posting
 from cogs.kit.reply import Reply
-from cogs.kit.text import cards
-from cogs.table.display import TableDisplay
+from cogs.table.display import TableDisplay, is_aside
+from cogs.table.more import More
+from cogs.table.notes import Notes
 from cogs.table.rules_text import offer_presets
 
 _BET = "How much: 100, 1.5k, half, 10%, all"
@@ -49,10 +52,36 @@ class Play(Feature):
         """Play at a table that only you can see"""
         change = await tables.start(self.casino, reply.caller, bet=bet, preset=rules, private=True)
         await self.cog(TableDisplay).show(change.table, reply)
+        if bet is not None and isinstance(change, tables.HandBroughtBack):
+            await reply.private("You were in the middle of this hand, so your new bet was not placed.")
+
+    @on_click("again")
+    async def play_again(self, reply: Reply, kind: Literal["bot", "member", "solo"], preset: str) -> None:
+        reply.treat_as_command()
+        if kind != "solo":
+            require_posting(reply)
+        change = await tables.start(
+            self.casino,
+            reply.caller,
+            preset=preset,
+            member_deals=kind == "member" or None,
+            private=kind == "solo",
+        )
+        await self.cog(TableDisplay).show(change.table, reply)
 
     @on_click("join")
     async def join(self, reply: Reply, table: Id) -> None:
         await self._enter(reply, table, Join(reply.caller.player, will_deal=True))
+
+    @on_click("sit")
+    async def sit(self, reply: Reply, table: Id) -> None:
+        await self._enter(reply, table, Join(reply.caller.player))
+
+    @on_click("offer")
+    async def offer_to_deal(self, reply: Reply, table: Id) -> None:
+        if not (await members.settings(self.casino, reply.caller.guild_id)).member_dealers:
+            raise NoMemberDealers
+        await self.join(reply, table)
 
     @on_click("bet")
     async def ask_for_bet(self, reply: Reply, table: Id, side_bet: Count) -> None:
@@ -75,42 +104,43 @@ class Play(Feature):
 
     @on_click("rebet")
     async def rebet(self, reply: Reply, table: Id, for_round: Count) -> None:
-        await self._enter(reply, table, Bet(reply.caller.player, None, for_round=for_round))
+        await self._rebet(reply, table, for_round, 1)
+
+    @on_click("twice")
+    async def rebet_twice(self, reply: Reply, table: Id, for_round: Count) -> None:
+        await self._rebet(reply, table, for_round, 2)
+
+    @on_click("half")
+    async def rebet_half(self, reply: Reply, table: Id, for_round: Count) -> None:
+        await self._rebet(reply, table, for_round, Fraction(1, 2))
 
     @on_click("move")
     async def move(self, reply: Reply, table: Id, moment: Id, move: Move) -> None:
-        await self._act(reply, table, PlayMove(reply.caller.player, move, moment))
+        player = reply.caller.player
+        change = await self.cog(TableDisplay).play(
+            reply, table, PlayMove(player, move, moment, or_early=True)
+        )
 
-    @on_click("pick")
-    async def pick_dealer(self, reply: Reply, table: Id) -> None:
-        await self._act(reply, table, PickDealer(reply.caller.player))
+        def ready(view: TableView) -> bool:
+            return (seat := view.seat(player.id)) is not None and seat.ready
 
-    @on_click("pass")
-    async def pass_deal(self, reply: Reply, table: Id) -> None:
-        await self._act(reply, table, PassDeal(reply.caller.player))
+        if ready(change.table.view):
+            confirmed = f"✅ You'll **{move}** when your turn comes. Tap another move to change it."
+            await self.cog(Notes).show(reply, table, confirmed, ready)
 
-    @on_click("deal")
-    async def dealer_step(self, reply: Reply, table: Id, moment: Id) -> None:
-        change, dealt = await tables.dealer_step(self.casino, reply.caller, table, moment)
-        await self.cog(TableDisplay).show(change.table, reply)
-        if dealt:
-            await reply.private(_hole_card_text(*dealt))
-
-    @on_click("peek")
-    async def peek(self, reply: Reply, table: Id) -> None:
-        await reply.private(_hole_card_text(*await tables.peek(self.casino, reply.caller, table)))
+    async def _rebet(self, reply: Reply, table: int, for_round: int, times: Fraction | int) -> None:
+        try:
+            await self._enter(reply, table, Bet(reply.caller.player, None, for_round=for_round, times=times))
+        except Refused as refusal:
+            if refusal.why is not Why.NO_LAST_BET:
+                raise
+            place = await tables.own_place(self.casino, reply.caller, table)
+            await self.ask_for_bet(reply, table, place.side_bet_number)
 
     async def _enter(self, reply: Reply, table: int, order: Join | Bet) -> None:
+        aside = is_aside(reply, table)
         if not reply.on_private_message:
             require_posting(reply)
-        await self._act(reply, table, order)
-
-    async def _act(self, reply: Reply, table: int, order: Command) -> None:
-        change = await tables.play(self.casino, reply.caller, table, order)
-        await self.cog(TableDisplay).show(change.table, reply)
-
-
-def _hole_card_text(up: Card, hole: Card) -> str:
-    hand = Hand((up, hole))
-    total = "blackjack" if hand.natural else f"{'soft' if hand.soft else 'hard'} {hand.total}"
-    return f"🤫 Your hole card is {cards([hole])}. With {cards([up])} showing, you have {total}."
+        await self.cog(TableDisplay).play(reply, table, order)
+        if aside:
+            await reply.update(await self.cog(More).page(reply, table))

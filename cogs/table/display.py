@@ -4,14 +4,18 @@ from functools import partial
 
 import discord
 
+from blackjack.table.commands import Command
 from bot.client import Holecard
 from bot.runtime.events import after_commit
+from bot.service import tables
 from bot.service.events import TableChanged
 from bot.service.public_table import PublicTable
+from bot.service.work import Change
 from cogs.kit.feature import Feature
-from cogs.kit.layout import Layout, custom_id
+from cogs.kit.layout import Layout
 from cogs.kit.message_registry import MessageRegistry
 from cogs.kit.reply import Reply
+from cogs.table.emojis import CardEmojis
 from cogs.table.live import LiveTable
 from cogs.table.painter import Painter
 
@@ -22,7 +26,7 @@ _RACE_SECONDS = 60
 class TableDisplay(Feature):
     def __init__(self, bot: Holecard) -> None:
         super().__init__(bot)
-        self._painter = Painter()
+        self._painter, self._emojis = Painter(), CardEmojis(bot)
 
     @after_commit
     def on_change(self, event: TableChanged) -> None:
@@ -31,6 +35,15 @@ class TableDisplay(Feature):
 
     async def show(self, table: PublicTable, reply: Reply | None = None) -> None:
         await self._message(table).refresh(reply)
+
+    async def play(self, reply: Reply, table_id: int, order: Command) -> Change:
+        """Run a member's command, and show the table. A click in a private menu is left to be answered."""
+        change = await tables.play(self.casino, reply.caller, table_id, order)
+        if is_aside(reply, table_id):
+            self.casino.tasks.spawn(self._message(change.table).refresh)
+        else:
+            await self.show(change.table, reply)
+        return change
 
     async def catch_up(self, table_id: int, reply: Reply) -> None:
         """Redraw a message that misled its reader. After a restart, only a click can reach a private one."""
@@ -44,14 +57,20 @@ class TableDisplay(Feature):
             await reply.update(Layout("This table has closed. Your rounds are in `/history`."))
 
     def _message(self, table: PublicTable) -> LiveTable:
-        make = partial(LiveTable, self.bot, table, self._painter)
+        make = partial(LiveTable, self.bot, table, self._painter, self._emojis)
         message = self.cog(MessageRegistry).find_or_add(LiveTable, table.id, make)
         message.offer(table)
         return message
 
 
+def is_aside(reply: Reply, table_id: int) -> bool:
+    """Whether a click came from a private message other than the table itself, such as More."""
+    message = reply.interaction.message
+    return message is not None and reply.on_private_message and not _has_buttons_of(table_id, message)
+
+
 def _has_buttons_of(table_id: int, message: discord.Message) -> bool:
-    """Other messages name a table too, but only its own has Cash out or Join."""
-    own = {custom_id("cashout", table_id), custom_id("join", table_id)}
+    """Other messages name a table too. Only its own has More or, from the first release, Join or Hit."""
+    own = (f"more:{table_id}:", f"join:{table_id}:", f"move:{table_id}:")
     parts = discord.ui.LayoutView.from_message(message).walk_children()
-    return any(isinstance(part, discord.ui.Button) and part.custom_id in own for part in parts)
+    return any(isinstance(part, discord.ui.Button) and f"{part.custom_id}:".startswith(own) for part in parts)

@@ -1,12 +1,16 @@
 """The dealer's and the seats' cards, bets and results, as lines of text."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
+from blackjack.cards import Card
 from blackjack.hand import BEST
 from blackjack.moves import Move, Outcome
 from blackjack.seat import Wager
-from blackjack.view import HandView, RoundSeatView, RoundView, SeatView, Stage, TableView
-from cogs.kit.text import bold, cards, chips, number, signed
+from blackjack.view import HandView, RoundSeatView, RoundView
+from cogs.kit.text import bold, cards, number, signed
+
+# None is a card face down.
+WriteCards = Callable[[Iterable[Card | None]], str]
 
 _OUTCOMES = {
     Outcome.BLACKJACK: "🎉 blackjack",
@@ -18,34 +22,34 @@ _OUTCOMES = {
 }
 
 
-def seat_lines(view: TableView) -> Iterator[str]:
-    """Those in the round on view, then those who wait for the next."""
-    seats = {seat.player.id: seat for seat in view.seats}
-    if round_ := view.round:
-        yield dealer_line(round_)
-        for played in round_.seats:
-            seat = seats.pop(played.player.id, None)
-            yield " · ".join([bold(played.player.name), *(_standing(view, seat) if seat else ())])
-            yield from hand_lines(played, round_)
-    for seat in seats.values():
-        yield " · ".join([bold(seat.player.name), *_standing(view, seat)])
+def round_lines(round_: RoundView, write: WriteCards) -> Iterator[str]:
+    """In place of the picture: one line for each hand."""
+    yield dealer_line(round_, write, brief=True)
+    for seat in round_.seats:
+        first, *others = hand_lines(seat, round_, write, brief=True)
+        yield f"{bold(seat.player.name)} {first}"
+        yield from others
 
 
-def dealer_line(round_: RoundView) -> str:
+def dealer_line(round_: RoundView, write: WriteCards = cards, *, brief: bool = False) -> str:
     hand = round_.dealer_hand
     name = f"{bold(round_.dealer.name)} (dealer)" if round_.dealer else "**Dealer**"
     if not round_.revealed:
-        return f"{name} {cards(hand.cards)} `??`"
-    line = f"{name} {cards(hand.cards)} {total(hand)}{', bust' if hand.total > BEST else ''}"
-    if round_.dealer and round_.settled:
+        return f"{name} {write([*hand.cards, None])}"
+    line = f"{name} {write(hand.cards)} {total(hand, brief=brief)}{', bust' if hand.total > BEST else ''}"
+    if round_.dealer and round_.settled and not brief:
         line += " · " + _unbroken(f"bank **{signed(-sum(seat.net for seat in round_.seats))}**")
     return line
 
 
-def hand_lines(seat: RoundSeatView, round_: RoundView) -> Iterator[str]:
+def hand_lines(
+    seat: RoundSeatView, round_: RoundView, write: WriteCards = cards, *, brief: bool = False
+) -> Iterator[str]:
+    """A `brief` line fits a phone: it leaves out "hard", and the bet once there is a result."""
     for hand in seat.hands:
-        parts = [f"{'👉 ' if hand.active else ''}{cards(hand.cards)} {total(hand)}"]
-        parts.append(f"{'doubled to' if hand.doubled else 'bet'} {number(hand.bet)}")
+        parts = [f"{'👉 ' if hand.active else ''}{write(hand.cards)} {total(hand, brief=brief)}"]
+        if not (brief and hand.outcome):
+            parts.append(_unbroken(f"{'doubled to' if hand.doubled else 'bet'} {number(hand.bet)}"))
         if hand.outcome:
             net = "" if hand.outcome is Outcome.PUSH else f" {signed(hand.net)}"
             parts.append(_unbroken(f"{_OUTCOMES[hand.outcome]}{net}"))
@@ -58,10 +62,10 @@ def hand_lines(seat: RoundSeatView, round_: RoundView) -> Iterator[str]:
         yield " · ".join(extras)
 
 
-def total(hand: HandView) -> str:
+def total(hand: HandView, *, brief: bool = False) -> str:
     if hand.natural:
-        return "natural **21**"
-    return f"{'soft' if hand.soft else 'hard'} **{hand.total}**"
+        return "**21**" if brief else "natural **21**"
+    return f"{'soft ' if hand.soft else '' if brief else 'hard '}**{hand.total}**"
 
 
 def wager(staked: Wager) -> str:
@@ -82,15 +86,3 @@ def _extras(seat: RoundSeatView, *, settled: bool) -> Iterator[str]:
         )
     if settled and (seat.side_bet or seat.insurance or len(seat.hands) > 1):
         yield f"in all **{signed(seat.net)}**"
-
-
-def _standing(view: TableView, seat: SeatView) -> Iterator[str]:
-    yield chips(seat.chips)
-    if seat.wager:
-        yield f"{'next bet' if view.round else 'bet'} **{wager(seat.wager)}**"
-    if seat.leaving:
-        yield "leaves when this round settles"
-    if seat.away:
-        yield "away"
-    if view.stage is Stage.LOBBY:
-        yield "may be picked" if seat.will_deal else "only plays"

@@ -14,6 +14,7 @@ from cogs.kit.reply import Reply
 from cogs.kit.text import cards, signed
 from cogs.table.display import TableDisplay
 from cogs.table.hands import total
+from cogs.table.notes import Notes, while_hand_is_unchanged
 
 _UNCOUNTED = "A hinted move is left out of your accuracy."
 
@@ -22,16 +23,19 @@ class Hint(Feature):
     @on_click("hint")
     async def hint(self, reply: Reply, table: Id, moment: Id) -> None:
         player = reply.caller.player
-        change = await tables.play(self.casino, reply.caller, table, TakeHint(player, moment))
+        change = await tables.play(self.casino, reply.caller, table, TakeHint(player, moment, or_early=True))
         display = self.cog(TableDisplay)
         await display.catch_up(table, reply)
         self.casino.tasks.spawn(partial(display.show, change.table))
-        await reply.private(await COACH.run(hint_text, change.table.view, player.id))
+        text = await COACH.run(hint_text, change.table.view, player.id)
+        await self.cog(Notes).show(reply, table, text, while_hand_is_unchanged(change.table.view, player.id))
 
 
 def hint_text(view: TableView, player: int) -> str:
-    """For a player whom the table is waiting for."""
-    assert view.round is not None
+    """For a player who has a move to choose."""
+    seat = view.seat(player)
+    assert view.round is not None and seat is not None
+    moves = seat.moves
     rules, up = view.terms.rules, view.round.dealer_hand.cards[0]
     hands = next(seat.hands for seat in view.round.seats if seat.player.id == player)
     hand = next((hand for hand in hands if hand.active), hands[0])
@@ -46,7 +50,7 @@ def hint_text(view: TableView, player: int) -> str:
                 f"-# Average result of the insurance alone, in chips. {_UNCOUNTED}",
             ]
         )
-    advice = advise(rules, hand.cards, up, legal=view.moves, hands=len(hands))
+    advice = advise(rules, hand.cards, up, legal=moves, hands=len(hands))
     lines = [
         f"💡 **{advice.best.title()}** with {cards(hand.cards)} {total(hand)} against {cards([up])}.",
         *_worth_lines(advice, hand.bet),
@@ -54,7 +58,7 @@ def hint_text(view: TableView, player: int) -> str:
         if advice.bust_chance
         else "Another card can't bust you.",
     ]
-    by_chart = chart(rules).move(Hand(hand.cards), up, view.moves)
+    by_chart = chart(rules).move(Hand(hand.cards), up, moves)
     if by_chart is not advice.best:
         lines.append(f"The chart, which goes by totals, says {by_chart}. Neither is a mistake.")
     lines.append(f"-# Average result in chips. {_UNCOUNTED}")

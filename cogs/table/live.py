@@ -4,8 +4,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from blackjack import beats
 from blackjack.table.commands import Abort, WindDown
-from blackjack.view import Stage, TableView
+from blackjack.view import RoundView, Stage, TableView
 from bot.client import Holecard
 from bot.runtime import logs
 from bot.runtime.jobs import Call
@@ -14,7 +15,8 @@ from bot.service.public_table import PublicTable
 from bot.service.work import Work
 from cogs.kit.live_message import LiveMessage
 from cogs.kit.reply import DISCORD_FAULTS, Reply
-from cogs.kit.surfaces import Unreachable
+from cogs.kit.surfaces import BURIED_AFTER_MESSAGES, Unreachable
+from cogs.table.emojis import CardEmojis
 from cogs.table.message import table_message
 from cogs.table.painter import Painter
 from db import tables as stored_tables
@@ -22,16 +24,30 @@ from db.database import StorageError
 
 # How long a private table's unseen ending waits for its owner's next click.
 LINGER_SECONDS = 3600
+# The least time between two moves down the channel.
+MOVE_SECONDS = 15
 
 
 class LiveTable(LiveMessage):
-    def __init__(self, bot: Holecard, table: PublicTable, painter: Painter, done: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        bot: Holecard,
+        table: PublicTable,
+        painter: Painter,
+        emojis: CardEmojis,
+        done: Callable[[], None],
+    ) -> None:
         self.private = table.owner_id is not None
         super().__init__(
             bot, table.guild_id, None if self.private else table.channel_id, table.message_id, done
         )
         self.latest = table
-        self._painter = painter
+        self._painter, self._emojis = painter, emojis
+        # The beats that come before the newest state. The first is the one to show now.
+        self._beats: list[RoundView] = []
+        self._beats_end = 0.0
+        self._beat_click: Reply | None = None
+        self._moved_at, self._moved_version = 0.0, 0
         self._shown: TableView | None = None
         self._never_seen = table.version == 1 and table.tournament_id is None
         self._may_attach = True
@@ -39,13 +55,14 @@ class LiveTable(LiveMessage):
 
     def left_behind(self, reply: Reply) -> bool:
         """Whether the message that was clicked is out of date, with no drawing on its way."""
-        if self.drawing or self.private != reply.on_private_message:
+        if self.drawing or self._beats or self.private != reply.on_private_message:
             return False
         elsewhere = self.in_channel is not None and self.in_channel.message_id != reply.message_id
         return elsewhere or self.latest.view != self._shown
 
     def offer(self, table: PublicTable) -> None:
         if table.version > self.latest.version:
+            self._plan_beats(self.latest.view, table.view)
             self.latest = table
             if self.in_channel:
                 self.in_channel.deletions = 0
@@ -53,24 +70,32 @@ class LiveTable(LiveMessage):
 
     def keep_token(self, reply: Reply) -> None:
         self._never_seen = False
+        self._beat_click = reply if self._beats else None
         super().keep_token(reply)
+
+    def buried(self) -> None:
+        """Follow the chat once for each change, so that a table that nobody plays stays where it is."""
+        if self._follows_chat and self._may_move:
+            self.casino.tasks.spawn(self.refresh)
+        elif self._follows_chat:
+            self.casino.jobs.at(self._moved_at + MOVE_SECONDS, self._redraw)
 
     async def draw(self, reply: Reply | None) -> None:
         logs.note(table=self.latest.id)
-        view = self.latest.view
         if reply:
             self._may_attach = reply.interaction.app_permissions.attach_files
             self._never_seen &= reply.is_command
-        elif view == self._shown and not (self.in_channel and self.in_channel.message_id is None):
+        if self._beats and await self._draw_beat(reply):
             return
-        picture = None
-        if view.round and view.terms.picture and self._may_attach and not self.casino.backlog.behind:
-            picture = await self._painter.paint(view.round)
-        between_rounds = not view.in_play or (self._shown is not None and not self._shown.in_play)
-        may_move = between_rounds and view.stage is not Stage.CLOSED
+        self._beats, self._beat_click = [], None
+        table, view, posted = self.latest, self.latest.view, self._message_id
+        moving = self._follows_chat and self._may_move
+        if reply is None and view == self._shown and (self.private or posted) and not moving:
+            return
+        picture = await self._painter.paint(view.round) if view.round and self._wants_picture else None
         self._shown = None
         try:
-            await self._put(view, picture, reply, may_move=may_move)
+            await self._put(table, picture, reply)
         except (Unreachable, *DISCORD_FAULTS):
             if self._never_seen:
                 # Now, before a timer plays the hand. Nobody has seen a card, so nobody is let off a loss.
@@ -78,8 +103,12 @@ class LiveTable(LiveMessage):
                 await tables.order(self.casino, self.latest, Abort(""))
             raise
         self._shown, self._never_seen, self._wound_down = view, False, False
+        if posted and self._message_id != posted:
+            self._moved_at, self._moved_version = self.casino.clock.now(), table.version
         if view.stage is Stage.CLOSED:
             await self.finish()
+        elif not self._may_move:
+            self.buried()
 
     async def undelivered(self, *, for_good: bool) -> None:
         closed = self.latest.view.stage is Stage.CLOSED
@@ -108,14 +137,76 @@ class LiveTable(LiveMessage):
                 self.in_channel.follow(await self.casino.read(find))
         await self.refresh()
 
-    async def _put(
-        self, view: TableView, picture: bytes | None, reply: Reply | None, *, may_move: bool
-    ) -> None:
+    @property
+    def _message_id(self) -> int | None:
+        return self.in_channel.message_id if self.in_channel else None
+
+    @property
+    def _wants_picture(self) -> bool:
+        return self.latest.view.terms.picture and self._may_attach and not self.casino.backlog.behind
+
+    @property
+    def _may_move(self) -> bool:
+        view = self.latest.view
+        worth_it = view.stage is not Stage.CLOSED or (view.recap is not None and not view.terms.rounds)
+        return worth_it and self.casino.clock.now() >= self._moved_at + MOVE_SECONDS
+
+    @property
+    def _follows_chat(self) -> bool:
+        buried = self.in_channel is not None and self.in_channel.messages_below >= BURIED_AFTER_MESSAGES
+        return buried and self._moved_version < self.latest.version and not self._beats
+
+    async def _put(self, table: PublicTable, picture: bytes | None, reply: Reply | None) -> None:
+        message, may_move = partial(table_message, table, write=self._emojis.write), self._may_move
         try:
-            await self.surface.put(table_message(self.latest, view, picture), reply, may_move=may_move)
+            await self.surface.put(message(picture), reply, may_move=may_move)
         except Unreachable:
             if picture is None or self.private:
                 raise
             # It may be only the permission to attach that is gone.
             self._may_attach = False
-            await self.surface.put(table_message(self.latest, view, None), None, may_move=may_move)
+            await self.surface.put(message(None), None, may_move=may_move)
+
+    def _plan_beats(self, before: TableView, view: TableView) -> None:
+        now = self.casino.clock.now()
+        if view.round and view.result_at > now:
+            if view.result_at != before.result_at:
+                self._beats, self._beats_end = beats.frames(view.round), view.result_at
+        elif view.round and view.terms.paced and view.stage is Stage.INSURANCE and not before.in_play:
+            # Insure takes the place of Rebet, so a second tap on that must find it disabled.
+            self._beats, self._beats_end = [view.round], now + beats.BEAT_SECONDS
+        else:
+            self._beats = []
+
+    async def _draw_beat(self, reply: Reply | None) -> bool:
+        """False if the beats are to be left out: under load, after a failure, or for a new message."""
+        table, frame, wants_picture = self.latest, self._beats[0], self._wants_picture
+        if self.casino.backlog.behind or not self._painter.has_time or (reply and reply.is_command):
+            return False
+        picture = await self._painter.paint(frame) if wants_picture else None
+        if wants_picture and picture is None:
+            return False
+        layout, click = table_message(table, picture, self._emojis.write, frame), self._beat_click
+        self._shown = None
+        try:
+            if reply is None and click and (self.private or click.message_id == self._message_id):
+                await click.token().edit(layout)
+            else:
+                await self.surface.put(layout, reply, may_move=False)
+        except (Unreachable, *DISCORD_FAULTS):
+            return False
+        self._beat_click = reply or click
+        self.casino.jobs.at(self._beat_ends(), Call(self.guild_id, self._next_beat))
+        return True
+
+    def _beat_ends(self) -> float:
+        return self._beats_end - (len(self._beats) - 1) * beats.BEAT_SECONDS
+
+    async def _next_beat(self) -> None:
+        del self._beats[:1]
+        # A slow edit costs a beat, and does not hold up the result.
+        while self._beats and self._beat_ends() <= self.casino.clock.now():
+            del self._beats[0]
+        if self._beat_click and not self._beats:
+            self.surface.keep_token(self._beat_click)
+        await self.refresh()

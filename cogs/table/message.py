@@ -1,42 +1,60 @@
-"""The table's whole message: text, picture and buttons."""
+"""The table's whole message: picture, text and buttons. Each hand is in it once."""
 
-from discord import ui
-
-from blackjack.view import Stage, TableView
+from blackjack.view import RoundView, Stage
 from bot.service.public_table import PublicTable
 from cogs.kit import layout
 from cogs.kit.layout import CLOSED, FELT, MAX_TEXT, Item, Layout
+from cogs.kit.text import cards
 from cogs.picture import TABLE_FILE, describe_table
 from cogs.table import words
-from cogs.table.buttons import button_rows
-from cogs.table.hands import seat_lines
+from cogs.table.buttons import beat_rows, button_rows
+from cogs.table.hands import WriteCards, round_lines
+from cogs.table.prompt import beat_line, prompt_lines, tell_line
+from cogs.table.scores import recap_lines, score_lines
 
 
-def table_message(table: PublicTable, view: TableView, picture: bytes | None) -> Layout:
-    private = table.owner_id is not None
-    heading, fairness = words.heading(view, private=private), words.fairness(view)
-    hands, prompt = "\n".join(seat_lines(view)), words.prompt(view, private=private)
-    news = [words.notice(notice, view.terms) for notice in view.notices]
+def table_message(
+    table: PublicTable, picture: bytes | None, write: WriteCards = cards, beat: RoundView | None = None
+) -> Layout:
+    """With a `beat`, it shows only that, and nothing that would give the result away."""
+    view, private = table.view, table.owner_id is not None
+    round_ = beat or view.round
+    heading = words.heading(view.terms, round_, private=private)
+    lines = [beat_line(beat)] if beat else _lines(table, pictured=picture is not None)
+    if view.terms.commitment_line:
+        lines.append(words.commitment_lines(view))
+    text = "\n".join(filter(None, lines))
 
-    # Seven seats of long split hands come near Discord's limit. The oldest news gives way first.
-    room = MAX_TEXT - len(heading) - len(fairness) - len(prompt)
-    if len(hands) + sum(len(line) + 1 for line in news) > room:
-        hands = hands.replace("` `", " ")[:room]
-    while len(hands) + sum(len(line) + 1 for line in news) > room:
-        news.pop(0)
-
-    gallery: list[Item] = []
-    if picture and view.round:
-        gallery.append(layout.picture(TABLE_FILE, describe_table(view.round)))
+    shown: str | Item = ""
+    if round_ and picture:
+        shown = layout.picture(TABLE_FILE, describe_table(round_))
+    elif round_:
+        shown = _hands(round_, write, MAX_TEXT // 2 + max(MAX_TEXT // 2 - len(heading) - len(text), 0))
+        # The oldest news gives way first.
+        while len(heading) + len(shown) + len(text) > MAX_TEXT:
+            text = text.partition("\n")[2]
     return Layout(
         heading,
-        *gallery,
-        hands,
-        fairness,
-        ui.Separator(),
-        "\n".join([*news, prompt]),
+        shown,
+        text,
         # Last, because a chat is anchored at its bottom: text that grows must not move the buttons.
-        *button_rows(table.id, view, private=private),
+        *(beat_rows(table) if beat else button_rows(table)),
         files={TABLE_FILE: picture} if picture else None,
-        colour=CLOSED if view.stage is Stage.CLOSED else FELT,
+        colour=CLOSED if view.stage is Stage.CLOSED and not beat else FELT,
     )
+
+
+def _lines(table: PublicTable, *, pictured: bool) -> list[str]:
+    view = table.view
+    lines = [tell_line(view), *(() if view.in_play else score_lines(view)), *words.news_lines(view)]
+    if view.recap is not None and not view.terms.rounds:
+        lines += recap_lines(view.recap, view.next_round - 1)
+    return [*lines, *prompt_lines(view, private=table.owner_id is not None, pictured=pictured)]
+
+
+def _hands(round_: RoundView, write: WriteCards, room: int) -> str:
+    """Seven seats of long split hands come near Discord's limit, and an emoji takes 30 characters."""
+    hands = "\n".join(round_lines(round_, write))
+    if len(hands) > room:
+        hands = "\n".join(round_lines(round_, cards))
+    return hands if len(hands) <= room else hands.replace("` `", " ")[:room]

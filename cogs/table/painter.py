@@ -47,6 +47,11 @@ class Painter:
         self._allowance = allowance or Allowance()
         self._pending = 0
 
+    @property
+    def has_time(self) -> bool:
+        """Whether frames that are only for show can be afforded."""
+        return self._allowance.left() > BURST_SECONDS / 2
+
     async def paint(self, round_: RoundView) -> bytes | None:
         if self._pending >= self._room():
             return None

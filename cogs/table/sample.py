@@ -35,4 +35,4 @@ def sample_layouts() -> tuple[Layout, Layout]:
 def _layout(view: TableView) -> Layout:
     assert view.round
     # No stored table has the id 0, so a click on this one changes nothing.
-    return table_message(PublicTable(0, 0, 0, None, None, None, 1, view, None), view, draw_table(view.round))
+    return table_message(PublicTable(0, 0, 0, None, None, None, 1, view, None), draw_table(view.round))

@@ -46,7 +46,11 @@ class Standings(LiveMessage):
             self.repost()
 
     async def draw(self, reply: Reply | None) -> None:
-        tournament, layout = self.latest.tournament, tournament_message(self.latest)
+        tournament = self.latest.tournament
+        if reply is None and tournament.result_at > self.casino.clock.now():
+            self.casino.jobs.at(tournament.result_at, self._redraw)
+            return
+        layout = tournament_message(self.latest)
         drawing = layout.to_components()  # type: ignore[no-untyped-call]
         self._drawn_version = self.latest.version
         if reply is None and drawing == self._shown and self.surface.message_id:

@@ -41,19 +41,18 @@ async def test_a_round_in_the_browser():
             "options of /blackjack start are: bet"
         )
         await alice.send("/blackjack start bet:100")
-        await alice.sees("hard 11")
+        await alice.sees("6♥︎ 11")
         await on_screen(alice.button("Hit"))
         await alice.become("Bob")
         await on_screen(alice.button("Hit"))
         await alice.become("Alice")
         await alice.click("Hit")
-        await alice.sees("hard 20")
-        await alice.click("50")
-        await alice.sees("next bet 50")
+        await alice.sees("9♠︎ 20")
         await alice.click("Stand")
-        # Nobody clicks now: the timer deals the next round, and the page follows by itself.
-        await alice.sees("blackjack +75")
-        await alice.sees("1,175 chips")
+        # Nobody clicks now: the page follows the beats by itself.
+        await alice.sees("+100 → 1,100")
+        await alice.click("½")
+        await alice.sees("+75 → 1,175")
 
         await alice.send("/balance")
         await alice.sees("Alice used /balance")

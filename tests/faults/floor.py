@@ -8,7 +8,7 @@ from blackjack.chips import CHIP
 from db import guilds, migrate
 from db.database import Database
 from db.guilds import HouseSettings
-from tests.faults.witness import Witness, leaks, position, stored_tables
+from tests.faults.witness import Witness, leaks, position, progress, stored_tables
 from tests.loopback import Player, until
 
 TIMER_SECONDS = 3600
@@ -18,6 +18,7 @@ HOUSE = HouseSettings(
     turn_seconds=TIMER_SECONDS,
     alone_seconds=TIMER_SECONDS,
     starting_chips=100_000 * CHIP,
+    paced=False,
 )
 
 
@@ -65,7 +66,7 @@ class Floor:
         for id_, table in before.items():
             assert (after[id_].moment, after[id_].stakes()) == (table.moment, table.stakes())
             assert not table.deadline or after[id_].deadline >= started + TIMER_SECONDS, "an old timer"
-        await until(lambda: all((id_, before[id_].moment) in drawn for id_ in public))
+        await until(lambda: all((id_, progress(before[id_])) in drawn for id_ in public))
         self.discord.on_draw.remove(note)
 
     @asynccontextmanager
@@ -85,12 +86,12 @@ class Floor:
                 with suppress(asyncio.CancelledError):
                     await task
 
-    async def every_table_moves_on(self, moments=4):
+    async def every_table_moves_on(self, rounds=1):
         def reached():
-            return [((player.table and position(player.table)) or (0, 0))[1] for player in self.players]
+            return [((player.table and position(player.table)) or (0, (0, 0)))[1] for player in self.players]
 
-        start = reached()
-        await until(lambda: all(now >= then + moments for then, now in zip(start, reached(), strict=True)))
+        goals = [(number + rounds, 0) for number, _ in reached()]
+        await until(lambda: all(now > goal for goal, now in zip(goals, reached(), strict=True)))
 
     async def check(self):
         """Once the bot has ended."""

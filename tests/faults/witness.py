@@ -15,6 +15,9 @@ from db.audit import audit
 from tests.loopback import TOKEN, Response
 
 _SUITS = str.maketrans("♣♦♥♠", "CDHS")
+_RANKS = {"ace": "A", "jack": "J", "queen": "Q", "king": "K"}
+# In place of a moment, which a table does not show between rounds.
+_OVER = float("inf")
 _SECRETS = re.compile(
     rf"{re.escape(TOKEN)}|interaction-token|[0-9a-f]{{64}}|\b(?:10|[2-9AJQK])[CDHS♣♦♥♠](?!\w)"
 )
@@ -26,9 +29,16 @@ def leaks(log):
 
 
 def position(message):
-    """The table and the moment that a message shows, or None."""
-    moves = [custom_id.split(":") for custom_id in message.custom_ids if custom_id.startswith("move:")]
-    return (int(moves[0][1]), int(moves[0][2])) if moves else None
+    """The table that a message shows, and how far play has got there. None for any other message."""
+    ids = {id_.partition(":")[0]: id_.split(":")[1:] for id_ in message.custom_ids}
+    if "more" not in ids:
+        return None
+    in_play = "bet" not in ids and (ids.get("move") or ids.get("deal"))
+    return int(ids["more"][0]), (_round_number(message), int(in_play[1]) if in_play else _OVER)
+
+
+def progress(table):
+    return table.rounds_dealt, table.moment if table.live_round else _OVER
 
 
 def stored_tables(path):
@@ -66,11 +76,10 @@ class Witness:
         if not (shown := position(message)):
             return
         table, moment = shown
-        if moment < self._newest.get((table, message.id), 0):
+        if moment < self._newest.get((table, message.id), moment):
             self._problems.append(f"table {table}: moment {moment} was drawn over a later one")
         self._newest[table, message.id] = moment
-        cards = re.findall(r"(?:10|[2-9AJQK])[♣♦♥♠]", message.text)
-        seen = (_round_number(message), Counter(card.translate(_SUITS) for card in cards))
+        seen = (_round_number(message), _cards(message))
         if self._shown[table].setdefault(moment, seen) != seen:
             self._problems.append(f"table {table}: moment {moment} was shown with other cards before")
 
@@ -106,7 +115,7 @@ class Witness:
 
     def _check_moves(self, tables, records):
         for table, shown in self._shown.items():
-            assert table in tables and max(shown) <= tables[table].moment, "a drawing was never stored"
+            assert table in tables and max(shown) <= progress(tables[table]), "a drawing was never stored"
             for number, cards in shown.values():
                 assert not number or cards <= Counter(map(str, records[table, number].cards)), "cards changed"
         sent = defaultdict(list)
@@ -136,6 +145,15 @@ def _said_done(interaction):
         # A later acknowledgement is only a defer, which promises nothing.
         return interaction.seconds < DEFER_AFTER_SECONDS
     return interaction.kind is Response.UPDATE or "your daily" in interaction.told
+
+
+def _cards(message):
+    """From the picture's alt text or, without one, from text cards and emojis."""
+    text = message.alt_text or message.text
+    cards = [card.translate(_SUITS) for card in re.findall(r"(?:10|[2-9AJQK])[♣♦♥♠]", text)]
+    cards += re.findall(r"<:card_(\w+[CDHS]):", text)
+    spoken = re.findall(r"(\w+) of (club|diamond|heart|spade)s", text)
+    return Counter(cards + [_RANKS.get(rank, rank) + suit[0].upper() for rank, suit in spoken])
 
 
 def _round_number(message):

@@ -38,7 +38,7 @@ class Player:
     async def act(self):
         """Do the next thing, if it is this member's to do. Gives the interaction, or None."""
         table = self.table
-        if table is None or table.deleted or not table.custom_ids or self._name not in table.text:
+        if table is None or table.deleted or self._has_no_seat(table):
             return await self._sit_down()
         custom_id = self._choose(table)
         if custom_id is None or custom_id == self._taken:
@@ -48,6 +48,12 @@ class Player:
         click = await self.member.click(table, custom_id)
         self._taken = custom_id if click.kind else None
         return click
+
+    def _has_no_seat(self, table):
+        """Between rounds the table names everyone who is seated."""
+        if not any(id_.startswith("more:") for id_ in table.custom_ids):
+            return True
+        return bool(table.button("Bet") or table.button("Pick")) and self._name not in table.text
 
     async def _sit_down(self):
         self.actions += 1
@@ -72,10 +78,12 @@ class Player:
             total = int(_ACTIVE_TOTAL.search(text)[1])
             doubles = total in (10, 11) and button("Double")
             return (total < 20 and button("Split")) or doubles or button("Hit" if total < 17 else "Stand")
-        dealing = f"🏦 {self._name}" in text
-        if not dealing and ("Place your bet" in text or self._name in _line_with(" to bet. ", text)):
-            return next((id_ for id_ in table.buttons.values() if id_.startswith("stake:")), None)
-        return None
+        if f"🏦 {self._name}" in text or self._name in _line_with("Bets: ", text) or button("Deal"):
+            return None
+        if rebet := button("Rebet"):
+            # As typing 10 would, which a newcomer to the table would have to.
+            return f"{rebet.replace('rebet', 'stake')}:10"
+        return next((id_ for id_ in table.buttons.values() if id_.startswith("stake:")), None)
 
 
 def _line_with(words, text):

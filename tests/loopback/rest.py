@@ -19,6 +19,7 @@ ROUTES = [
         ("edit_original", "PATCH", r"/webhooks/\d+/(?P<token>[^/]+)/messages/@original"),
         ("original", "GET", r"/webhooks/\d+/(?P<token>[^/]+)/messages/@original"),
         ("delete_original", "DELETE", r"/webhooks/\d+/(?P<token>[^/]+)/messages/@original"),
+        ("delete_followup", "DELETE", r"/webhooks/\d+/(?P<token>[^/]+)/messages/(?P<message>\d+)"),
         ("followup", "POST", r"/webhooks/\d+/(?P<token>[^/]+)"),
         ("post", "POST", r"/channels/(?P<channel>\d+)/messages"),
         ("edit", "PATCH", r"/channels/(?P<channel>\d+)/messages/(?P<message>\d+)"),
@@ -85,6 +86,9 @@ class Rest:
             raise Rejected(404, 10015)
         interaction.followups.append(self._create(interaction.channel, body))
         return interaction.followups[-1].payload()
+
+    def delete_followup(self, body, token, message):
+        self._delete(next((m for m in self._interaction(token).followups if m.id == int(message)), None))
 
     def post(self, body, channel):
         send = _SEND_IN_THREADS if self._channel(channel).parent else _SEND

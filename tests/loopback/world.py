@@ -2,6 +2,7 @@
 
 import asyncio
 import inspect
+import re
 import time
 from contextlib import suppress
 from enum import IntEnum
@@ -20,6 +21,8 @@ _ADMINISTRATOR = 1 << 3
 _BUTTON, _TEXT_INPUT, _CHANNEL_SELECT, _TEXT, _LABEL, _RADIO_GROUP = 2, 4, 8, 10, 18, 21
 _COMMAND, _COMPONENT, _SUBMISSION = 2, 3, 5
 _USER_OPTION, _PUBLIC_THREAD = 6, 11
+_GALLERY = 12
+_TABLE_HEADING = re.compile(r"(### |-# )(Blackjack|Solo blackjack|Tournament table)( ·|\n)")
 _OPTION_TYPES = {str: 3, int: 4, bool: 5}
 
 
@@ -150,7 +153,7 @@ class Message:
     def __init__(self, channel, flags):
         self.channel, self.id, self.flags = channel, channel.guild.discord.new_id(), flags
         self.content, self.components, self.deleted = "", [], False
-        self.text = ""
+        self.text = self.alt_text = ""
         # Each label's custom id, for the buttons that can be pressed.
         self.buttons = {}
         # The custom ids of all its buttons, the disabled ones too.
@@ -170,7 +173,7 @@ class Message:
 
     @property
     def is_table(self):
-        return "🔒" in self.text
+        return bool(_TABLE_HEADING.match(self.text))
 
     def button(self, label):
         """The custom id of the first enabled button whose label starts so, or None."""
@@ -184,6 +187,9 @@ class Message:
             self._uploads = data.get("uploads", {})
         parts = list(_walk(self.components))
         self.text = "\n".join([self.content, *(p["content"] for p in parts if p["type"] == _TEXT)]).strip()
+        self.alt_text = "".join(
+            p["items"][0].get("description") or "" for p in parts if p["type"] == _GALLERY
+        )
         buttons = [part for part in parts if part["type"] == _BUTTON and "custom_id" in part]
         self.custom_ids = [part["custom_id"] for part in buttons]
         self.buttons = {part["label"]: part["custom_id"] for part in buttons if not part.get("disabled")}

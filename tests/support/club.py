@@ -1,6 +1,7 @@
 """The real bot and a real database on a simulated Discord, with the verbs of a member."""
 
 import asyncio
+import re
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -20,7 +21,10 @@ from db import guilds, ledger, members
 from db.audit import audit
 from db.database import Database
 
-BUTTON, TEXT = 2, 10
+ROW, BUTTON, TEXT, GALLERY = 1, 2, 10, 12
+TABLE_HEADING = re.compile(r"(### |-# )(Blackjack|Solo blackjack|Tournament table)( ·|\n)")
+CARD_EMOJI = re.compile(r"<:card_(\w+):\d+>")
+IN_MORE = ("Bet", "Cash out", "Pass", "Offer")
 # Shorter timers take real time, and ring without being waited for.
 REAL_TIMER_SECONDS = 3
 
@@ -48,6 +52,10 @@ def new_bot(url, chance, clock, **settings):
     return make_bot(
         Settings.model_construct(**{"rate_limit": 100_000, **settings}), Database(url), chance, clock
     )
+
+
+def _as_text_card(emoji):
+    return "`??`" if emoji[1] == "back" else f"`{emoji[1].translate(str.maketrans('CDHS', '♣♦♥♠'))}`"
 
 
 class Club:
@@ -82,7 +90,11 @@ class Club:
         )
 
     async def click(self, member, label, message=None, channel=None):
-        """Press the button whose label starts so: on `message`, or on the newest that has one."""
+        """Press the button whose label starts so: on `message`, on the newest that has one, or in More."""
+        if message is None and label.startswith(IN_MORE):
+            table = self.table(member, channel)
+            on_table = any(name.startswith(label) for name in self.buttons(table))
+            message = table if on_table else (await self.click(member, "More", table)).response
         message = message or self.message_with(label, member, channel)
         result = await member.click(message, custom_id=self.button(label, message)["custom_id"])
         assert result.acknowledged
@@ -162,7 +174,7 @@ class Club:
         return [m for m in history if m.author.bot and (viewer or not m.flags.ephemeral)]
 
     def tables(self, viewer=None, channel=None):
-        return [m for m in self.messages(viewer, channel) if "🔒" in self.text(m)]
+        return [m for m in self.messages(viewer, channel) if TABLE_HEADING.match(self.text(m))]
 
     def table(self, viewer=None, channel=None):
         return self.tables(viewer, channel)[-1]
@@ -179,20 +191,27 @@ class Club:
     def components(self, message):
         return list(walk_components(self._stored(message).components))
 
-    def text(self, message=None):
-        """All that a message says. By default, the channel's table."""
+    def text(self, message=None, alt=True):
+        """All that a message says, a table's picture included. By default, the channel's table."""
         message = message or self.table()
-        parts = [part["content"] for part in self.components(message) if part["type"] == TEXT]
-        return (
-            "\n".join([self._stored(message).content or "", *parts])
-            .strip()
-            .translate({0xFE0E: None, 0xA0: " "})
-        )
+        parts = self.components(message)
+        texts = [self._stored(message).content or "", *(p["content"] for p in parts if p["type"] == TEXT)]
+        text = "\n".join(texts).strip()
+        if alt and TABLE_HEADING.match(text):
+            text += "".join(f"\n{p['items'][0]['description']}" for p in parts if p["type"] == GALLERY)
+        # Whether the emojis' upload has finished is a matter of timing, so they read as text cards.
+        text = CARD_EMOJI.sub(_as_text_card, text.replace("><:card_", "> <:card_"))
+        return text.translate({0xFE0E: None, 0xA0: " "})
 
     def buttons(self, message=None):
         """Each label, and whether it can be pressed."""
         parts = self.components(message or self.table())
         return {part["label"]: not part.get("disabled") for part in parts if part["type"] == BUTTON}
+
+    def rows(self, message=None):
+        """The buttons' labels, row by row."""
+        rows = [part for part in self.components(message or self.table()) if part["type"] == ROW]
+        return [[button["label"] for button in row["components"]] for row in rows]
 
     def button(self, label, message=None):
         found = [part for part in self.components(message or self.table()) if part["type"] == BUTTON]

@@ -73,8 +73,9 @@ class Hall:
 
     async def stake(self, member, amount, channel=None):
         table = self.club.table(channel=channel)
-        route = self.club.id_of("10", table).rpartition(":")[0]
-        [result] = await self.club.clicks((member, f"{route}:{amount}"), message=table)
+        bets = [self.club.id_of(label, table) for label in self.club.buttons(table) if label != "More"]
+        place = next(id_.split(":")[1:3] for id_ in bets if id_.startswith(("stake:", "rebet:")))
+        [result] = await self.club.clicks((member, ":".join(["stake", *place, str(amount)])), message=table)
         return result
 
     async def stand(self, member, channel=None):

@@ -1,17 +1,21 @@
 """What members ask of tables."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from typing import TypeVar
 
 from sqlalchemy import Connection
 
 from blackjack.cards import Card
 from blackjack.errors import Refused, Why
-from blackjack.seat import Player
-from blackjack.table.commands import Bet, CashOut, Command, DealerStep, Join
+from blackjack.seat import Player, Seat
+from blackjack.table.commands import Bet, CashOut, Command, DealerStep, GiveTell, Join, PassDeal
 from blackjack.table.state import Table
-from blackjack.table.viewing import dealers_cards
+from blackjack.table.step import Purse, Step
+from blackjack.table.viewing import dealers_cards, public_view
+from blackjack.tell import Tell
 from blackjack.terms import Terms
+from blackjack.view import FairView, Stage
 from bot.runtime import logs
 from bot.runtime.jobs import RETRY_SECONDS
 from bot.service.casino import Casino
@@ -21,12 +25,49 @@ from bot.service.public_table import PublicTable
 from bot.service.tables.bankrolls import check_not_too_new
 from bot.service.tables.timer import TableTimer
 from bot.service.work import Caller, Change, Work
-from db import guilds, tables
+from db import guilds, members, tables
 from db.database import StorageError
 from db.guilds import HouseSettings
+from db.members import Member
 from db.tables import StoredTable
 
 T = TypeVar("T")
+
+
+class HandBroughtBack(Change):
+    """A private table was asked for in mid-round. It is only shown again."""
+
+
+@dataclass(frozen=True, slots=True)
+class HoleCard:
+    """For the member who deals, and nobody else."""
+
+    up: Card
+    card: Card
+    round: int
+    may_tell: bool
+
+    @classmethod
+    def of(cls, table: Table, player: int) -> "HoleCard":
+        may_tell = table.lineup.tell is None and table.stage in (Stage.INSURANCE, Stage.PLAYING)
+        return cls(*dealers_cards(table, player), table.rounds_dealt, may_tell)
+
+
+@dataclass(frozen=True, slots=True)
+class OwnPlace:
+    """A table as it concerns one member."""
+
+    member: Member | None
+    seat: Seat | None
+    settings: HouseSettings
+    terms: Terms
+    fair: FairView
+    private: bool
+    deals: bool
+    needs_dealers: bool
+    side_bet_number: int
+    # The last that settled. 0 is none.
+    last_round: int
 
 
 async def start(
@@ -63,12 +104,15 @@ async def start(
             _check_channel(work.guild.settings, caller)
             stored.channel_id = caller.channel_id
         table = stored.table
-        if preset not in (None, table.terms.preset) or member_deals not in (None, table.member_deals):
+        may_offer = table.bot_stands_in and work.guild.settings.member_dealers
+        other_dealer = member_deals not in (None, table.member_deals) and not may_offer
+        if preset not in (None, table.terms.preset) or other_dealer:
             raise OtherTable(table.terms.preset, table.member_deals, private)
         if private and table.live_round:
             # The command only brings a dismissed hand back, even to a member who has begun a break.
-            return _answer(work, stored, caller)
-        orders: list[Command] = [Join(player, will_deal=table.member_deals and not table.seats)]
+            shown = _answer(work, stored, caller)
+            return HandBroughtBack(shown.table, shown.step)
+        orders: list[Command] = [Join(player, will_deal=bool(member_deals))]
         if bet is not None:
             orders.append(Bet(player, bet))
         return _answer(work, stored, caller, *orders)
@@ -130,13 +174,23 @@ async def play(casino: Casino, caller: Caller, table_id: int, order: Command) ->
 
 async def dealer_step(
     casino: Casino, caller: Caller, table_id: int, moment: int
-) -> tuple[Change, tuple[Card, Card] | None]:
+) -> tuple[Change, HoleCard | None]:
     """Deal, reveal or draw. After a deal, the dealer's own cards come too."""
 
-    def job(work: Work, stored: StoredTable) -> tuple[Change, tuple[Card, Card] | None]:
+    def job(work: Work, stored: StoredTable) -> tuple[Change, HoleCard | None]:
         change = _answer(work, stored, caller, DealerStep(caller.player, moment))
         face_down = (round_ := stored.table.live_round) and not round_.revealed
-        return change, dealers_cards(stored.table, caller.player.id) if face_down else None
+        return change, HoleCard.of(stored.table, caller.player.id) if face_down else None
+
+    return await _at_table(casino, caller, table_id, job)
+
+
+async def give_tell(
+    casino: Casino, caller: Caller, table_id: int, tell: Tell, for_round: int
+) -> tuple[Change, HoleCard]:
+    def job(work: Work, stored: StoredTable) -> tuple[Change, HoleCard]:
+        change = _answer(work, stored, caller, GiveTell(caller.player, tell, for_round))
+        return change, HoleCard.of(stored.table, caller.player.id)
 
     return await _at_table(casino, caller, table_id, job)
 
@@ -163,11 +217,55 @@ async def cash_out(casino: Casino, caller: Caller) -> Change:
     return await casino.transact(caller.guild_id, job)
 
 
-async def peek(casino: Casino, caller: Caller, table_id: int) -> tuple[Card, Card]:
-    stored = await casino.read(lambda connection: tables.load(connection, table_id, casino.chance))
-    if stored is None or stored.guild_id != caller.guild_id:
+async def peek(casino: Casino, caller: Caller, table_id: int) -> HoleCard:
+    stored = await casino.read(lambda connection: _load(connection, casino, caller, table_id))
+    return HoleCard.of(stored.table, caller.player.id)
+
+
+async def own_place(casino: Casino, caller: Caller, table_id: int) -> OwnPlace:
+    def job(connection: Connection) -> OwnPlace:
+        stored, player = _load(connection, casino, caller, table_id), caller.player.id
+        table = stored.table
+        view = public_view(table, _bankrolls(connection, stored))
+        return OwnPlace(
+            member=members.find_member(connection, caller.guild_id, player),
+            seat=table.find_seat(player),
+            settings=guilds.read_settings(connection, caller.guild_id),
+            terms=table.terms,
+            fair=view.fair,
+            private=stored.owner_id is not None,
+            deals=table.deals(player),
+            needs_dealers=view.for_members,
+            side_bet_number=view.side_bet_number,
+            last_round=table.rounds_dealt - view.in_play,
+        )
+
+    return await casino.read(job)
+
+
+async def check_may_pass(casino: Casino, caller: Caller, table_id: int) -> None:
+    """Try it on a copy that is never stored, so that nobody is asked to confirm what will be refused."""
+
+    def job(connection: Connection) -> None:
+        stored = _load(connection, casino, caller, table_id)
+        PassDeal(caller.player).run(stored.table, Step(casino.clock.now(), _bankrolls(connection, stored)))
+
+    await casino.read(job)
+
+
+def _load(connection: Connection, casino: Casino, caller: Caller, table_id: int) -> StoredTable:
+    stored = tables.load(connection, table_id, casino.chance)
+    if stored is None or stored.guild_id != caller.guild_id or stored.table.closed:
         raise Refused(Why.TABLE_CLOSED)
-    return dealers_cards(stored.table, caller.player.id)
+    if stored.owner_id not in (None, caller.player.id):
+        raise Refused(Why.NOT_SEATED)
+    return stored
+
+
+def _bankrolls(connection: Connection, stored: StoredTable) -> Purse:
+    seated = [seat.player.id for seat in stored.table.seats]
+    found = members.find_members(connection, stored.guild_id, seated)
+    return Purse({user_id: member.balance for user_id, member in found.items()})
 
 
 async def terms_here(casino: Casino, caller: Caller) -> tuple[Terms, bool]:

@@ -42,6 +42,11 @@ class Bankrolls:
         self.purse = Purse(
             {user_id: member.balance for user_id, member in self.members.items()},
             {user_id for user_id, member in self.members.items() if member.in_play > self._staked[user_id]},
+            {
+                user_id: (member.daily_on + 1) * DAY
+                for user_id, member in self.members.items()
+                if member.daily_on is not None and member.daily_on >= work.now // DAY
+            },
         )
         # A refresh has no orders, and must not set off another.
         self._ordered = bool(orders)

@@ -33,10 +33,12 @@ class Stacks:
     def store(self, step: Step) -> None:
         work, table = self._work, self._table
         games.record(self._game, table.table, step)
+        tournament = self._stored.tournament
+        tournament.result_at = max(tournament.result_at, table.table.result_at)
         if table.table.closed:
             # No later table takes up this place's shoes.
             tables.take_next_shoes(work.connection, work.guild_id, table.place)
-        if self._abort and not self._stored.tournament.ending:
+        if self._abort and not tournament.ending:
             # To rank by the stacks as they stand would let an admin choose the winner.
             steps.call_off(work, self._stored, Ending.BY_ADMIN, self._abort.by)
         else:

@@ -8,6 +8,7 @@ from collections import Counter
 import pytest
 from sqlalchemy import select
 
+from blackjack.moves import Move
 from blackjack.rules import CLASSIC
 from blackjack.table.commands import Abort
 from bot.service import fairness
@@ -91,7 +92,7 @@ async def stand(club, member):
 
 async def test_the_commitment_shown_before_the_bet_is_the_one_proved(club, verify):
     await club.start(club.alice)
-    (noted,) = re.findall("[0-9a-f]{24,}", club.text())
+    (noted,) = re.findall("[0-9a-f]{64}", club.told(await club.click(club.alice, "More")))
     this, following = commitments(club, await fair(club, club.alice, phrase="  lucky \x00 é @everyone "))
     await club.bet(club.alice, 25)
     await stand(club, club.alice)
@@ -102,7 +103,7 @@ async def test_the_commitment_shown_before_the_bet_is_the_one_proved(club, verif
     assert list(proof["rounds"][0]) == ["bets", "cards", "moves"]
     assert re.fullmatch(r"\d{18,} lucky é @everyone", proof["cut"])
     assert proof["commitment"] == this and commitments(club, result)[0] == following
-    assert proof["secret"] in club.text()
+    assert not re.search("[0-9a-f]{24}", club.text())
     assert verify(proof, "--commitment", noted).exit_code == 0
     assert verify(proof, "--commitment", following).exit_code == 1
 
@@ -164,6 +165,7 @@ async def test_a_solo_shoe_is_its_owners_alone(club, verify):
 
 
 async def test_a_tournament_table_shows_its_shoes_to_a_bystander_too(club):
+    await club.set_house(commitment_line=True)
     await Hall(club).begin(club.alice, club.bob, rounds=2)
     (noted,) = re.findall("[0-9a-f]{24,}", club.text())
     assert commitments(club, await fair(club, club.carol))[0].startswith(noted)
@@ -252,7 +254,7 @@ async def test_a_shoe_that_runs_dry_stays_secret_until_the_round_ends(club, watc
             looks_while_dry += 1
             move = "Stand"
         else:
-            move = "Split" if club.buttons()["Split"] else "Hit"
+            move = "Split" if Move.SPLIT in table.round.legal_moves(table.round.turn) else "Hit"
         await club.click(member, move, club.table())
     assert looks_while_dry and len((await watcher.look(member)).live) == 1
 

@@ -110,7 +110,7 @@ async def test_a_typed_bet(server):
     opening = await server.bob.click(table, next(id_ for id_ in table.custom_ids if id_.startswith("bet:")))
     assert "thousands or decimals" in await told(server.bob.submit(opening, bet="1,000k"))
     await server.bob.submit(opening, bet="137")
-    await until(lambda: "137" in table.text)
+    await until(lambda: "137" in table.alt_text)
 
 
 async def test_the_export_is_a_private_file_that_can_be_downloaded(server):

@@ -26,6 +26,11 @@ def filled_in(form):
     return {label["component"]["custom_id"]: value(label["component"]) for label in form.modal["components"]}
 
 
+@pytest.fixture
+def house():
+    return {}
+
+
 async def test_a_refused_form_is_offered_again_with_all_that_was_typed(club, office):
     await office.edit("chips", min_bet="5", max_bet="", starting_chips="2k", daily_chips="lots")
     form = await club.click(club.admin, "Correct it")

@@ -7,7 +7,7 @@ from tests.support.stacking import LOSE, WIN
 async def bet_early_and_finish_the_round(club):
     club.stack(WIN)
     await club.start(club.alice, 100)
-    await club.click(club.alice, "50")
+    await club.bet(club.alice, 50)
     await club.click(club.alice, "Stand")
 
 
@@ -16,7 +16,7 @@ async def test_only_a_bet_or_the_timer_ends_the_pause_between_rounds(club, offic
     await club.slash(club.alice, "daily")
     await office.give(club.alice, 5)
     assert "round 1" in club.text()
-    await club.click(club.alice, "10")
+    await club.click(club.alice, "½")
     assert "round 2" in club.text()
 
 
@@ -39,7 +39,7 @@ async def test_an_admin_who_never_played_wins_no_season(club, office):
 async def test_a_bet_made_early_is_not_dealt_under_new_rules(club, office):
     club.stack(WIN)
     await club.start(club.alice, 100)
-    await club.click(club.bob, "50")
+    await club.bet(club.bob, 50)
     await office.edit("rules", decks="8")
     await club.click(club.alice, "Stand")
     assert await club.chips(club.bob) == 1000 and "**Bob**'s bet came back" in club.text()

@@ -45,7 +45,7 @@ async def test_the_screen_is_private_and_shows_the_house_edge(club, office):
 async def test_a_form_sent_back_untouched_changes_nothing(office):
     for part in Part:
         await office.edit(part)
-    assert await office.settings() == HouseSettings()
+    assert await office.settings() == HouseSettings(paced=False)
 
 
 async def test_every_setting_and_every_rule_can_be_changed(club, office):
@@ -55,7 +55,7 @@ async def test_every_setting_and_every_rule_can_be_changed(club, office):
     await office.edit("rules", **typed, on=[key for key, value in OPPOSITE.items() if value is True])
     await office.edit("chips", min_bet="5", max_bet="1.5k", starting_chips="2,000", daily_chips="0")
     await office.edit("timers", betting_seconds="15", turn_seconds="45 s", alone_seconds="300")
-    await office.edit("tables", on=[], channels=[club.channel])
+    await office.edit("tables", on=[], show=["commitment_line"], channels=[club.channel])
     await office.edit("extras", top_up_chips="50", top_ups_a_day="1", gift_cap="0", on=[])
 
     settings = await office.settings()
@@ -63,6 +63,7 @@ async def test_every_setting_and_every_rule_can_be_changed(club, office):
         "vegas", OPPOSITE, ("classic",), 5 * CHIP, 1500 * CHIP, 15, 45, 300, 2000 * CHIP, 0,
         picture=False, hints=False, member_dealers=False, channels=(club.channel.id,), newcomer_days=2,
         top_up_chips=50 * CHIP, top_ups_a_day=1, gift_cap=0, **dict.fromkeys(EXTRA_SWITCHES, False),
+        paced=False, reminders=False, commitment_line=True,
     )  # fmt: skip
     assert all(getattr(settings, f.name) != getattr(HouseSettings(), f.name) for f in fields(settings))
     assert settings.rules.keys() == CHOICES.keys()
@@ -127,14 +128,14 @@ async def test_a_bad_form_names_the_cause_and_changes_nothing(club, office):
     assert "**Seconds to move** takes a whole number from 10 to 120" in club.told(result)
     result = await office.edit("chips", min_bet="100", max_bet="50")
     assert "minimum bet of 100 is above the maximum of 50" in club.told(result)
-    assert await office.settings() == HouseSettings()
+    assert await office.settings() == HouseSettings(paced=False)
 
 
 async def test_a_form_left_open_does_not_undo_a_change_to_another_part(office):
     form = await office.form("timers")
     await office.edit("chips", min_bet="5")
     await office.submit(form, turn_seconds="60")
-    assert await office.settings() == HouseSettings(min_bet=5 * CHIP, turn_seconds=60)
+    assert await office.settings() == HouseSettings(min_bet=5 * CHIP, turn_seconds=60, paced=False)
 
 
 async def test_a_change_waits_for_the_round_in_play(club, office):
@@ -142,7 +143,7 @@ async def test_a_change_waits_for_the_round_in_play(club, office):
     await club.start(club.alice, 100)
     await office.edit("rules", blackjack_pays="6:5")
     await office.edit("chips", max_bet="50")
-    assert "pays 3:2" in club.text() and await club.in_play() == 100
+    assert "pays 3:2" in club.told(await club.click(club.alice, "More")) and await club.in_play() == 100
     await club.click(club.alice, "Stand")
     assert await club.chips(club.alice) == 1100
     assert "An admin changed" in club.text()

@@ -1,5 +1,6 @@
 """What goes after a time: a server that removed the bot, old weeks and tombstones."""
 
+import pytest
 from simcord.backend.serializers import guild_create_payload
 
 from bot.runtime.jobs import ALL_SERVERS
@@ -20,6 +21,7 @@ async def remove_bot(club):
     await club.env.settle()
 
 
+@pytest.mark.parametrize("house", [{}])
 async def test_a_server_goes_thirty_days_after_removing_the_bot_and_no_other_does(club, office):
     other = club.env.create_guild()
     await club.env.settle()
@@ -30,6 +32,7 @@ async def test_a_server_goes_thirty_days_after_removing_the_bot_and_no_other_doe
     await club.slash(dee, "cashout", channel=channel)
     await club.wait(8 * DAY)
     before = await servers_rows(office)
+    await club.set_house(paced=False)
 
     await office.play(club.alice, 100, WIN)
     await office.give(club.bob, 5)

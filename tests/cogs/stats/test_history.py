@@ -32,7 +32,7 @@ async def test_history_shows_the_cards_and_marks_each_mistake(club):
     assert first.startswith("1: −100**") and "`10♦` `9♣` hard **19**" in first and "`10♠` `6♥`" in first
     assert "Stood on hard 16: **hit** was right · cost 0.63" in first
     assert "Hit 8-8: **split** was right" in second and second.count("⚠️") == 1
-    table = club.id_of("Hint").split(":")[1]
+    table = club.id_of("More").split(":")[1]
     proofs = [part["custom_id"] for part in club.components(message) if part.get("label") == "Proof"]
     assert proofs == [f"proof:{table}:2", f"proof:{table}:1"]
 

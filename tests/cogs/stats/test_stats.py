@@ -105,6 +105,7 @@ async def test_rounds_as_dealer_stand_apart(club):
         await club.click(player, "Stand")
         await club.click(dealer, "Reveal")
         await club.click(dealer, "Pass the deal")
+        await club.click(dealer, "Yes")
 
     told = await stats(club, club.alice)
     assert sum(parts(told)) == amount("Net as a player", told) == 40

@@ -15,10 +15,16 @@ async def test_the_ids_of_a_tables_buttons(club):
     await club.start(club.alice, dealer="member")
     table, pick = club.id_of("Join").split(":")[1], club.id_of("Pick")
     await alice_deals(club)
-    ids = [pick, *(club.id_of(label) for label in club.buttons())]
+    ids = [pick, *map(club.id_of, club.buttons())]
+    club.stack(WIN)
+    await club.click(club.bob, "100")
+    for member, label in ((club.alice, "Deal"), (club.bob, "Stand"), (club.alice, "Reveal")):
+        ids.append(club.id_of(label))
+        await club.click(member, label)
+    ids += map(club.id_of, ("Rebet", "×2", "½"))
     assert " ".join(ids).replace(table, "T") == (
-        "pick:T deal:T:1 peek:T pass:T move:T:1:hit move:T:1:stand move:T:1:double move:T:1:split "
-        "rebet:T:1 stake:T:1:10 stake:T:1:50 stake:T:1:100 bet:T:0 join:T cashout:T hint:T:1"
+        "pick:T join:T more:T stake:T:1:10 stake:T:1:50 stake:T:1:100 bet:T:0 "
+        "deal:T:2 move:T:4:stand deal:T:5 rebet:T:2 twice:T:2 half:T:2"
     )
 
 

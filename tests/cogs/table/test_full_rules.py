@@ -30,7 +30,7 @@ async def test_the_timer_declines_and_an_answer_survives_a_restart(club):
     await club.click(club.bob, "Insure")
     assert "You've answered" in club.told(await club.click(club.bob, "Insure"))
     await club.restart()
-    assert "Waiting for **Alice**;" in club.text()
+    assert "Waiting for **Alice**." in club.text()
     await club.wait(31)
     assert (await club.chips(club.alice), await club.chips(club.bob)) == (900, 1000)
 
@@ -49,7 +49,7 @@ async def test_a_side_bet_is_paid_and_repeated(club):
     assert "21+3 straight flush +200" in club.text()
     await club.click(club.alice, "Stand")
     assert await club.chips(club.alice) == 1200
-    await club.click(club.alice, "Rebet 100 + 5")
+    await club.click(club.alice, "Rebet")
     assert await club.in_play() == 105
 
 

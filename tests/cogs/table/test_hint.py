@@ -60,9 +60,9 @@ async def test_each_seat_gets_its_own_insurance_hint(club):
     assert "You've answered" in await hint(club, club.alice)
 
 
-async def test_only_the_player_whose_turn_it_is_gets_a_hint(club):
+async def test_only_a_player_with_a_move_to_choose_gets_a_hint(club):
     await play(club, club.alice, SIXTEEN, 100)
-    assert "Alice**'s turn, not yours" in await hint(club, club.bob)
+    assert "aren't in this round" in await hint(club, club.bob)
     late = club.id_of("Hint")
     await club.click(club.alice, "Stand")
     (result,) = await club.clicks((club.alice, late))

@@ -50,7 +50,7 @@ async def test_only_those_who_agreed_and_can_cover_are_drawn(club):
 
 async def test_a_round_from_the_bank_to_the_payout(club):
     await alice_deals(club)
-    assert "bank 1,000 · each seat may bet up to 666" in club.text()
+    assert "**Alice** deals, for bets up to 666" in club.text()
     assert "can't bet" in club.told(await club.click(club.alice, "10"))
     await deal(club, DRAWS_TWICE)
     assert (await club.chips(club.alice), await club.in_play()) == (0, 1100)
@@ -79,7 +79,7 @@ async def test_only_the_dealer_ever_sees_the_hole_card(club, caplog):
             assert not any(trace in everything for trace in ("Q♣", "QC", "queen"))
     assert "QC" not in caplog.text
     await club.click(club.alice, "Reveal")
-    assert "Q♣" in club.text()
+    assert "queen of clubs" in club.text()
 
 
 async def test_the_picture_does_not_depend_on_the_hole_card(club):
@@ -96,7 +96,7 @@ async def test_the_picture_does_not_depend_on_the_hole_card(club):
 async def test_bets_doubles_and_splits_must_be_covered(club):
     await club.set_chips(club.alice, 300)
     await alice_deals(club, club.bob, club.carol)
-    assert "each seat may bet up to 100" in club.text()
+    assert "for bets up to 100." in club.text()
     assert "may bet up to 100 chips" in club.told(await club.bet(club.bob, 101))
     await club.bet(club.carol, "all")
     await deal(club, "8S 10D 9D 8H 7C 9C")
@@ -156,7 +156,8 @@ async def test_the_deal_passes_only_between_rounds(club):
     await alice_deals(club)
     await deal(club, LOSE)
     await club.click(club.alice, "Pass")
-    assert "**Alice** deals, until this round settles" in club.text()
+    await club.click(club.alice, "Yes")
+    assert "**Alice** gives up the deal after this round" in club.text()
     await club.click(club.bob, "Stand")
     await club.click(club.alice, "Reveal")
     assert "**Bob** deals" in club.text() and await club.chips(club.alice) == 1100
@@ -205,7 +206,7 @@ async def test_seven_play_against_an_eighth(club):
 
 async def test_joining_later_carries_the_warning_and_an_absentee_is_not_drawn(club):
     await alice_deals(club)
-    assert "Press Join and you may be picked to deal" in club.text()
+    assert "Join, and you may deal from your own chips" in club.text()
     await club.click(club.carol, "Join")
     for _ in range(2):
         club.stack(NATURAL)
@@ -215,4 +216,5 @@ async def test_joining_later_carries_the_warning_and_an_absentee_is_not_drawn(cl
         await club.click(club.alice, "Reveal")
     club.chance.random.dealer = "Carol"
     await club.click(club.alice, "Pass")
+    await club.click(club.alice, "Yes")
     assert "**Bob** deals" in club.text()

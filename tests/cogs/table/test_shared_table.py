@@ -3,6 +3,7 @@
 import pytest
 
 from cogs.kit.layout import MAX_TEXT
+from cogs.table.live import MOVE_SECONDS
 from tests.support.stacking import LOSE, WIN
 
 PRIVATE_THREAD = 12
@@ -28,13 +29,13 @@ async def seat_seven(club, **options):
 
 async def test_cards_come_when_all_have_bet_and_seats_play_in_order(club):
     await deal_two(club)
-    assert "**Alice**'s turn, not yours" in club.told(await club.click(club.bob, "Stand"))
-    assert "**Alice**'s turn, not yours" in club.told(await club.click(club.carol, "Hit"))
+    assert "**Alice**'s turn" in club.text()
+    assert "aren't in this round" in club.told(await club.click(club.carol, "Hit"))
     await club.click(club.alice, "Stand")
     assert "**Bob**'s turn" in club.text()
     await club.click(club.bob, "Stand")
     assert (await club.chips(club.alice), await club.chips(club.bob)) == (1100, 950)
-    assert "Rebet 100 / 50" in club.buttons()
+    assert "Rebet" in club.buttons()
 
 
 async def test_cards_come_twenty_seconds_after_the_first_bet(club):
@@ -55,23 +56,23 @@ async def test_results_stay_on_view_while_the_next_bets_come_in(club):
     await club.click(club.bob, "Stand")
     await club.click(club.bob, "Rebet")
     assert "win +100" in club.text() and "lose −50" in club.text()
-    assert "**Bob** · 900 chips · next bet **50**" in club.text()
+    assert "**Bob** −50 → 950 · tonight −50\nBets: **Bob** 50" in club.text()
 
 
 async def test_a_bet_during_a_round_plays_the_next(club):
     club.stack(WIN, TWO_SEATS)
     await club.start(club.alice, 100)
-    await club.click(club.bob, "50")
+    assert "Your next bet is **50**" in club.text((await club.bet(club.bob, 50)).response)
     assert await club.chips(club.bob) == 950
     await club.click(club.alice, "Stand")
     await club.click(club.alice, "Rebet")
-    assert "`10♦` `7♣` hard **17** · bet 50" in club.text()
+    assert "Bob: 17 (10 of diamonds, 7 of clubs), bet 50" in club.text()
 
 
 async def test_bets_that_are_all_in_early_leave_the_results_on_view_for_a_moment(club):
     club.stack(WIN, WIN)
     await club.start(club.alice, 100)
-    await club.click(club.alice, "10")
+    await club.bet(club.alice, 10)
     await club.click(club.alice, "Stand")
     assert "win +100" in club.text()
     await club.wait(6)
@@ -109,14 +110,14 @@ async def test_two_rounds_sat_out_and_two_quiet_minutes_cash_a_player_out(club):
     await club.click(club.bob, "Join")
     for _ in range(2):
         club.stack(WIN)
-        await club.click(club.alice, "10")
+        await club.bet(club.alice, 10)
         await club.wait(21)
         await club.click(club.alice, "Stand")
     await club.wait(70)
     assert "was away" not in club.text()
     await club.wait(10)
     assert "**Bob** was away and is cashed out" in club.text()
-    assert "aren't seated" in club.told(await club.click(club.bob, "Cash out"))
+    assert "aren't seated" in club.told(await club.slash(club.bob, "cashout"))
 
 
 async def test_two_timeouts_alone_close_the_table(club):
@@ -130,6 +131,7 @@ async def test_two_timeouts_alone_close_the_table(club):
 
 @pytest.mark.slow
 async def test_seven_seats_resplit_and_the_eighth_member_is_refused(club):
+    await club.set_house(picture=False)
     players = await seat_seven(club)
     assert "full" in club.told(await club.click(club.alice, "Join"))
     assert "full" in club.told(await club.start(club.alice, 10))
@@ -170,7 +172,7 @@ async def test_start_joins_the_open_table_and_brings_it_to_the_bottom(club):
     await club.chat(club.carol, 1)
     await club.start(club.bob, 25)
     assert [table.id for table in club.tables()] == [club.channel.last_message.id]
-    assert "**Bob** · 975 chips · bet **25**" in club.text()
+    assert "Bets: **Bob** 25" in club.text()
 
 
 @pytest.mark.parametrize("other", [{"dealer": "member"}, {"rules": "single-deck"}])
@@ -181,16 +183,28 @@ async def test_asking_for_another_table_bets_nothing(club, other):
     assert await club.in_play() == 0 and "Bob" not in club.text()
 
 
-async def test_a_buried_table_is_posted_afresh_between_rounds_only(club):
+async def test_a_buried_table_follows_the_chat_in_mid_round_at_a_bounded_rate(club):
+    def at_the_bottom():
+        return [table.id for table in club.tables()] == [club.channel.last_message.id]
+
     club.stack("5S 9D 6H 9C 9S")
     await club.start(club.alice, 100)
-    first = club.table().id
-    await club.chat(club.carol, 8)
+    await club.chat(club.carol, 6)
+    assert at_the_bottom()
+
+    await club.chat(club.carol, 6)
     await club.click(club.alice, "Hit")
-    assert club.table().id == first
+    await club.wait(MOVE_SECONDS - 1)
+    assert not at_the_bottom()
+    await club.wait(2)
+    assert at_the_bottom() and "**20**" in club.text()
+
+    # Nobody has played since it moved.
+    await club.chat(club.carol, 6)
+    await club.wait(MOVE_SECONDS + 1)
+    assert not at_the_bottom()
     await club.click(club.alice, "Stand")
-    assert [table.id for table in club.tables()] == [club.channel.last_message.id]
-    assert "win +100" in club.text()
+    assert at_the_bottom() and "win +100" in club.text()
 
 
 async def test_an_old_table_is_posted_afresh(club):
@@ -245,11 +259,13 @@ async def test_a_departure_stays_on_view_through_the_next_round(club):
         assert ("**Bob** cashed out" in club.text()) is stays
 
 
-async def test_rebet_gives_the_range_of_many_different_bets(club):
-    players = await seat_seven(club)
-    for number, player in enumerate(players, 1):
-        await club.bet(player, 10 * number)
-    assert "Rebet 10–70" in club.buttons()
+async def test_rebet_never_offers_more_than_the_maximum(club, office):
+    club.stack(WIN, WIN)
+    await club.start(club.alice, 100)
+    await club.click(club.alice, "Stand")
+    await office.edit("chips", max_bet="60")
+    await club.click(club.alice, "Rebet 60")
+    assert await club.in_play() == 60
 
 
 async def test_one_tap_amounts_come_down_to_a_small_bankroll(club):

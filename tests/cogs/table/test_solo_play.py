@@ -16,7 +16,7 @@ async def test_a_stood_hand_is_paid_exactly(club, shoe, chips, shown):
     await club.click(club.alice, "Stand")
     assert await club.chips(club.alice) == chips
     assert shown in club.text()
-    assert f"{chips:,} chips" in club.text()
+    assert f"→ {chips:,} · tonight" in club.text()
 
 
 @pytest.mark.parametrize(("bet", "won"), [(100, 150), (5, 7.5)])
@@ -24,23 +24,25 @@ async def test_a_natural_pays_three_to_two_unrounded(club, bet, won):
     club.stack(NATURAL)
     await club.start(club.alice, bet)
     assert await club.chips(club.alice) == 1000 + won
-    assert f"blackjack +{won}" in club.text()
+    assert "blackjack (" in club.text() and f"won +{won}" in club.text()
 
 
 async def test_the_table_shows_the_hand_and_hides_the_hole_card(club):
+    await club.set_house(picture=False)
     club.stack("AS 9D 6H QC")
     await club.start(club.alice, 100)
     text = club.text()
     assert "`A♠` `6♥` soft **17** · bet 100" in text
     assert "`9♦` `??`" in text and "Q♣" not in text
-    assert f"**Alice**'s turn. The hand stands <t:{int(club.env.now().timestamp()) + 120}:R>" in text
+    assert f"**Alice**'s turn.\n-# ⏱ 120 s · stands at <t:{int(club.env.now().timestamp()) + 120}:T>" in text
 
 
 async def test_the_dealers_cards_stay_in_the_order_drawn(club):
+    await club.set_house(picture=False)
     club.stack("10S 4D 9H KC 6S")
     await club.start(club.alice, 10)
     await club.click(club.alice, "Stand")
-    assert "`4♦` `K♣` `6♠` hard **20**" in club.text()
+    assert "`4♦` `K♣` `6♠` **20**" in club.text()
 
 
 async def test_a_game_down_to_no_chips_ends_with_advice(club):
@@ -100,11 +102,11 @@ async def test_rebet_repeats_the_first_bet_not_the_double(club):
 async def test_a_late_tap_finds_no_bet_where_hit_and_stand_were(club):
     club.stack(WIN)
     await club.start(club.alice, 100)
-    during, hit = [label.split()[0] for label in club.buttons()], club.id_of("Hit")
+    hit = club.id_of("Hit")
+    assert club.rows()[0] == ["Hit", "Stand", "Double", "Split"]
     await club.click(club.alice, "Stand")
 
-    assert [label.split()[0] for label in club.buttons()] == during
-    assert not club.buttons()["Hit"] and not club.buttons()["Stand"]
+    assert club.rows() == [["Join", "More"], ["Rebet 100", "×2", "½", "Bet…"]]
     (late,) = await club.clicks((club.alice, hit))
     assert "moved on" in club.told(late)
     assert await club.in_play() == 0

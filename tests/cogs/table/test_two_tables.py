@@ -19,7 +19,8 @@ async def test_a_win_at_one_table_enables_a_double_at_the_other(club, annex):
     await club.start(club.alice, 400)
     assert not club.buttons()["Double"]
     await club.click(club.alice, "Stand", channel=annex)
-    assert club.buttons()["Double"] and "1,200 chips" in club.text()
+    assert club.buttons()["Double"]
+    assert "1,200 chips" in club.told(await club.click(club.alice, "More"))
 
 
 async def test_chips_that_are_only_elsewhere_do_not_make_a_member_broke(club, annex):

@@ -55,7 +55,7 @@ async def test_an_absent_player_is_waited_for_twice_and_can_come_back(club, hall
     await hall.stake(present, 50)
     await club.wait(30)
     await hall.stand(present)
-    assert f"**{absent.name}** · 990 chips · away" in club.text()
+    assert f"**{absent.name}** −10 → 990 · away" in club.text()
 
     await hall.stake(present, 50)
     await hall.stand(present)

@@ -28,7 +28,7 @@ from blackjack.table.commands import (
 from blackjack.table.snapshot import write_table
 from blackjack.tell import Tell
 from blackjack.view import Stage
-from tests.blackjack.test_table import PLAYERS, Session
+from tests.blackjack.table.test_table import PLAYERS, Session
 from tests.support.stacking import LOSE, NATURAL, WIN, Stacked
 
 ONE, TWO, THREE = PLAYERS[:3]

@@ -1,0 +1,77 @@
+"""A member as dealer: their steps, their hole card, their tell, and passing the deal."""
+
+from functools import partial
+
+from blackjack.hand import Hand
+from blackjack.table.commands import PassDeal, PickDealer
+from blackjack.tell import STRONG_FROM, Tell
+from blackjack.view import Stage, TableView
+from bot.service import tables
+from bot.service.tables import HoleCard
+from cogs.kit.confirmation import confirmation
+from cogs.kit.feature import Count, Feature, Id, on_click
+from cogs.kit.layout import Layout, button, row
+from cogs.kit.reply import Reply
+from cogs.kit.text import cards
+from cogs.table.display import TableDisplay, is_aside
+from cogs.table.notes import Notes
+
+_TELL_LABELS = {Tell.STRONG: "😏 Strong", Tell.WEAK: "😰 Weak", Tell.NONE: "None"}
+
+
+class Dealer(Feature):
+    @on_click("pick")
+    async def pick_dealer(self, reply: Reply, table: Id) -> None:
+        await self.cog(TableDisplay).play(reply, table, PickDealer(reply.caller.player))
+
+    @on_click("deal")
+    async def step(self, reply: Reply, table: Id, moment: Id) -> None:
+        change, dealt = await tables.dealer_step(self.casino, reply.caller, table, moment)
+        await self.cog(TableDisplay).show(change.table, reply)
+        if dealt:
+            await self._show_hole_card(reply, table, dealt)
+
+    @on_click("peek")
+    async def peek(self, reply: Reply, table: Id) -> None:
+        await self._show_hole_card(reply, table, await tables.peek(self.casino, reply.caller, table))
+
+    @on_click("tell")
+    async def give_tell(self, reply: Reply, table: Id, for_round: Count, tell: Tell) -> None:
+        change, hole = await tables.give_tell(self.casino, reply.caller, table, tell, for_round)
+        self.casino.tasks.spawn(partial(self.cog(TableDisplay).show, change.table))
+        await (reply.update if reply.on_private_message else reply.private)(_hole_card(table, hole))
+
+    @on_click("pass")
+    async def ask_before_passing(self, reply: Reply, table: Id) -> None:
+        await tables.check_may_pass(self.casino, reply.caller, table)
+        consequences = "Another member is picked between rounds, and you go back to playing."
+        question = confirmation("Pass the deal?", consequences, "Yes, pass it", "passed", table)
+        await (
+            reply.update(question) if is_aside(reply, table) else self.cog(Notes).show(reply, table, question)
+        )
+
+    @on_click("passed")
+    async def pass_deal(self, reply: Reply, table: Id) -> None:
+        view = (await self.cog(TableDisplay).play(reply, table, PassDeal(reply.caller.player))).table.view
+        if is_aside(reply, table):
+            await reply.update(
+                Layout("The deal passes after this round." if view.in_play else "You passed the deal.")
+            )
+
+    async def _show_hole_card(self, reply: Reply, table: int, hole: HoleCard) -> None:
+        def face_down(view: TableView) -> bool:
+            return view.in_play and view.next_round == hole.round + 1 and view.stage is not Stage.DRAW
+
+        await self.cog(Notes).show(reply, table, _hole_card(table, hole), face_down)
+
+
+def _hole_card(table: int, hole: HoleCard) -> Layout:
+    hand = Hand((hole.up, hole.card))
+    total = "blackjack" if hand.natural else f"{'soft' if hand.soft else 'hard'} {hand.total}"
+    text = f"🤫 Your hole card is {cards([hole.card])}. With {cards([hole.up])} showing, you have {total}."
+    if not hole.may_tell:
+        return Layout(text)
+    tells = (button(label, "tell", table, hole.round, tell) for tell, label in _TELL_LABELS.items())
+    return Layout(
+        f"{text}\nGive them a tell, true or not?\n-# Strong means {STRONG_FROM} or more.", row(*tells)
+    )

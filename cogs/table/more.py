@@ -1,0 +1,84 @@
+"""More: a member's own menu at a table."""
+
+from collections.abc import Iterator
+
+from discord import ButtonStyle
+
+from bot.service import members, tables
+from bot.service.tables import OwnPlace
+from cogs.kit.feature import Feature, Id, on_click
+from cogs.kit.layout import Item, Layout, button, row
+from cogs.kit.reply import Reply
+from cogs.kit.text import chips, holdings, signed
+from cogs.table import words
+from cogs.table.buttons import bet_button
+from cogs.table.hands import wager
+from cogs.table.notes import Notes
+
+
+class More(Feature):
+    @on_click("more")
+    async def open(self, reply: Reply, table: Id) -> None:
+        await self.cog(Notes).show(reply, table, await self.page(reply, table))
+
+    @on_click("remind")
+    async def set_reminders(self, reply: Reply, table: Id, on: bool) -> None:
+        await members.set_reminders(self.casino, reply.caller, on=on)
+        await reply.update(await self.page(reply, table))
+
+    async def page(self, reply: Reply, table: int) -> Layout:
+        place = await tables.own_place(self.casino, reply.caller, table)
+        rows = [
+            row(*buttons)
+            for buttons in (_seat_buttons(table, place), _other_buttons(table, place))
+            if buttons
+        ]
+        return Layout("\n".join(_lines(place)), *rows)
+
+
+def _lines(place: OwnPlace) -> Iterator[str]:
+    seat, member = place.seat, place.member
+    if member is None:
+        yield f"You start with **{chips(place.settings.starting_chips)}**."
+    elif place.deals and member.in_play and not member.balance:
+        yield f"Your **{chips(member.in_play)}** are in play while you hold the bank."
+    else:
+        yield f"You have {holdings(member.balance, member.in_play)}."
+    if seat and seat.sitting.rounds and not place.terms.rounds:
+        yield f"Tonight you are at **{signed(seat.sitting.net)}**."
+    if seat and seat.wager:
+        yield f"Your next bet is **{wager(seat.wager)}**."
+    if _may_offer(place):
+        yield "Offer to deal, and you pay the winners from your own chips."
+    yield words.terms_line(place.terms)
+    if place.fair.in_use:
+        yield f"-# 🔒 This shoe: {place.fair.commitment}"
+    following = place.fair.next_commitment if place.fair.in_use else place.fair.commitment
+    yield f"-# 🔒 Next shoe: {following}"
+
+
+def _may_offer(place: OwnPlace) -> bool:
+    return place.needs_dealers and place.settings.member_dealers and not (place.seat and place.seat.will_deal)
+
+
+def _seat_buttons(table: int, place: OwnPlace) -> list[Item]:
+    if place.terms.rounds or (place.seat and place.seat.leaving):
+        return []
+    buttons = [
+        button("Pass the deal", "pass", table) if place.deals else bet_button(table, place.side_bet_number)
+    ]
+    if _may_offer(place):
+        buttons.append(button("Offer to deal", "offer", table))
+    if place.seat:
+        buttons.append(button("Cash out", "cashout", table, style=ButtonStyle.danger))
+    return buttons
+
+
+def _other_buttons(table: int, place: OwnPlace) -> list[Item]:
+    buttons = [button("Rules", "rules")]
+    if place.last_round:
+        buttons.append(button("Last proof", "proof", table, place.last_round))
+    if place.terms.reminders and not place.private:
+        off = bool(place.member and place.member.reminders_off)
+        buttons.append(button("🔔 Remind me" if off else "🔕 Stop reminders", "remind", table, int(off)))
+    return buttons
