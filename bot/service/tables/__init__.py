@@ -302,5 +302,7 @@ def _answer(work: Work, stored: StoredTable, caller: Caller, *orders: Command) -
 
 
 def _plays_against_members(table: Table, order: Command) -> bool:
-    offers_to_deal = isinstance(order, Join) and order.will_deal
-    return offers_to_deal or (table.member_deals and isinstance(order, Join | Bet))
+    if table.member_deals:
+        return isinstance(order, Join | Bet)
+    # Join sets `will_deal` at the bot's own table too, where nobody is ever picked.
+    return table.bot_stands_in and isinstance(order, Join) and order.will_deal

@@ -52,3 +52,21 @@ async def test_a_newcomer_plays_the_bot_and_a_free_tournament_but_pays_no_buy_in
     await hall.round(*((member, 10, "W" if member is newcomer else "L") for member in hall.seats()))
     await hall.shown()
     assert "Newt wins" in hall.text()
+
+
+async def test_a_newcomer_presses_join_at_the_bots_table(club, newcomer):
+    await club.start(club.alice)
+    assert club.told(await club.click(newcomer, "Join")) == ""
+    assert "Newt" in club.text()
+
+
+async def test_a_newcomers_bet_against_a_stand_in_bot_never_goes_to_a_member(club, newcomer):
+    await alice_deals(club)
+    await club.slash(club.alice, "cashout")
+    await club.bet(newcomer, 100)
+    assert TOO_NEW in club.told(await club.click(newcomer, "Offer to deal"))
+    assert await club.chips(newcomer) == 900
+
+    await club.click(club.bob, "Offer to deal")
+    assert await club.chips(newcomer) == 1000
+    assert TOO_NEW in club.told(await club.bet(newcomer, 100))
