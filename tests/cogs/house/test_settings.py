@@ -152,6 +152,13 @@ async def test_a_change_waits_for_the_round_in_play(club, office):
     assert await club.chips(club.alice) == 1160
 
 
+async def test_a_table_says_once_that_its_settings_changed(club, office):
+    await club.start(club.alice)
+    for least in ("2", "3", "4"):
+        await office.edit("chips", min_bet=least)
+    assert "bets from 4" in club.text() and club.text().count("An admin changed") == 1
+
+
 async def test_a_table_keeps_its_chosen_preset_while_that_is_allowed(club, office):
     await club.start(club.alice)
     await club.slash(club.bob, "blackjack solo", rules="single-deck")

@@ -42,6 +42,23 @@ async def test_two_play_in_turn_and_the_winner_takes_the_pool_but_no_title(club,
     assert json.loads(file)["rounds"][0]["bets"] == [500, 100]
 
 
+async def test_each_way_to_bet_tells_a_bystander_that_they_are_not_in_it(club, hall):
+    await hall.begin(club.alice, club.bob)
+    await hall.round(*((member, 10, "P") for member in hall.seats()))
+    answers = [await club.click(club.carol, label, club.table()) for label in ("Rebet", "×2", "½")]
+    for answer in (*answers, await club.bet(club.carol, 10)):
+        assert "You aren't in this tournament" in club.told(answer)
+
+
+@pytest.mark.parametrize("commitment_line", [False, True])
+async def test_its_closed_table_points_to_no_command_that_lacks_its_proof(club, hall, commitment_line):
+    await club.set_house(commitment_line=commitment_line)
+    await hall.begin(club.alice, club.bob, rounds=1)
+    first, second = hall.seats()
+    await hall.round((first, 10, "W"), (second, 10, "L"))
+    assert "This table is closed." in club.text() and "/blackjack" not in club.text()
+
+
 def _option(club, hall, label):
     options = [option for part in club.components(hall.message()) for option in part.get("options", ())]
     return next(option["value"] for option in options if option["label"] == label)
