@@ -59,7 +59,7 @@ class Painter:
         try:
             picture, seconds = await self._worker.run(_draw, round_)
         except Exception:
-            # The text is complete without it.
+            # The table is then shown as text.
             log.exception("A picture could not be drawn")
             return None
         finally:

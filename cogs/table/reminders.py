@@ -66,7 +66,9 @@ class _Reminder:
     def _due(self) -> set[int]:
         view = self._table.view
         due = {user for user in _waited_for(view) if self._reminded.get(user) != _round(view)}
-        return due if view.terms.reminders else set()
+        # They may have gone on a break, or lost the channel.
+        leaving = {seat.player.id for seat in view.seats if seat.leaving}
+        return due - leaving if view.terms.reminders else set()
 
     async def _remind(self) -> None:
         table, due, casino = self._table, self._due(), self._bot.casino

@@ -2,6 +2,7 @@
 
 import logging
 import re
+from collections import Counter
 
 import discord
 import pytest
@@ -208,7 +209,8 @@ async def test_after_a_long_outage_a_late_click_redraws_the_table(club):
     club.env.inject_error(*EDIT, status=503, times=None)
     start = len(club.env.http_requests)
     await club.wait(300)
-    assert len(calls_since(club, start)) == 6
+    # The reminder comes and goes.
+    assert Counter(calls_since(club, start)) == {"PATCH": 6, "POST": 1, "DELETE": 1}
 
     assert "moved on" in club.told(await club.click(club.alice, "Hit"))
     assert "win +100" in club.text()
@@ -224,7 +226,7 @@ async def test_a_table_posted_twice_because_of_a_kill_keeps_one_live_message(clu
 
     await club.click(club.alice, "Hit", first)
     assert club.buttons(first) == {} and "further down" in club.text(first)
-    assert len(club.tables()) == 1 and "`2♠` hard **13**" in club.text()
+    assert len(club.tables()) == 1 and "`2♠` **13**" in club.text()
 
 
 async def test_a_private_move_that_a_restart_kept_from_view_shows_at_the_next_click(club):
@@ -237,7 +239,7 @@ async def test_a_private_move_that_a_restart_kept_from_view_shows_at_the_next_cl
     await club.restart()
 
     assert "moved on" in club.told(await club.click(club.alice, "Hit", table))
-    assert "`5♠` `6♥` `2♠` hard" in club.text(table)
+    assert "`5♠` `6♥` `2♠` **13**" in club.text(table)
 
 
 async def test_an_expired_token_costs_a_private_table_only_its_drawings(club):

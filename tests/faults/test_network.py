@@ -1,6 +1,7 @@
 """One real process, with discord.py's own retries, against a Discord that misbehaves."""
 
 import asyncio
+import re
 import resource
 import sqlite3
 from contextlib import closing
@@ -9,7 +10,7 @@ from random import Random
 import pytest
 import pytest_asyncio
 
-from tests.faults.witness import leaks, position, stored_tables
+from tests.faults.witness import leaks, position, progress, stored_tables
 from tests.loopback import Discord, Player, Response, until
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -38,7 +39,7 @@ class Venue:
         """The message comes to show the round settled, as the database has it."""
         await until(lambda: "Place your bet" in player.table.text)
         table, moment = position(player.table)
-        assert stored_tables(self.path)[table].moment == moment
+        assert progress(stored_tables(self.path)[table]) == moment
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
@@ -160,10 +161,10 @@ async def test_however_calls_are_delayed_an_older_drawing_never_lands_on_a_newer
         await asyncio.gather(
             *(p.member.click(channel.table, channel.table.button(label)) for p in players[1:])
         )
-    await until(lambda: channel.table.text.count("bet **100**") == 4)
+    await until(lambda: channel.table.text.count("**\u00a0100") == 4)
     await asyncio.sleep(0.2)
 
-    staked = [sum(n * text.count(f"bet **{n}**") for n in (10, 50, 100)) for text in bets_shown]
+    staked = [sum(map(int, re.findall(r"\*\*\u00a0(\d+)", text))) for text in bets_shown]
     assert staked == sorted(staked) and staked[-1] == 400
     # Clicks shared drawings, and none needed the channel's scarce edits.
     assert len(staked) < 12 and venue.discord.calls["PATCH", "edit", 200] == edits

@@ -11,7 +11,7 @@ from db import sqlite_file
 from db.audit import audit
 from tests.faults import kills
 from tests.faults.floor import Floor
-from tests.faults.witness import position, stored_tables
+from tests.faults.witness import position, progress, stored_tables
 from tests.loopback import Discord, holecard
 
 
@@ -43,7 +43,7 @@ async def test_a_stop_under_play_shows_all_that_was_stored(floor, number):
     await floor.check()
 
     assert floor.bot.log.endswith("Stopped\n")
-    stored = {(id_, table.moment) for id_, table in stored_tables(floor.path).items()}
+    stored = {(id_, progress(table)) for id_, table in stored_tables(floor.path).items()}
     assert {position(player.table) for player in floor.players} == stored
 
 

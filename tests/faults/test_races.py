@@ -1,6 +1,7 @@
 """Things that happen at one instant have one right result."""
 
 import asyncio
+import re
 
 import pytest
 
@@ -14,11 +15,15 @@ from tests.support.stacking import LOSE, NATURAL, WIN
 FIVE_SIX = "5S 9D 6H 9C 2S 3S 4S"
 
 
+def in_turn(club):
+    return re.search(r"👉[^`]*(`.*`)", club.text())[1]
+
+
 async def test_a_double_click_hits_once(club):
     club.stack(FIVE_SIX)
     await club.start(club.alice, 100)
     results = await club.clicks(*[(club.alice, club.id_of("Hit"))] * 5)
-    assert "`5♠` `6♥` `2♠` hard **13**" in club.text()
+    assert "`5♠` `6♥` `2♠` **13**" in club.text()
     assert sorted("moved on" in club.told(result) for result in results) == [False, *[True] * 4]
 
 
@@ -27,14 +32,14 @@ async def test_a_double_click_does_not_land_on_the_next_split_hand(club):
     await club.start(club.alice, 100)
     await club.click(club.alice, "Split")
     await club.clicks(*[(club.alice, club.id_of("Stand"))] * 2)
-    assert "👉 `8♥` `3♠`" in club.text()
+    assert in_turn(club) == "`8♥` `3♠`"
 
 
 async def test_two_different_moves_at_once_make_one(club):
     club.stack(FIVE_SIX)
     await club.start(club.alice, 100)
     await club.clicks((club.alice, club.id_of("Hit")), (club.alice, club.id_of("Double")))
-    assert "hard **13** · bet 100" in club.text() and await club.in_play() == 100
+    assert "`2♠` **13**" in club.text() and "bet 100" in club.text() and await club.in_play() == 100
 
 
 async def test_a_double_tap_on_a_bet_that_settles_at_once_bets_once(club):
@@ -51,7 +56,7 @@ async def test_a_redelivered_click_counts_once_even_after_a_restart(club):
     await club.restart()
     club.env.backend.emit("INTERACTION_CREATE", club.last_payload)
     await club.env.settle()
-    assert "`2♠` hard **13**" in club.text() and club.told(hit) == ""
+    assert "`2♠` **13**" in club.text() and club.told(hit) == ""
 
 
 async def test_a_redelivered_command_stakes_once(club):
@@ -71,7 +76,7 @@ async def test_of_a_click_and_the_timer_only_the_first_counts(club, timer_first)
     await club.wait(20)
 
     assert ("moved on" in club.told(click)) == timer_first
-    assert ("👉 `8♥` `3♠` hard" if timer_first else "👉 `8♠` `2♠` `4♠` hard") in club.text()
+    assert in_turn(club) == ("`8♥` `3♠`" if timer_first else "`8♠` `2♠` `4♠`")
 
 
 async def test_a_timer_that_has_rung_does_nothing_if_a_bet_gets_in_first(club):
@@ -85,7 +90,7 @@ async def test_a_timer_that_has_rung_does_nothing_if_a_bet_gets_in_first(club):
 
     club.casino.platform.who_left = slow_look_up
     await club.wait(21)
-    assert await club.in_play() == 150 and "👉 `5♠` `6♥`" in club.text()
+    assert await club.in_play() == 150 and in_turn(club) == "`5♠` `6♥`"
 
 
 async def test_two_members_for_the_last_seat(club):

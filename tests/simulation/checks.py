@@ -5,9 +5,11 @@ from collections import Counter
 
 from sqlalchemy import func, select
 
+from blackjack import beats
 from blackjack.hand import Hand
 from blackjack.proof import check_proof, write_proof
 from blackjack.record import Record
+from blackjack.table import timers
 from blackjack.table.step import Reason
 from db import proofs
 from db.audit import audit
@@ -29,6 +31,18 @@ def check_view(view, table):
             assert view.round.dealer_hand.total == Hand(table.round.dealer.cards[:1]).total
     for secret in [*table.shoes.ahead, *(shoe.secret for shoe in table.shoes.live)]:
         assert secret not in written, "a live shoe's secret is in a public view"
+
+
+def check_pace(view, table, now):
+    """An early move waits for a later seat, and beats hold back only a settled round, with its timers."""
+    for seat in table.lineup.early_moves:
+        assert table.round.aborted or seat > table.round.turn, "an early move was passed over"
+        assert table.round.aborted or len(table.round.seats[seat].hands[0].cards) == 2, "an early card"
+    if view.result_at > now:
+        assert view.round.settled and view.result_at <= now + 3, "beats of a round that is not paid"
+        assert (timers.due(table) or view.result_at) >= view.result_at, "a timer runs ahead of the screen"
+        for frame in beats.frames(view.round):
+            assert not any(hand.outcome for seat in frame.seats for hand in seat.hands), "a beat has a result"
 
 
 def check_the_end(connection):

@@ -10,7 +10,7 @@ from tests.support.postgres import migrated
 @pytest.mark.parametrize("seed", range(4))
 async def test_a_short_run(any_database_url, seed):
     counts = await World(any_database_url, seed).run(400)
-    assert counts["rounds"] > 10 and counts["refused"] > 10
+    assert counts["rounds"] > 10 and counts["refused"] > 10 and counts["views in beats"] > 5
 
 
 async def test_a_seed_replays_exactly(tmp_path):

@@ -7,6 +7,7 @@ from blackjack.chips import CHIP
 from blackjack.moves import Move
 from blackjack.rules import PRESETS
 from blackjack.table import commands
+from blackjack.tell import Tell
 from blackjack.view import Stage
 from bot.service import house, members, privacy, tables, tournaments
 from bot.service.house import seasons
@@ -63,6 +64,8 @@ def click(world):
     elif random.random() < 0.15 or not seated:
         caller = world.caller(table.guild_id)
         order = _any_order(random, caller.player, view)
+    elif (aside := _out_of_turn(random, view)) and random.random() < 0.3:
+        caller, order = world.caller(table.guild_id, aside.player), aside
     else:
         caller = world.caller(table.guild_id, view.turn or random.choice(seated))
         order = _fitting_order(random, caller.player, view)
@@ -70,10 +73,26 @@ def click(world):
     return Wish(name, caller.guild_id, lambda p: tables.play(p.casino, caller, table.id, order), True)
 
 
+def _out_of_turn(random, view):
+    """An early move or hint, or the dealer's tell."""
+    if view.stage is not Stage.PLAYING:
+        return None
+    orders = []
+    for seat in view.seats:
+        if seat.moves and seat.player.id != view.turn.id:
+            orders += [
+                commands.Play(seat.player, move, view.moment, or_early=True) for move in sorted(seat.moves)
+            ]
+            orders.append(commands.TakeHint(seat.player, view.moment, or_early=True))
+    if view.bank and not view.tell:
+        orders += [commands.GiveTell(view.bank.dealer, tell, view.round.number) for tell in Tell]
+    return random.choice(orders) if orders else None
+
+
 def _fitting_order(random, player, view):
     if view.moves:
         costly = sorted(view.moves & {Move.SPLIT, Move.DOUBLE})
-        return commands.Play(player, random.choice(sorted(view.moves) + costly), view.moment)
+        return commands.Play(player, random.choice(sorted(view.moves) + costly), view.moment, or_early=True)
     if view.stage is Stage.LOBBY:
         return commands.PickDealer(player) if len(view.seats) > 1 else commands.Join(player, will_deal=True)
     if view.stage is not Stage.BETTING:
@@ -88,7 +107,8 @@ def _any_order(random, player, view):
             commands.Join(player, will_deal=True),
             commands.Join(player, will_deal=True),
             commands.Bet(player, random.choice(AMOUNTS), random.choice(("", "", *AMOUNTS))),
-            commands.Play(player, random.choice(list(Move)), view.moment),
+            commands.Play(player, random.choice(list(Move)), view.moment, or_early=True),
+            commands.GiveTell(player, random.choice(list(Tell)), view.next_round - 1),
             commands.TakeHint(player, view.moment),
             commands.CashOut(player),
             commands.AddPhrase(player, "lucky"),
@@ -128,6 +148,7 @@ def admin(world):
     guild_id, target, amount = caller.guild_id, world.player(), random.choice(AMOUNTS)
     least = random.choice((1, 1, 1, 10, 25)) * CHIP
     changes = {"min_bet": least, "max_bet": least * 500, "rules": random.choice(HOUSE_RULES)}
+    changes["paced"] = random.random() < 0.7
 
     async def new_season(process):
         await seasons.end(process.casino, caller, await seasons.current(process.casino, guild_id))

@@ -28,7 +28,9 @@ DAY = 86_400
 
 @in_transaction
 def check_view(work, event: TableChanged):
-    checks.check_view(event.table.view, work.table(event.table.id).table)
+    view, table = event.table.view, work.table(event.table.id).table
+    checks.check_view(view, table)
+    checks.check_pace(view, table, work.now)
 
 
 class Process:
@@ -99,6 +101,9 @@ class World:
             del self.tables[table.id]
             self._shown_closed.append(table)
         self.counts["member-dealt views"] += table.view.bank is not None
+        self.counts["views with an early move"] += any(seat.ready for seat in table.view.seats)
+        self.counts["views with a tell"] += table.view.tell is not None
+        self.counts["views in beats"] += table.view.result_at > self.clock.time
         self.counts["tournament views"] += table.tournament_id is not None
 
     @after_commit

@@ -1,0 +1,102 @@
+"""The dealer's turn, in beats."""
+
+import pytest
+
+from blackjack.beats import BEAT_SECONDS
+from tests.cogs.table.test_shared_table import deal_two
+from tests.support.hall import shoe
+from tests.support.stacking import WIN
+
+pytestmark = pytest.mark.usefixtures("paced")
+
+# Alice has 20. The dealer turns 4, and draws to 6, 9, 14 and 24.
+LONG_BUST = "10S 2D 10H 2C 2S 3S 5S KD"
+
+
+async def stand(club, command="blackjack start", cards=LONG_BUST):
+    club.stack(cards)
+    await club.slash(club.alice, command, bet="100")
+    await club.click(club.alice, "Stand")
+
+
+@pytest.mark.parametrize("command", ["blackjack start", "blackjack solo"])
+async def test_three_beats_show_nothing_of_a_result_that_is_already_paid(club, command):
+    await stand(club, command)
+    assert await club.chips(club.alice) == 1100
+    calls = len(club.env.http_requests)
+    for line in ("turns `2♣`: **4**…", "draws `5♠`: **14**…", "draws `K♦`: **24**, bust!"):
+        table = club.table(club.alice)
+        assert line in club.text(table) and "+100" not in club.text(table) and "over" not in club.text(table)
+        assert not any(club.buttons(table).values())
+        await club.wait(BEAT_SECONDS + 0.01)
+    assert "+100 → 1,100" in club.text(club.table(club.alice))
+    assert len(club.env.http_requests) - calls == 3 and 3 * BEAT_SECONDS <= 3
+
+
+async def test_a_hit_is_one_call_and_a_bust_has_no_beats(club):
+    club.stack("5S 9D 6H 9C 4S KD")
+    await club.start(club.alice, 100)
+    calls = len(club.env.http_requests)
+    await club.click(club.alice, "Hit")
+    await club.click(club.alice, "Hit")
+    assert "−100 → 900" in club.text()
+    await club.wait(4)
+    assert len(club.env.http_requests) - calls == 2
+
+
+async def test_a_restart_goes_straight_to_the_result(club):
+    await stand(club)
+    await club.restart()
+    assert "+100 → 1,100" in club.text()
+
+
+async def test_a_failed_edit_goes_straight_to_the_result(club):
+    await stand(club)
+    club.env.inject_error("PATCH", "/webhooks/*", status=404, code=10015, times=1)
+    await club.wait(BEAT_SECONDS + 0.01)
+    assert "+100 → 1,100" in club.text()
+
+
+async def test_beats_are_shed_before_the_picture(club, monkeypatch):
+    monkeypatch.setattr("cogs.table.painter.Allowance.left", lambda _: 0.5)
+    await stand(club)
+    assert "+100 → 1,100" in club.text() and club.files(club.table())
+
+
+async def test_the_pause_before_the_next_round_starts_when_the_result_shows(club):
+    await deal_two(club)
+    club.stack("10S 10D 9D 10H 7C 9C")
+    for member in (club.alice, club.bob):
+        await club.bet(member, 10)
+    for member in (club.alice, club.bob):
+        await club.click(member, "Stand")
+    await club.wait(BEAT_SECONDS + 4.9)
+    assert "round 1 is over" in club.text()
+    await club.wait(0.2)
+    assert "round 2" in club.text()
+
+
+async def test_a_tournaments_result_waits_for_the_last_beat(club, hall):
+    await hall.begin(club.alice, club.bob, rounds=1)
+    first, second = hall.seats()
+    await club.wait(10)
+    club.stack(shoe("WL"))
+    for member in (first, second):
+        await hall.stake(member, 100)
+    for member in (first, second):
+        await hall.stand(member)
+    assert "The dealer turns" in club.text() and "standings" in hall.text() and "1,100" not in hall.text()
+    await club.wait(BEAT_SECONDS + 0.01)
+    assert "ends with 1,100" in club.text() and "standings" not in await hall.shown()
+
+
+@pytest.mark.parametrize("answer", ["Insure", "Decline"])
+async def test_a_second_tap_around_insurance_finds_every_button_disabled(club, answer):
+    """Insurance is answered in the row where bets are placed."""
+    club.stack("10S AD 6H KC", WIN)
+    await club.start(club.alice, rules="vegas")
+    await club.click(club.alice, "100")
+    assert "shows an ace" in club.text() and not any(club.buttons().values())
+    await club.wait(BEAT_SECONDS + 0.01)
+    await club.click(club.alice, answer)
+    assert "blackjack." in club.text() and not any(club.buttons().values())
