@@ -83,6 +83,7 @@ class News(StrEnum):
     SHOE_RAN_DRY = "shoe_ran_dry"
     TERMS_CHANGED = "terms_changed"
     ABORTED = "aborted"
+    NEW_SEASON = "new_season"
     CLOSED_IDLE = "closed_idle"
     TIMER_STOOD = "timer_stood"
     EARLY_MOVE_DROPPED = "early_move_dropped"

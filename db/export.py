@@ -15,8 +15,10 @@ from db.schema import (
     aborted_plays,
     accounts,
     challenges,
+    champions,
     import_rows,
     plays,
+    role_holders,
     rounds,
     season_winners,
     seasons,
@@ -31,7 +33,7 @@ _TIMES = {"break_until", "erase_asked_at", "made_at", "settled_at", "finished_at
 _TIMES |= {"left_at", "active_at"}
 _DAYS = {"daily_on", "challenge_on", "day"}
 # Too large for a reader that holds numbers as floats.
-_IDS = {"user_id", "table_id", "channel_id", "about", "user"}
+_IDS = {"user_id", "table_id", "channel_id", "role_id", "about", "user"}
 
 
 def read_summary(connection: Connection, guild_id: int, member: Member) -> Data:
@@ -66,6 +68,14 @@ def read_summary(connection: Connection, guild_id: int, member: Member) -> Data:
         "aborted_rounds": rows(aborted, aborted_plays.c.account_id == member.id),
         "mentions_in_reasons": rows(notes, transfers.c.note.contains(str(member.user_id))),
         **_readable(read_games(connection, guild_id, member.user_id)),
+        "champion": bool(
+            rows(select(champions), champions.c.guild_id == guild_id, champions.c.user_id == member.user_id)
+        ),
+        "reward_roles": rows(
+            select(role_holders.c.role_id, role_holders.c.given),
+            role_holders.c.guild_id == guild_id,
+            role_holders.c.user_id == member.user_id,
+        ),
         "waiting_import": rows(
             select(import_rows.c.amount),
             import_rows.c.guild_id == guild_id,

@@ -1,6 +1,7 @@
 """A server: its house account and its admins' settings."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, bindparam, insert, select, update
@@ -8,9 +9,34 @@ from sqlalchemy import Connection, bindparam, insert, select, update
 from blackjack.chips import CHIP, MAX_AMOUNT, Chips
 from blackjack.rules import PRESETS, RuleValue
 from blackjack.terms import Terms
+from blackjack.tournament.signup import USUAL_BUY_IN
 from db.schema import accounts, guilds, in_server
 
 _TERMS = Terms()
+
+
+@dataclass(frozen=True)
+class Weekly:
+    # Monday is 0.
+    day: int
+    hour: int
+    minute: int
+
+
+@dataclass(frozen=True)
+class Schedule:
+    weekly: Weekly | None = None
+    monthly_seasons: bool = False
+    zone: str = "UTC"
+    # Set whenever either is on.
+    channel: int | None = None
+    buy_in: Chips = USUAL_BUY_IN
+
+
+class Reward(StrEnum):
+    CHAMPION = "champion"
+    SEASON_WINNER = "season_winner"
+    RICHEST = "richest"
 
 
 @dataclass(frozen=True)
@@ -43,6 +69,9 @@ class HouseSettings:
     member_dealers: bool = True
     # Where tables may open, with their threads. Empty means anywhere.
     channels: tuple[int, ...] = ()
+    schedule: Schedule = Schedule()
+    reward_roles: dict[Reward, int] = field(default_factory=dict)
+    log_channel: int | None = None
     paced: bool = True
     reminders: bool = True
     commitment_line: bool = False
@@ -54,6 +83,9 @@ class HouseSettings:
     @property
     def tops_up(self) -> bool:
         return bool(self.top_up_chips and self.top_ups_a_day)
+
+    def within_limits(self, amount: Chips) -> Chips:
+        return min(max(amount, self.min_bet), self.max_bet)
 
     def terms(self, preset: str | None = None) -> Terms:
         preset = preset or self.preset

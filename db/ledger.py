@@ -96,7 +96,9 @@ def post(
         connection.execute(_ADJUST, adjustments)
 
 
-def reset_bankrolls(connection: Connection, guild: Guild, season: int, now: float, actor_id: int) -> None:
+def reset_bankrolls(
+    connection: Connection, guild: Guild, season: int, now: float, actor_id: int | None
+) -> None:
     """Bring every member back to the starting chips, as `post` would, but without fetching a row."""
     start = literal(guild.settings.starting_chips, BigInteger)
     # A deleted member's account has no user.

@@ -314,6 +314,32 @@ challenges = Table(
 )
 
 # An import that waits for its confirmation, and the bankrolls that its preview showed.
+schedules = Table(
+    "schedules",
+    metadata,
+    _key("guild_id"),
+    Column("kind", Text, primary_key=True),
+    _number("due_at", nullable=True),
+    _number("last_at"),
+    _number("tournament_id", nullable=True),
+)
+alerts = Table(
+    "alerts",
+    metadata,
+    _key("guild_id"),
+    Column("kind", Text, primary_key=True),
+    _number("raised_at"),
+    Column("told", Boolean, nullable=False),
+)
+champions = Table("champions", metadata, _key("guild_id"), _key("user_id"))
+role_holders = Table(
+    "role_holders",
+    metadata,
+    _key("guild_id"),
+    _key("role_id"),
+    _key("user_id"),
+    Column("given", Boolean, nullable=False),
+)
 imports = Table("imports", metadata, _key("guild_id"), _number("id"), _number("expires_at"))
 import_rows = Table(
     "import_rows", metadata, _key("guild_id"), _key("user_id"), _number("amount"), sqlite_with_rowid=False

@@ -37,11 +37,15 @@ def current(connection: Connection, guild_id: int) -> int:
     ) + 1
 
 
-def end(connection: Connection, guild: Guild, number: int, now: float, actor_id: int, cause: int) -> None:
+def end(
+    connection: Connection, guild: Guild, number: int, now: float, actor_id: int | None, cause: int
+) -> None:
     """Keep the winners, then reset the bankrolls and boards. No stake may be open."""
     connection = allow_time(connection)
     season = {"guild_id": guild.id, "season": number}
-    connection.execute(insert(seasons).values(**season, ended_at=int(now), ended_by=actor_id, cause=cause))
+    # With no admin, the house ends it.
+    ended_by = actor_id or guild.house_id
+    connection.execute(insert(seasons).values(**season, ended_at=int(now), ended_by=ended_by, cause=cause))
     winners = [
         {**season, "board": board, "position": position, "account_id": place.account_id, "score": place.score}
         for board in Board

@@ -256,10 +256,11 @@ class WindDown(Command):
 class Abort(Command):
     """Close now, with every stake back to its owner."""
 
-    by: str
+    # None for the end of a scheduled season.
+    by: str | None
 
     def run(self, table: Table, step: Step) -> None:
-        table.tell(Notice(News.ABORTED, self.by))
+        table.tell(Notice(News.NEW_SEASON) if self.by is None else Notice(News.ABORTED, self.by))
         if round_ := table.live_round:
             round_.abort()
         else:

@@ -23,6 +23,7 @@ class Ending(StrEnum):
     BY_ADMIN = "by_admin"
     CHANNEL_LOST = "channel_lost"
     ALL_FORFEITED = "all_forfeited"
+    NEW_SEASON = "new_season"
 
 
 @dataclass(slots=True)
@@ -100,7 +101,7 @@ class Prize:
 
 @dataclass(slots=True)
 class Tournament:
-    # None once the host's data is gone and nobody was there to take over.
+    # None for a scheduled one, or once the host's data is gone and nobody was there to take over.
     host: Player | None
     buy_in: Chips
     terms: Terms

@@ -17,7 +17,9 @@ from bot.settings import Settings
 from db import migrate
 from db.database import Database
 
-ADMIN, MEMBERS = "Alice", ("Bob", "Carol")
+REWARD_ROLES = {"Champion": 0xF1C40F, "High roller": 0x2ECC71}
+# Four, because a champion needs a field of as many.
+ADMIN, MEMBERS = "Alice", ("Bob", "Carol", "Dave")
 
 
 @asynccontextmanager
@@ -36,7 +38,10 @@ async def demo(port: int | None = None, chance: Chance | None = None) -> AsyncIt
                 env.backend.bot_user.name = "Holecard"
                 guild = env.create_guild("Holecard demo")
                 channel = guild.create_text_channel("casino")
-                admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
+                powers = discord.Permissions(manage_guild=True, manage_roles=True)
+                admins = guild.create_role("Admins", permissions=powers)
+                for name, colour in REWARD_ROLES.items():
+                    guild.create_role(name, color=colour)
                 viewers = [guild.add_member(env.create_user(ADMIN), roles=[admins])]
                 viewers += [guild.add_member(env.create_user(name)) for name in MEMBERS]
                 await env.settle(timeout=60)

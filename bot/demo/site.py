@@ -33,6 +33,8 @@ _TICK_SECONDS = 0.1
 _PICTURE_SECONDS = 0.2
 _LONGEST_WAIT_FOR_PAGE = 2
 _STATES_KEPT = 200
+# The preview's own limit.
+_LARGEST_UPLOAD = 26 * 2**20
 
 
 class Site:
@@ -48,7 +50,7 @@ class Site:
 
     @asynccontextmanager
     async def serve(self, listener: socket.socket) -> AsyncIterator[None]:
-        app = web.Application(middlewares=[_local_only])
+        app = web.Application(middlewares=[_local_only], client_max_size=_LARGEST_UPLOAD)
         app.router.add_get("/", self._index)
         app.router.add_get(VERIFY_PATH, _verify_page)
         for name in _OWN_FILES:

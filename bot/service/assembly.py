@@ -29,6 +29,9 @@ SERVICES = (
     "bot.service.grading",
     "bot.service.privacy",
     "bot.service.balances",
+    "bot.service.alerts",
+    "bot.service.schedules",
+    "bot.service.rewards",
 )
 # Modules with a cog: commands, buttons and what is posted. Only the Discord client imports them.
 COGS = (
@@ -56,6 +59,7 @@ COGS = (
     "cogs.house.balances",
     "cogs.house.abort",
     "cogs.house.seasons",
+    "cogs.house.log",
     "cogs.fair.audit",
     "cogs.privacy.cog",
     "cogs.privacy.retention",

@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping
 
+from blackjack.chips import Chips
 from blackjack.seat import Sitting
 from blackjack.table.step import FinishedRound
 from bot.runtime.events import Event
 from bot.service.public_table import PublicTable
+from db.guilds import HouseSettings
 from db.members import Member
+from db.seasons import PastSeason
 from db.tournaments import StoredTournament
 
 
@@ -67,10 +70,45 @@ class MemberErased(Event):
 class SeasonEnding(Event):
     """Bankrolls are about to be reset, so every open stake must go back."""
 
-    admin_name: str
+    # None when the schedule ends it.
+    admin_name: str | None
+
+
+class SeasonEnded(Event):
+    guild_id: int
+    season: PastSeason
+    # A user, as in the events below. None when the schedule ended it.
+    admin_id: int | None
+
+
+class SettingsChanged(Event):
+    guild_id: int
+    admin_id: int | None
+    before: HouseSettings
+    after: HouseSettings
+
+
+class ChipsAdjusted(Event):
+    """An admin gave chips or, if the amount is negative, took them."""
+
+    guild_id: int
+    admin_id: int
+    user_id: int
+    amount: Chips
+    reason: str
+
+
+class AdminEndedGame(Event):
+    guild_id: int
+    admin_id: int
+    channel_id: int
+    tournament: bool = False
+    # Of a solo table.
+    owner_id: int | None = None
 
 
 class ChannelLost(Event):
     """The bot can no longer post there. None is the whole server."""
 
     channel_id: int | None
+    guild_id: int

@@ -5,6 +5,7 @@ from typing import Protocol
 
 from blackjack.tournament.state import Heat
 from bot.runtime.transactions import Servers
+from db.alerts import Alert
 from db.tournaments import StoredTournament
 
 MOST_LOOKED_UP = 99
@@ -19,6 +20,9 @@ class Platform(Servers, Protocol):
 
     async def who_is_here(self, guild_id: int, user_ids: Collection[int]) -> Collection[int] | None:
         """Which of up to `MOST_LOOKED_UP` users are in the server. None if Discord does not say in time."""
+
+    async def set_role(self, guild_id: int, role_id: int, user_id: int, *, held: bool) -> Alert | None:
+        """Give or take a reward role, or say why not. Doing it again does no harm."""
 
     async def call_players(self, stored: StoredTournament, heat: Heat) -> int:
         """Call a heat to its next game, and give the channel. After a crash it is asked again."""

@@ -8,8 +8,10 @@ import discord
 
 from blackjack.tournament.state import Heat
 from bot.client import Holecard
+from cogs.core.roles import set_role
 from cogs.kit.reply import DISCORD_FAULTS
 from cogs.tournament.call_players import call_players
+from db.alerts import Alert
 from db.tournaments import StoredTournament
 
 _UNKNOWN_MEMBER = 10007
@@ -60,6 +62,9 @@ class DiscordPlatform:
             # A reconnection ends the request with nobody in it, not even the bot.
             return here if me.id in here else None
         return None
+
+    async def set_role(self, guild_id: int, role_id: int, user_id: int, *, held: bool) -> Alert | None:
+        return await set_role(self._bot, guild_id, role_id, user_id, held=held)
 
     async def call_players(self, stored: StoredTournament, heat: Heat) -> int:
         return await call_players(self._bot, stored, heat)

@@ -15,6 +15,7 @@ from blackjack.chips import MAX_AMOUNT
 from blackjack.rules import CHOICES, PRESETS, RuleValue
 from blackjack.side_bet import SIDE_BETS
 from bot.service.house.settings import BOUNDS, Edit, OutOfBounds, parse_setting, with_presets, with_rules
+from cogs.house import unattended_forms
 from cogs.kit.drafts import answers_in
 from cogs.kit.layout import Item, custom_id, field, form
 from cogs.kit.refusals import explain
@@ -29,6 +30,9 @@ class Part(StrEnum):
     TIMERS = "timers"
     TABLES = "tables"
     EXTRAS = "extras"
+    SCHEDULE = "schedule"
+    ROLES = "roles"
+    LOG = "log"
 
 
 RULE_SWITCHES = {
@@ -82,6 +86,12 @@ _NUMBERS_IN = {
     Part.TIMERS: ("betting_seconds", "turn_seconds", "alone_seconds"),
     Part.EXTRAS: ("top_up_chips", "top_ups_a_day", "gift_cap", "newcomer_days"),
 }
+# Parts with fields and a reader of their own.
+_OWN_FORMS = {
+    Part.SCHEDULE: (unattended_forms.schedule_fields, unattended_forms.read_schedule),
+    Part.ROLES: (unattended_forms.role_fields, unattended_forms.read_roles),
+    Part.LOG: (unattended_forms.log_fields, unattended_forms.read_log),
+}
 _MAX_CHANNELS = 25
 _CHANNEL_TYPES = [ChannelType.text, ChannelType.news, ChannelType.voice, ChannelType.forum]
 
@@ -94,7 +104,7 @@ def _(refusal: OutOfBounds) -> str:
 
 
 def settings_form(part: Part, settings: HouseSettings, exists: Callable[[int], bool]) -> ui.Modal:
-    """Filled in with the settings as they are, but for channels that no longer `exist`."""
+    """Filled in with the settings as they are, but for channels and roles that no longer `exist`."""
     rules = settings.terms().rules
     fields = [_number(key, rules if part is Part.RULES else settings) for key in _NUMBERS_IN.get(part, ())]
     if part is Part.PRESETS:
@@ -116,6 +126,8 @@ def settings_form(part: Part, settings: HouseSettings, exists: Callable[[int], b
         ]
     elif part is Part.EXTRAS:
         fields += [_switches("Members may use", EXTRA_SWITCHES, settings)]
+    elif part in _OWN_FORMS:
+        fields += _OWN_FORMS[part][0](settings, exists)
     title = f"Rules of {settings.preset}" if part is Part.RULES else part.title()
     return form(title, custom_id("saved", part, _fingerprint(title, fields)), *fields)
 
@@ -127,6 +139,8 @@ def fingerprint_of(modal: ui.Modal) -> str:
 
 def read_form(part: Part, reply: Reply) -> Edit:
     """The edit that a form asks for. It touches only the settings that the form showed."""
+    if part in _OWN_FORMS:
+        return _OWN_FORMS[part][1](reply)
     typed, chosen = reply.fields, answers_in(reply)
     ticked = chosen.get("on", [])
     values: dict[str, Any] = {

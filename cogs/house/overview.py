@@ -5,20 +5,42 @@ from collections.abc import Iterator, Mapping
 from discord import ui
 
 from blackjack.chips import MAX_AMOUNT
+from blackjack.coach import house_edge
 from blackjack.rules import RuleSet
+from bot.runtime.worker import COACH
+from bot.service.house.status import Status
 from cogs.house.forms import EXTRA_SWITCHES, RULE_SWITCHES, Part
+from cogs.house.unattended_words import alert_line, role_lines, schedule_lines
 from cogs.kit.layout import Layout, button, row
 from cogs.kit.text import counted, listed, number
 from cogs.table.words import rules_name
 from db.guilds import HouseSettings
 
+_ALERTS_SHOWN = 5
 _HEADING = (
     "### House settings\n-# Open tables take up a change from their next round. Tournaments keep their terms."
 )
 
 
-def settings_screen(settings: HouseSettings, edges: Mapping[str, float], rules_seen: str) -> Layout:
-    """`edges` holds the house edge of each allowed preset. `rules_seen` is the rules form's fingerprint."""
+async def house_edges(settings: HouseSettings) -> dict[str, float]:
+    return {
+        name: await COACH.run(house_edge, settings.terms(name).rules) for name in settings.allowed_presets
+    }
+
+
+async def changed_lines(before: HouseSettings, after: HouseSettings) -> list[str]:
+    """The lines of the screen that differ, the old ones struck out."""
+    old, new = [_sections(each, await house_edges(each), Status()) for each in (before, after)]
+    lines = []
+    for part in Part:
+        if old[part] != new[part]:
+            lines.append(f"**{part.title()}**")
+            lines += [f"~~{line}~~" for line in old[part] if line not in new[part]]
+            lines += [line for line in new[part] if line not in old[part]]
+    return lines
+
+
+def _sections(settings: HouseSettings, edges: Mapping[str, float], status: Status) -> dict[Part, list[str]]:
     terms = settings.terms()
     maximum = ", no maximum" if settings.max_bet == MAX_AMOUNT else f" to {number(settings.max_bet)}"
     daily = f"{number(settings.daily_chips)} daily" if settings.daily_chips else "no daily chips"
@@ -26,7 +48,7 @@ def settings_screen(settings: HouseSettings, edges: Mapping[str, float], rules_s
         listed(f"<#{channel}>" for channel in settings.channels) if settings.channels else "any channel"
     )
     others = [f"{name} ({edges[name]:.2%})" for name in settings.allowed_presets if name != settings.preset]
-    sections = {
+    return {
         Part.PRESETS: [
             f"Default: {rules_name(terms)}, house edge {edges[settings.preset]:.2%}",
             f"Members may choose {listed(others, 'or')}" if others else "Members can't choose another",
@@ -49,7 +71,17 @@ def settings_screen(settings: HouseSettings, edges: Mapping[str, float], rules_s
             f"Open in {channels}",
         ],
         Part.EXTRAS: list(_extra_lines(settings)),
+        Part.SCHEDULE: list(schedule_lines(settings.schedule, status.due)),
+        Part.ROLES: role_lines(settings),
+        Part.LOG: [f"In <#{settings.log_channel}>" if settings.log_channel else "No log channel"],
     }
+
+
+def settings_screen(
+    settings: HouseSettings, edges: Mapping[str, float], status: Status, rules_seen: str
+) -> Layout:
+    """`edges` holds the house edge of each allowed preset. `rules_seen` is the rules form's fingerprint."""
+    sections = _sections(settings, edges, status)
     edit = [button(part.title(), "house", part) for part in Part]
     warnings = "\n".join(f"⚠️ {warning}" for warning in _warnings(settings, edges))
     restore = (
@@ -61,9 +93,11 @@ def settings_screen(settings: HouseSettings, edges: Mapping[str, float], rules_s
         ui.Separator(),
         # Beside the buttons, where an admin is looking when a form closes.
         warnings,
+        "\n".join(alert_line(*alert) for alert in list(status.alerts.items())[:_ALERTS_SHOWN]),
         "-# Choose what to change:",
         row(*edit[:3]),
-        row(*edit[3:]),
+        row(*edit[3:6]),
+        row(*edit[6:]),
         *restore,
     )
 

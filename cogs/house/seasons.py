@@ -44,11 +44,8 @@ class Seasons(Feature):
             await reply.update(await self._question(reply, warning))
             return
         await reply.update(Layout(f"Season {number} is over, and season {number + 1} has begun."))
-        news = (
-            f"### Season {number + 1} has begun\n{bold(reply.caller.player.name)} ended season {number}. "
-            "Open stakes went back, then bankrolls and boards were reset."
-        )
-        await reply.interaction.followup.send(view=Layout(news, *_podiums(ended)))
+        news = season_news(ended, f"{bold(reply.caller.player.name)} ended season {number}.")
+        await reply.interaction.followup.send(view=news)
 
     @on_click("seasons")
     async def latest_winners(self, reply: Reply) -> None:
@@ -86,6 +83,11 @@ class Seasons(Feature):
             *_podiums(season),
             *([] if season.number == 1 and season.is_latest else [paging]),
         )
+
+
+def season_news(ended: PastSeason, how: str) -> Layout:
+    reset = "Open stakes went back, then bankrolls and boards were reset."
+    return Layout(f"### Season {ended.number + 1} has begun\n{how} {reset}", *_podiums(ended))
 
 
 def _podiums(season: PastSeason) -> list[str | Item]:

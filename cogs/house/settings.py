@@ -4,14 +4,13 @@ from dataclasses import replace
 
 from discord import ButtonStyle, ui
 
-from blackjack.coach import house_edge
 from blackjack.errors import Refusal
 from bot.client import Holecard
-from bot.runtime.worker import COACH
 from bot.service import members
 from bot.service.house.settings import ChangedMeanwhile, Edit, LimitsCross, amend
+from bot.service.house.status import read_status
 from cogs.house.forms import Part, fingerprint_of, read_form, settings_form
-from cogs.house.overview import settings_screen
+from cogs.house.overview import house_edges, settings_screen
 from cogs.kit.drafts import Drafts
 from cogs.kit.feature import Feature, Id, on_click, subcommand
 from cogs.kit.layout import DANGER, Layout, button, row
@@ -36,12 +35,12 @@ class House(Feature):
 
     @subcommand("house settings")
     async def settings(self, reply: Reply) -> None:
-        """See and change this server's rules, limits, timers and channels"""
-        await reply.private(await self._screen(await self._settings(reply)))
+        """See and change this server's rules, limits, channels, schedule and roles"""
+        await reply.private(await self._screen(reply, await self._settings(reply)))
 
     @on_click("house", admin=True)
     async def open_form(self, reply: Reply, part: Part) -> None:
-        await reply.ask(self._form(part, await self._settings(reply)))
+        await reply.ask(self._form(reply, part, await self._settings(reply)))
 
     @on_click("saved", admin=True)
     async def save_form(self, reply: Reply, part: Part, seen: str) -> None:
@@ -55,7 +54,7 @@ class House(Feature):
 
     @on_click("refill", admin=True)
     async def offer_again(self, reply: Reply, part: Part, seen: str, draft: Id) -> None:
-        modal = self._form(part, await self._settings(reply))
+        modal = self._form(reply, part, await self._settings(reply))
         if fingerprint_of(modal) == seen:
             self._drafts.fill_in(modal, draft)
             await reply.ask(modal)
@@ -80,16 +79,16 @@ class House(Feature):
         """Make the edit, unless the form for `part` would no longer show what was `seen`."""
         before = await self._settings(reply)
         try:
-            if seen not in (None, fingerprint_of(self._form(part, before))):
+            if seen not in (None, fingerprint_of(self._form(reply, part, before))):
                 raise ChangedMeanwhile
-            after = await amend(self.casino, reply.caller.guild_id, edit, before)
+            after = await amend(self.casino, reply.caller.guild_id, edit, before, reply.caller.player.id)
         except ChangedMeanwhile:
             await self._ask_again(reply, part)
         else:
-            await reply.update(await self._screen(after))
+            await reply.update(await self._screen(reply, after))
 
     async def _ask_again(self, reply: Reply, part: Part) -> None:
-        await reply.update(await self._screen(await self._settings(reply)))
+        await reply.update(await self._screen(reply, await self._settings(reply)))
         await reply.private(
             Layout(
                 "Those settings changed while you had them open, so yours were not saved. "
@@ -102,11 +101,13 @@ class House(Feature):
     async def _settings(self, reply: Reply) -> HouseSettings:
         return await members.settings(self.casino, reply.caller.guild_id)
 
-    def _form(self, part: Part, settings: HouseSettings) -> ui.Modal:
-        return settings_form(part, settings, lambda channel: self.bot.get_channel(channel) is not None)
+    def _form(self, reply: Reply, part: Part, settings: HouseSettings) -> ui.Modal:
+        guild = self.bot.get_guild(reply.caller.guild_id)
+        return settings_form(
+            part, settings, lambda id_: bool(self.bot.get_channel(id_) or (guild and guild.get_role(id_)))
+        )
 
-    async def _screen(self, settings: HouseSettings) -> Layout:
-        edges = {
-            name: await COACH.run(house_edge, settings.terms(name).rules) for name in settings.allowed_presets
-        }
-        return settings_screen(settings, edges, fingerprint_of(self._form(Part.RULES, settings)))
+    async def _screen(self, reply: Reply, settings: HouseSettings) -> Layout:
+        status = await read_status(self.casino, reply.caller.guild_id, self.casino.clock.now())
+        rules_seen = fingerprint_of(self._form(reply, Part.RULES, settings))
+        return settings_screen(settings, await house_edges(settings), status, rules_seen)

@@ -15,10 +15,13 @@ class MissingPermissions(Refusal):
     names: list[str]
 
 
+def permission_titles(names: list[str]) -> str:
+    return listed(f"**{name.replace('_', ' ').title().replace(' In ', ' in ')}**" for name in names)
+
+
 @explain.register
 def _(refusal: MissingPermissions) -> str:
-    titles = (f"**{name.replace('_', ' ').title().replace(' In ', ' in ')}**" for name in refusal.names)
-    return f"I need {listed(titles)} here, so nothing was bet. Ask an admin to allow it."
+    return f"I need {permission_titles(refusal.names)} here, so nothing was bet. Ask an admin to allow it."
 
 
 class NotAdmin(Refusal):

@@ -93,6 +93,8 @@ def _notice(told: Notice, terms: Terms) -> str:
             return "The shoe ran dry, so this round went on from the next one."
         case News.TERMS_CHANGED:
             return "An admin changed this table's settings. See `/blackjack rules`."
+        case News.NEW_SEASON:
+            return "🛑 A new season began. Every open stake went back before bankrolls were reset."
         case News.ABORTED:
             who = f"{name} aborted this table." if told.name else "This table could not be shown."
             return f"🛑 {who} Every open stake went back to its owner."

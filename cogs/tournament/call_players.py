@@ -9,9 +9,11 @@ from blackjack.tournament.ranking import through
 from blackjack.tournament.state import Heat
 from bot.client import Holecard
 from bot.runtime import logs
+from bot.service.alerts import alert_daily
 from cogs.kit.reply import DISCORD_FAULTS, describe
 from cogs.kit.text import counted
 from cogs.tournament import words
+from db.alerts import Alert
 from db.tournaments import StoredTournament
 
 # A table does not wait out a long rate limit for its thread.
@@ -30,6 +32,7 @@ async def call_players(bot: Holecard, stored: StoredTournament, heat: Heat) -> i
             return channel_id
         except DISCORD_FAULTS as fault:
             log.warning("A tournament's table has no thread, so it plays in the channel: %s", describe(fault))
+            await alert_daily(bot.casino, stored.guild_id, Alert.NO_THREAD)
     with suppress(*DISCORD_FAULTS):
         await _call(bot, stored, heat, stored.channel_id)
     if not heat.number and not heat.play_offs:

@@ -18,6 +18,7 @@ _CANCELLED = {
     Ending.BY_HOST: "The host cancelled it.",
     Ending.BY_ADMIN: "An admin cancelled it.",
     Ending.CHANNEL_LOST: "The bot could no longer post here.",
+    Ending.NEW_SEASON: "A new season began.",
     Ending.ALL_FORFEITED: "Every player withdrew.",
 }
 

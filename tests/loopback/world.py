@@ -233,6 +233,10 @@ class Member:
         data = {"id": "1", "name": name, "type": 1, "options": given}
         if named := {str(value.id): value.payload for value in options.values() if isinstance(value, Member)}:
             data["resolved"] = {"users": {id_: m.pop("user") for id_, m in named.items()}, "members": named}
+        for content in (value for value in options.values() if isinstance(value, bytes)):
+            # Only its description: nothing serves the file.
+            file = {"id": "1", "filename": "file", "size": len(content), "url": "", "proxy_url": ""}
+            data.setdefault("resolved", {})["attachments"] = {"1": file}
         return Interaction(self, channel, data).dispatch()
 
     def click(self, message, custom_id):
@@ -259,6 +263,8 @@ class Member:
 
 
 def _option(value):
+    if isinstance(value, bytes):
+        return {"type": 11, "value": "1"}
     if isinstance(value, Member):
         return {"type": _USER_OPTION, "value": str(value.id)}
     return {"type": _OPTION_TYPES[type(value)], "value": value}

@@ -74,6 +74,14 @@ class Club:
     def member(self, name):
         return self.guild.add_member(self.env.create_user(name))
 
+    def may_manage_roles(self):
+        self.edit_role(self._admins, manage_guild=True, manage_roles=True)
+
+    def edit_role(self, role, **permissions):
+        self.env.backend.edit_role(
+            self.guild.id, role.id, {"permissions": discord.Permissions(**permissions).value}
+        )
+
     def stack(self, *shoes):
         self.chance.stack(*shoes)
 

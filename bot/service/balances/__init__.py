@@ -24,7 +24,8 @@ from bot.service.balances.plan import Conversion, Plan, Skip, make_plan
 from bot.service.casino import Casino, writes
 from bot.service.events import MemberErased
 from bot.service.work import Caller, Work
-from db import guilds, imports
+from db import alerts, guilds, imports
+from db.alerts import Alert
 from db.database import Database
 from db.imports import Imported
 
@@ -106,6 +107,7 @@ async def import_as_operator(
     def apply(connection: Connection) -> Imported:
         if not imports.is_waiting(connection, guild_id, preview_id):
             raise PreviewGone
+        alerts.add(connection, guild_id, Alert.OPERATOR_IMPORT, now)
         return imports.apply(connection, guilds.open_guild(connection, guild_id), preview_id, now, None)
 
     await store(database, guild_id, preview_id, plan, now + PREVIEW_SECONDS)

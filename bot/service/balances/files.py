@@ -173,6 +173,10 @@ def _read_csv(text: str) -> Source:
         for separator in _SEPARATORS:
             if columns := find(islice(_lines(text, separator), _HEADER_WITHIN_ROWS)):
                 return Source(columns.name, _take(_cells(text, separator, columns)), spreadsheet=True)
+    if not text.strip():
+        raise Unreadable("The file is empty.")
+    if re.search(r'\{\s*"', text):
+        raise Unreadable("Something comes before the JSON. Remove all that is outside its brackets.")
     raise Unreadable("I found no ids and balances. Name the file's columns `user_id` and `balance`.")
 
 

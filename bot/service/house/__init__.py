@@ -11,7 +11,7 @@ from blackjack.errors import Refusal, Refused
 from blackjack.seat import Player
 from blackjack.table.commands import Abort
 from bot.service.casino import reads, writes
-from bot.service.events import ChipsMoved
+from bot.service.events import AdminEndedGame, ChipsAdjusted, ChipsMoved
 from bot.service.house.settings import parse_fixed_amount
 from bot.service.work import Caller, Work
 from db import ledger, members, rivals, statements, tables
@@ -172,6 +172,7 @@ def _abort(work: Work, caller: Caller, place: str) -> Chips:
     work.act_as_admin(caller.player)
     staked = stored.table.stakes().total()
     work.run(stored, Abort(caller.player.name), cause=caller.cause)
+    work.publish(AdminEndedGame(work.guild_id, caller.player.id, stored.channel_id, owner_id=stored.owner_id))
     return staked
 
 
@@ -186,4 +187,5 @@ def _adjust(work: Work, caller: Caller, member: Member, amount: Chips, reason: s
     )
     ledger.post(work.connection, work.guild_id, work.now, [transfer])
     work.publish(ChipsMoved(member.user_id))
+    work.publish(ChipsAdjusted(work.guild_id, caller.player.id, member.user_id, amount, note))
     return Adjustment(abs(amount), member.balance + amount, member.in_play)

@@ -4,7 +4,7 @@ from blackjack.chips import Chips
 from blackjack.errors import Refusal
 from bot.service import boards, grading
 from bot.service.casino import Casino, reads, writes
-from bot.service.events import SeasonEnding
+from bot.service.events import SeasonEnded, SeasonEnding
 from bot.service.house.settings import ChangedMeanwhile
 from bot.service.work import Caller, Work
 from db import seasons
@@ -34,9 +34,16 @@ def end(work: Work, caller: Caller, number: int, starting_chips: Chips | None = 
         raise SeasonAlreadyEnded
     if starting_chips not in (None, work.guild.settings.starting_chips):
         raise ChangedMeanwhile
-    admin_id = work.act_as_admin(caller.player)
-    work.publish(SeasonEnding(caller.player.name))
-    seasons.end(work.connection, work.guild, number, work.now, admin_id, caller.cause)
+    return turn_over(work, caller)
+
+
+def turn_over(work: Work, caller: Caller | None) -> PastSeason:
+    """With no caller, it is the schedule's doing."""
+    number = seasons.current(work.connection, work.guild_id)
+    account_id = work.act_as_admin(caller.player) if caller else None
+    work.publish(SeasonEnding(caller.player.name if caller else None))
+    seasons.end(work.connection, work.guild, number, work.now, account_id, caller.cause if caller else 0)
     ended = seasons.read_past(work.connection, work.guild_id, number)
     assert ended is not None
+    work.publish(SeasonEnded(work.guild_id, ended, caller.player.id if caller else None))
     return ended

@@ -11,6 +11,7 @@ from blackjack.errors import Refusal, Refused, Why
 from blackjack.rules import CHOICES, PRESETS, RuleValue
 from blackjack.table.commands import Amend
 from bot.service.casino import Casino, reads
+from bot.service.events import SettingsChanged
 from bot.service.work import Work
 from db import guilds
 from db.guilds import HouseSettings
@@ -120,7 +121,7 @@ async def drop_channels(casino: Casino, guild_id: int, deleted: Collection[int])
 
 
 async def amend(
-    casino: Casino, guild_id: int, edit: Edit, seen: HouseSettings | None = None
+    casino: Casino, guild_id: int, edit: Edit, seen: HouseSettings | None = None, admin_id: int | None = None
 ) -> HouseSettings:
     """Store an edit of the settings, if they are still as `seen`. Tables take it up from their next round."""
 
@@ -138,6 +139,7 @@ async def amend(
             terms = after.terms(coming.preset if keeps_preset else None)
             if stored.uses_bankrolls and terms != coming:
                 work.run(stored, Amend(terms))
+        work.publish(SettingsChanged(guild_id, admin_id, before, after))
         return after
 
     return await casino.transact(guild_id, job)

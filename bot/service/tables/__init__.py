@@ -286,7 +286,7 @@ async def order(casino: Casino, table: PublicTable, command: Command) -> None:
 
 
 async def lose_channel(casino: Casino, guild_id: int, channel_id: int | None) -> None:
-    await casino.transact_until_done(guild_id, lambda work: work.publish(ChannelLost(channel_id)))
+    await casino.transact_until_done(guild_id, lambda work: work.publish(ChannelLost(channel_id, guild_id)))
 
 
 def note_message(work: Work, table_id: int, message_id: int) -> None:

@@ -7,12 +7,11 @@ from blackjack.tournament.delay import USUAL_DELAY, parse_delay
 from blackjack.tournament.errors import Bar, Barred
 from blackjack.tournament.state import MAX_ENTRANTS, MIN_ENTRANTS, Ending, Entrant, Tournament
 from bot.service.casino import writes
-from bot.service.events import ChipsMoved, TournamentTouched
+from bot.service.events import AdminEndedGame, ChipsMoved
 from bot.service.tables import allowed_terms
 from bot.service.tables.bankrolls import check_may_play, check_not_too_new
 from bot.service.tournaments import pool, steps, store
 from bot.service.work import Caller, Work
-from db import guilds
 from db.tournaments import StoredTournament
 
 MAX_OPEN = 5
@@ -48,10 +47,8 @@ def create(
         raise Barred(Bar.ALREADY_HOSTING)
     if len(others) >= MAX_OPEN:
         raise Barred(Bar.TOO_MANY_OPEN)
-    escrow_id = guilds.open_account(work.connection, work.guild_id, "escrow")
-    stored = StoredTournament(caller.cause, work.guild_id, caller.channel_id, escrow_id, tournament)
-    work.publish(TournamentTouched(stored, answered=True))
-    return store.save(work, stored)
+    work.answered = caller.cause
+    return store.add(work, caller.cause, caller.channel_id, tournament)
 
 
 @writes
@@ -98,6 +95,7 @@ def cancel(work: Work, caller: Caller, tournament_id: int, *, admin: bool = Fals
     elif admin:
         work.act_as_admin(caller.player)
         steps.call_off(work, stored, Ending.BY_ADMIN, caller.player.name)
+        work.publish(AdminEndedGame(work.guild_id, caller.player.id, stored.channel_id, tournament=True))
     else:
         raise Barred(Bar.NOT_THE_HOST if tournament.signing_up else Bar.ONLY_AN_ADMIN)
     return stored

@@ -28,7 +28,7 @@ def proceed(work: Work, stored: StoredTournament) -> None:
     store.save(work, stored)
 
 
-def call_off(work: Work, stored: StoredTournament, ending: Ending, by: str = "") -> None:
+def call_off(work: Work, stored: StoredTournament, ending: Ending, by: str | None = "") -> None:
     stored.tournament.ending = ending
     for game in stored.tournament.games:
         if game.table_id and game.running:

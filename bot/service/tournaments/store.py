@@ -1,9 +1,10 @@
 """Loading and saving tournaments. A transaction reads each once, however many tables lead to it."""
 
 from blackjack.tournament.errors import Bar, Barred
+from blackjack.tournament.state import Tournament
 from bot.service.events import TournamentTouched
 from bot.service.work import Work
-from db import tournaments
+from db import guilds, tournaments
 from db.tournaments import StoredTournament
 
 
@@ -24,6 +25,13 @@ def get(work: Work, tournament_id: int) -> StoredTournament:
 
 def all_open(work: Work, channel_id: int | None = None) -> list[StoredTournament]:
     return [get(work, id_) for id_ in tournaments.open_ids(work.connection, work.guild_id, channel_id)]
+
+
+def add(work: Work, tournament_id: int, channel_id: int, tournament: Tournament) -> StoredTournament:
+    escrow_id = guilds.open_account(work.connection, work.guild_id, "escrow")
+    stored = StoredTournament(tournament_id, work.guild_id, channel_id, escrow_id, tournament)
+    work.publish(TournamentTouched(stored, tournament_id == work.answered))
+    return save(work, stored)
 
 
 def save(work: Work, stored: StoredTournament) -> StoredTournament:

@@ -12,7 +12,9 @@ from bot.service.work import Work
 @in_transaction
 def cancel_all(work: Work, event: SeasonEnding) -> None:
     for stored in store.all_open(work):
-        steps.call_off(work, stored, Ending.BY_ADMIN, event.admin_name)
+        steps.call_off(
+            work, stored, Ending.BY_ADMIN if event.admin_name else Ending.NEW_SEASON, event.admin_name
+        )
 
 
 @in_transaction

@@ -131,7 +131,9 @@ async def test_opening_house_to_other_members_gives_them_nothing(server):
     assert int(house["default_member_permissions"]) == Permissions(manage_guild=True).value
     for command in house["options"]:
         required = [option for option in command.get("options", ()) if option.get("required")]
-        options = {option["name"]: {3: "5", 4: 5, 6: server.bob}[option["type"]] for option in required}
+        options = {
+            option["name"]: {3: "5", 4: 5, 6: server.bob, 11: b"5"}[option["type"]] for option in required
+        }
         asked = server.bob.slash(server.channel, f"house {command['name']}", **options)
         assert "Manage Server" in await told(asked), command["name"]
 

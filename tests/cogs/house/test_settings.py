@@ -9,7 +9,7 @@ from blackjack.coach import house_edge
 from blackjack.rules import CHOICES, CLASSIC, PRESETS
 from bot.service.house.settings import OutOfBounds, parse_setting
 from cogs.house.forms import EXTRA_SWITCHES, Part
-from db.guilds import HouseSettings
+from db.guilds import HouseSettings, Schedule, Weekly
 from tests.support.stacking import NATURAL, WIN
 
 GENEROUS = CLASSIC.changed({"decks": 1, "penetration": 60})
@@ -58,12 +58,20 @@ async def test_every_setting_and_every_rule_can_be_changed(club, office):
     await office.edit("tables", on=[], show=["commitment_line"], channels=[club.channel])
     await office.edit("extras", top_up_chips="50", top_ups_a_day="1", gift_cap="0", on=[])
 
+    role = club.guild.create_role("Champion")
+    club.may_manage_roles()
+    await office.edit("schedule", weekly="fri 8pm", zone="new york", buy_in="free", on=["monthly"])
+    await office.edit("roles", champion=[role])
+    await office.edit("log", channel=[club.channel])
+
     settings = await office.settings()
     assert settings == HouseSettings(
         "vegas", OPPOSITE, ("classic",), 5 * CHIP, 1500 * CHIP, 15, 45, 300, 2000 * CHIP, 0,
         picture=False, hints=False, member_dealers=False, channels=(club.channel.id,), newcomer_days=2,
         top_up_chips=50 * CHIP, top_ups_a_day=1, gift_cap=0, **dict.fromkeys(EXTRA_SWITCHES, False),
         paced=False, reminders=False, commitment_line=True,
+        schedule=Schedule(Weekly(4, 20, 0), True, "America/New_York", club.channel.id, 0),
+        reward_roles={"champion": role.id}, log_channel=club.channel.id,
     )  # fmt: skip
     assert all(getattr(settings, f.name) != getattr(HouseSettings(), f.name) for f in fields(settings))
     assert settings.rules.keys() == CHOICES.keys()

@@ -4,9 +4,13 @@ import pytest
 from simcord.backend.serializers import guild_create_payload
 
 from bot.runtime.jobs import ALL_SERVERS
+from bot.service.alerts import alert
 from bot.service.assembly import assemble
 from bot.service.privacy.retention import DailyCleanUp
+from db import rewards
+from db.alerts import Alert
 from db.members import DAY
+from tests.cogs.house.test_balances import sheet
 from tests.support.hall import Hall
 from tests.support.service import NoDiscord
 from tests.support.stacking import LOSE, WIN
@@ -14,6 +18,12 @@ from tests.support.stacking import LOSE, WIN
 
 async def servers_rows(office):
     return {name: rows for name, rows in (await office.rows()).items() if name not in ("meta", "claims")}
+
+
+def crown_and_alert(work):
+    rewards.crown(work.connection, work.guild_id, [1])
+    rewards.note(work.connection, work.guild_id, rewards.Holding(2, 1), given=True)
+    alert(work, Alert.ROLE_GONE)
 
 
 async def remove_bot(club):
@@ -44,7 +54,12 @@ async def test_a_server_goes_thirty_days_after_removing_the_bot_and_no_other_doe
     await Hall(club).create()
     club.stack(LOSE)
     await club.start(club.alice, 100)
-    assert all(len(rows) > len(before[name]) for name, rows in (await servers_rows(office)).items())
+    await office.house("import", file=("bank.csv", sheet((club.alice, 5))))
+    await office.edit("schedule", on=["monthly"])
+    await club.casino.transact(club.guild.id, crown_and_alert)
+    assert [
+        name for name, rows in (await servers_rows(office)).items() if len(rows) <= len(before[name])
+    ] == []
 
     await remove_bot(club)
     await club.wait(600)

@@ -1,0 +1,54 @@
+"""Telling admins what the bot could not do: in the log channel, and on the settings screen."""
+
+from collections.abc import Iterable
+from typing import Self
+
+from sqlalchemy import Connection
+
+from bot.runtime.events import Event
+from bot.runtime.jobs import RETRY_SECONDS, Job
+from bot.service.casino import Casino
+from bot.service.work import Work
+from db import alerts
+from db.alerts import Alert
+from db.members import DAY
+
+
+class Alerted(Event):
+    guild_id: int
+    alert: Alert
+    raised_at: int
+
+
+def alert(work: Work, kind: Alert) -> None:
+    alerts.add(work.connection, work.guild_id, kind, work.now)
+    _tell(work)
+
+
+async def alert_daily(casino: Casino, guild_id: int, kind: Alert) -> None:
+    """For a fault that comes back at every try."""
+
+    def job(work: Work) -> None:
+        if kind not in alerts.since(work.connection, guild_id, work.now - DAY):
+            alert(work, kind)
+
+    await casino.transact_until_done(guild_id, job)
+
+
+class TellAlerts(Job):
+    """For those that the command line left."""
+
+    @classmethod
+    def stored(cls, connection: Connection, guild_id: int | None) -> Iterable[Self]:
+        return map(cls, alerts.servers_untold(connection, guild_id))
+
+    async def resume(self, casino: Casino) -> None:
+        casino.jobs.after(RETRY_SECONDS, self)
+
+    async def run(self, casino: Casino) -> None:
+        await casino.transact(self.guild_id, _tell, patient=True)
+
+
+def _tell(work: Work) -> None:
+    for kind, raised_at in alerts.take_untold(work.connection, work.guild_id).items():
+        work.publish(Alerted(work.guild_id, kind, raised_at))

@@ -1,0 +1,214 @@
+"""The forms for the schedule, the reward roles and the log channel, and what they refuse."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import discord
+from discord import ChannelType, ui
+
+from blackjack.amounts import MAX_TYPED
+from blackjack.chips import Chips
+from blackjack.errors import Refusal, Refused
+from blackjack.tournament.prizes import TITLE_FIELD
+from bot.client import PERMISSIONS
+from bot.service.house.settings import Edit, parse_fixed_amount
+from bot.service.schedules.times import (
+    MorningOrEvening,
+    NotATime,
+    NotAZone,
+    parse_weekly,
+    parse_zone,
+    write_weekly,
+)
+from cogs.core.roles import can_give, has_powers
+from cogs.kit.drafts import answers_in
+from cogs.kit.layout import Item, field
+from cogs.kit.permissions import missing_to_post, permission_titles
+from cogs.kit.refusals import SENTENCES, explain
+from cogs.kit.reply import Reply
+from cogs.kit.text import number
+from db.guilds import HouseSettings, Reward, Schedule
+
+Exists = Callable[[int], bool]
+
+REWARDS = {
+    Reward.CHAMPION: ("Champion", f"Won the latest tournament of {TITLE_FIELD} or more players."),
+    Reward.SEASON_WINNER: ("Season's winner", "Was the richest when the last season ended."),
+    Reward.RICHEST: ("Richest", "Leads the Richest board now."),
+}
+_FOR_A_TOURNAMENT = ("attach_files", "create_public_threads", "send_messages_in_threads")
+
+
+@dataclass
+class Unsuitable(Refusal):
+    why: str
+
+
+@explain.register
+def _(refusal: Unsuitable) -> str:
+    return f"Nothing was changed. {refusal.why}"
+
+
+SENTENCES[NotATime] = "Nothing was changed. Give a day and a time, such as `Friday 20:00` or `Sat 8:30 pm`."
+SENTENCES[MorningOrEvening] = "Nothing was changed. That time could be morning or evening. Add `am` or `pm`."
+SENTENCES[NotAZone] = (
+    "Nothing was changed. Name the time zone by its main city, such as `Europe/London` or `New York`, "
+    "so that I know when its clocks change. `UTC` works too."
+)
+
+
+def schedule_fields(settings: HouseSettings, exists: Exists) -> list[Item]:
+    schedule = settings.schedule
+    monthly = discord.CheckboxGroupOption(
+        label="Start a new season every month", value="monthly", default=schedule.monthly_seasons
+    )
+    return [
+        field(
+            "weekly",
+            "Weekly tournament",
+            hint="Its day and time. Sign-up opens an hour before. Leave it empty for none.",
+            placeholder="Friday 20:00",
+            default=write_weekly(schedule.weekly) if schedule.weekly else None,
+            required=False,
+            max_length=MAX_TYPED,
+        ),
+        field(
+            "zone",
+            "Time zone",
+            hint="Such as Europe/London or New York.",
+            default=schedule.zone,
+            max_length=50,
+        ),
+        field(
+            "buy_in", "Buy-in", hint="0 makes it free.", default=number(schedule.buy_in), max_length=MAX_TYPED
+        ),
+        _channel(
+            "Post in", "For the sign-up and the season's winners.", "This channel", schedule.channel, exists
+        ),
+        ui.Label(
+            text="Seasons",
+            description="At midnight on the 1st, every bankroll and board is reset.",
+            component=ui.CheckboxGroup(custom_id="on", options=[monthly], required=False, min_values=0),
+        ),
+    ]
+
+
+def role_fields(settings: HouseSettings, exists: Exists) -> list[Item]:
+    return [
+        ui.Label(
+            text=title,
+            description=hint,
+            component=ui.RoleSelect(
+                custom_id=reward.value,
+                placeholder="No role",
+                required=False,
+                min_values=0,
+                default_values=_shown(settings.reward_roles.get(reward), exists),
+            ),
+        )
+        for reward, (title, hint) in REWARDS.items()
+    ]
+
+
+def log_fields(settings: HouseSettings, exists: Exists) -> list[Item]:
+    hint = "Admins' actions with their reasons, seasons, and what I could not do. It pings nobody."
+    return [_channel("Log channel", hint, "No log", settings.log_channel, exists)]
+
+
+def read_schedule(reply: Reply) -> Edit:
+    typed = reply.fields
+    weekly, monthly = parse_weekly(typed.get("weekly", "")), bool(answers_in(reply).get("on"))
+    zone, buy_in = parse_zone(typed.get("zone", "")), _buy_in(typed.get("buy_in", ""))
+    channel_id = _picked(reply, "channel")
+    if weekly or monthly:
+        channel_id = channel_id or reply.caller.channel_id
+        _check_channel(reply, channel_id, *(_FOR_A_TOURNAMENT if weekly else ()))
+
+    def edit(settings: HouseSettings) -> HouseSettings:
+        if weekly and settings.channels and channel_id not in settings.channels:
+            raise Unsuitable(
+                f"Tables may not open in <#{channel_id}>. Pick a channel that **Tables** allows."
+            )
+        if weekly and buy_in and buy_in != settings.within_limits(buy_in):
+            least, most = number(settings.min_bet), number(settings.max_bet)
+            raise Unsuitable(f"The buy-in is 0, or within the limits of a bet: {least} to {most}.")
+        return replace(settings, schedule=Schedule(weekly, monthly, zone, channel_id, buy_in))
+
+    return edit
+
+
+def read_roles(reply: Reply) -> Edit:
+    chosen = {reward: role_id for reward in Reward if (role_id := _picked(reply, reward))}
+
+    def edit(settings: HouseSettings) -> HouseSettings:
+        for reward, role_id in chosen.items():
+            if role_id != settings.reward_roles.get(reward):
+                _check_role(reply, role_id)
+        return replace(settings, reward_roles=chosen)
+
+    return edit
+
+
+def read_log(reply: Reply) -> Edit:
+    if channel_id := _picked(reply, "channel"):
+        _check_channel(reply, channel_id)
+    return lambda settings: replace(settings, log_channel=channel_id)
+
+
+def _channel(label: str, hint: str, placeholder: str, channel_id: int | None, exists: Exists) -> Item:
+    menu: Item = ui.ChannelSelect(
+        custom_id="channel",
+        channel_types=[ChannelType.text, ChannelType.news],
+        placeholder=placeholder,
+        required=False,
+        min_values=0,
+        default_values=_shown(channel_id, exists),
+    )
+    return ui.Label(text=label, description=hint, component=menu)
+
+
+def _shown(id_: int | None, exists: Exists) -> list[discord.Object]:
+    return [discord.Object(id_)] if id_ and exists(id_) else []
+
+
+def _picked(reply: Reply, name: str) -> int | None:
+    return next(map(int, answers_in(reply).get(name, [])), None)
+
+
+def _buy_in(typed: str) -> Chips:
+    try:
+        return 0 if typed.strip().lower() in ("free", "none") else parse_fixed_amount(typed)
+    except Refused:
+        raise Unsuitable("The buy-in is whole chips, such as `100`, or `0` for none.") from None
+
+
+def _check_channel(reply: Reply, channel_id: int, *also: str) -> None:
+    guild = reply.interaction.guild
+    channel = guild.get_channel(channel_id) if guild else None
+    if not isinstance(channel, discord.TextChannel):
+        raise Unsuitable("Pick a text channel for me to post in.")
+    if missing := missing_to_post(channel, channel.permissions_for(channel.guild.me), *also):
+        raise Unsuitable(f"I need {permission_titles(missing)} in {channel.mention}.")
+
+
+def _check_role(reply: Reply, role_id: int) -> None:
+    guild, admin = reply.interaction.guild, reply.interaction.user
+    role = guild.get_role(role_id) if guild else None
+    if role is None or not isinstance(admin, discord.Member):
+        raise Unsuitable("That role no longer exists.")
+    if role.is_default() or role.managed:
+        raise Unsuitable("Discord decides who has that role. Make a new one for the reward.")
+    if has_powers(role):
+        raise Unsuitable(
+            f"{role.mention} carries moderation powers, in the server or in a channel. Pick a role with none."
+        )
+    if not can_give(admin, role):
+        raise Unsuitable(
+            f"You could not give {role.mention} yourself. That takes **Manage Roles**, and a role above it."
+        )
+    if not role.guild.me.guild_permissions.manage_roles:
+        wanted = PERMISSIONS | discord.Permissions(manage_roles=True)
+        link = discord.utils.oauth_url(reply.interaction.application_id, permissions=wanted, guild=role.guild)
+        raise Unsuitable(f"To give roles I need **Manage Roles**. [Allow it]({link}), then try again.")
+    if not can_give(role.guild.me, role):
+        raise Unsuitable(f"My own role must be above {role.mention}. Move it in Server Settings → Roles.")
