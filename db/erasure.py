@@ -7,7 +7,17 @@ from db import ledger, tombstones
 from db.guilds import Guild
 from db.ledger import Grant, Transfer
 from db.members import DAY, Member, update_member
-from db.schema import aborted_plays, accounts, challenges, in_server, next_shoes, tables, tallies, transfers
+from db.schema import (
+    aborted_plays,
+    accounts,
+    challenges,
+    drills,
+    in_server,
+    next_shoes,
+    tables,
+    tallies,
+    transfers,
+)
 from db.tables import solo_place
 from db.tombstones import Tombstone
 
@@ -35,7 +45,7 @@ def erase(connection: Connection, guild: Guild, member: Member, now: float) -> N
     """For a member who has no stake open."""
     returned = Transfer(member.id, guild.house_id, member.balance, Grant.ERASURE, f"erasure:{member.id}")
     ledger.post(connection, guild.id, now, [returned])
-    for table in (tallies, challenges, aborted_plays):
+    for table in (tallies, challenges, drills, aborted_plays):
         connection.execute(delete(table).where(table.c.account_id == member.id))
     _erase_notes(connection, guild.id, member)
     _erase_from_next_shoes(connection, guild.id, member)

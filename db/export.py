@@ -16,6 +16,7 @@ from db.schema import (
     accounts,
     challenges,
     champions,
+    drills,
     import_rows,
     plays,
     role_holders,
@@ -30,10 +31,10 @@ from db.statements import read_entries
 _AMOUNTS = {"balance", "worth", "bankroll", "amount", "net", "dealer_net", "edge_cost", "mistake_cost"}
 _AMOUNTS |= {Board.PROFIT.value, Board.BEST_CASHOUT.value, "bet", "side_bet", "chips", "house_net"}
 _TIMES = {"break_until", "erase_asked_at", "made_at", "settled_at", "finished_at", "ended_at"}
-_TIMES |= {"left_at", "active_at"}
+_TIMES |= {"left_at", "active_at", "answered_at"}
 _DAYS = {"daily_on", "challenge_on", "day"}
 # Too large for a reader that holds numbers as floats.
-_IDS = {"user_id", "table_id", "channel_id", "role_id", "about", "user"}
+_IDS = {"user_id", "table_id", "channel_id", "role_id", "about", "user", "interaction_id"}
 
 
 def read_summary(connection: Connection, guild_id: int, member: Member) -> Data:
@@ -53,6 +54,8 @@ def read_summary(connection: Connection, guild_id: int, member: Member) -> Data:
         transfers.c.guild_id == guild_id, transfers.c.note.is_not(None)
     )
 
+    drill = connection.scalar(select(drills.c.state).where(drills.c.account_id == member.id))
+
     def rows(query: Any, *conditions: Any) -> list[Data]:
         return [_readable(dict(row)) for row in connection.execute(query.where(*conditions)).mappings()]
 
@@ -61,6 +64,7 @@ def read_summary(connection: Connection, guild_id: int, member: Member) -> Data:
         "account": _readable(member._asdict()),
         "totals": rows(totals, tallies.c.account_id == member.id),
         "challenges": rows(attempts, challenges.c.account_id == member.id),
+        "drill": _readable(json.loads(drill)) if drill else None,
         "season_places": rows(wins, season_winners.c.account_id == member.id),
         "seasons_ended_as_admin": rows(
             ended, seasons.c.guild_id == guild_id, seasons.c.ended_by == member.id

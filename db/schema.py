@@ -344,3 +344,7 @@ imports = Table("imports", metadata, _key("guild_id"), _number("id"), _number("e
 import_rows = Table(
     "import_rows", metadata, _key("guild_id"), _key("user_id"), _number("amount"), sqlite_with_rowid=False
 )
+
+drills = Table(
+    "drills", metadata, _account("account_id", primary_key=True, autoincrement=False), _text("state")
+)

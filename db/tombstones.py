@@ -43,6 +43,12 @@ def take(connection: Connection, guild_id: int, user_id: int) -> Tombstone | Non
     return Tombstone(*row) if row else None
 
 
+def break_until(connection: Connection, guild_id: int, user_id: int) -> int | None:
+    theirs = tombstones.c.guild_id == guild_id, tombstones.c.user_hash == _hash(connection, guild_id, user_id)
+    until: int | None = connection.scalar(select(tombstones.c.break_until).where(*theirs))
+    return until
+
+
 def is_from_this_season(connection: Connection, guild_id: int, user_id: int) -> bool:
     theirs = tombstones.c.guild_id == guild_id, tombstones.c.user_hash == _hash(connection, guild_id, user_id)
     query = select(tombstones.c.erased_on).where(*theirs, tombstones.c.season_ended.is_(None))

@@ -52,6 +52,8 @@ COGS = (
     "cogs.stats.leaderboard",
     "cogs.fair.cog",
     "cogs.challenge.cog",
+    "cogs.trainer.drill",
+    "cogs.trainer.practice",
     "cogs.tournament.cog",
     "cogs.house.settings",
     "cogs.house.channels",

@@ -8,7 +8,7 @@ from blackjack.challenge import Question
 from blackjack.chips import CHIP
 from blackjack.moves import PLAYS, Move
 from blackjack.rules import RuleSet
-from cogs.challenge.reasons import reason
+from cogs.guide.reasons import why, why_not
 from cogs.kit.layout import Item, Layout, button, row
 from cogs.kit.text import bold, cards, countdown, counted, signed
 from db.challenges import DayBoard, Entry
@@ -53,9 +53,16 @@ def explanation_page(entry: Entry, index: int) -> Layout:
         _hands(question),
         # Still in place, so that the second tap of a double tap lands on nothing.
         _moves(entry, index),
-        "\n".join([verdict, reason(question), *worth, f"-# Average result of a bet of {_BET}."]),
+        "\n".join([verdict, reason(question, given), *worth, f"-# Average result of a bet of {_BET}."]),
         row(button(onward, "quiz-next", entry.day, style=ButtonStyle.primary)),
     )
+
+
+def reason(question: Question, given: Move) -> str:
+    """Why the right move is right, and why not the member's own or else the next best."""
+    advice = question.advice
+    other = advice.ranked[1] if given is advice.best else given
+    return f"{why(question.hand, advice)} {why_not(other, advice)}".strip()
 
 
 def result_page(entry: Entry, board: DayBoard, now: float) -> Layout:

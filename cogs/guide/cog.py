@@ -8,7 +8,7 @@ from blackjack.rules import RuleSet
 from blackjack.terms import BettingOrder, Terms
 from bot.runtime.worker import COACH
 from bot.service import members, tables
-from cogs.kit.feature import Feature, on_click, subcommand
+from cogs.kit.feature import Feature, Id, on_click, subcommand
 from cogs.kit.layout import Layout
 from cogs.kit.reply import Reply
 from cogs.kit.text import chips, number
@@ -34,12 +34,15 @@ You start with {start}. They are play money: never bought, never redeemed.
 
 **Learn**
 {hints}`/history` marks your mistakes.
-`/blackjack rules` · `/blackjack strategy` · `/blackjack challenge`, ten decisions a day at no stake
+{trainer}`/blackjack rules` · `/blackjack strategy` · `/blackjack challenge`, ten decisions a day at no stake
 `/blackjack fair` shows how to check that the shuffle was honest.
 
 **You**
 `/blackjack break` locks you out for a while. `/privacy` shows, exports or deletes your data.
 Admins have `/house`."""
+
+_DRILL = "`/blackjack drill` trains you on your own mistakes.\n"
+_PRACTICE = "`/blackjack practice` is a table with a coach, at no stake.\n"
 
 _MEMBER_DEALS = (
     "A member deals and is the bank: they pay the winners from their own chips, and alone see the hole card. "
@@ -54,18 +57,23 @@ class Guide(Feature):
         settings = await members.settings(self.casino, reply.caller.guild_id)
         daily = f"`/daily` gives {chips(settings.daily_chips)} once a day. " if settings.daily_chips else ""
         hints = "**Hint** tells you the best move. " if settings.hints else ""
+        trainer = _DRILL * settings.drill + _PRACTICE * settings.practice
         await reply.private(
-            Layout(_HELP.format(start=chips(settings.starting_chips), daily=daily, hints=hints))
+            Layout(
+                _HELP.format(start=chips(settings.starting_chips), daily=daily, hints=hints, trainer=trainer)
+            )
         )
 
     @subcommand("blackjack rules")
     async def rules(self, reply: Reply) -> None:
         """This table's rules in plain words"""
-        await self.show_rules(reply)
+        await self._show_rules(reply, *await tables.terms_here(self.casino, reply.caller))
 
     @on_click("rules")
-    async def show_rules(self, reply: Reply) -> None:
-        terms, member_deals = await tables.terms_here(self.casino, reply.caller)
+    async def rules_of_table(self, reply: Reply, table: Id) -> None:
+        await self._show_rules(reply, *await tables.terms_of(self.casino, reply.caller, table))
+
+    async def _show_rules(self, reply: Reply, terms: Terms, member_deals: bool) -> None:
         rules = replace(terms.rules, side_bet=False) if member_deals else terms.rules
         ceiling = "your bankroll, at most " if terms.max_bet == MAX_AMOUNT else ""
         lines = [

@@ -1,19 +1,30 @@
 """`/blackjack strategy`: the chart for a table's rules, as a picture or as text."""
 
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, starmap
+from typing import Annotated
+
+from discord import ui
+from pydantic import Field
 
 from blackjack.coach import UP_CARDS, Chart, Kind, chart
+from blackjack.coach import Row as ChartRow
+from blackjack.rules import PRESETS, RuleSet
+from blackjack.terms import Terms
 from bot.runtime.worker import COACH, PLOTTER
-from bot.service import tables
+from bot.service import members, tables
+from bot.service.trainer import drill
+from bot.service.trainer.syllabus import position
 from cogs.kit.feature import Feature, on_click, subcommand
-from cogs.kit.layout import Layout, button, picture, row
+from cogs.kit.layout import Item, Layout, button, picture, row
+from cogs.kit.packed_rules import PackedRules, pack
 from cogs.kit.reply import Reply
+from cogs.kit.text import counted
 from cogs.picture import draw_chart
 from cogs.picture.alt_text import MAX_LENGTH
-from cogs.picture.chart import Row, Section, meaning
+from cogs.picture.chart import STAR, Row, Section, meaning
 from cogs.table.words import rules_name
 
 _PICTURE = "strategy.webp"
@@ -21,33 +32,74 @@ _HEADINGS = {Kind.HARD: "Hard", Kind.SOFT: "Soft", Kind.PAIR: "Pair"}
 _TERMS = "A soft hand has an ace that counts 11. A pair that can't split plays as its total."
 
 
+Preset = Annotated[str, Field(pattern=f"^({'|'.join(PRESETS)})$")]
+
+
+def chart_button(label: str, preset: str, rules: RuleSet) -> Item:
+    return button(label, "chart-of", preset, pack(rules))
+
+
 class Strategy(Feature):
     @subcommand("blackjack strategy")
     async def strategy(self, reply: Reply) -> None:
         """The best move for every hand, under this table's rules"""
-        await reply.private(await self._chart(reply, drawn=reply.interaction.app_permissions.attach_files))
+        terms, _ = await tables.terms_here(self.casino, reply.caller)
+        await reply.private(await self._chart(reply, terms))
+
+    @on_click("chart-of")
+    async def chart_of(self, reply: Reply, preset: Preset, rules: PackedRules) -> None:
+        settings = await members.settings(self.casino, reply.caller.guild_id)
+        await reply.private(await self._chart(reply, Terms(preset, rules, picture=settings.picture)))
+
+    @on_click("chart-text")
+    async def as_text(self, reply: Reply, preset: Preset, rules: PackedRules) -> None:
+        await reply.update(await self._chart(reply, Terms(preset, rules, picture=False)))
 
     @on_click("chart")
-    async def as_text(self, reply: Reply) -> None:
-        await reply.update(await self._chart(reply, drawn=False))
+    async def as_text_from_released_button(self, reply: Reply) -> None:
+        """It names no rules, so they are told by the description of its picture."""
+        settings = await members.settings(self.casino, reply.caller.guild_id)
+        here, _ = await tables.terms_here(self.casino, reply.caller)
+        described = _description(reply)
+        for terms in (here, settings.terms(), *starmap(Terms, PRESETS.items())):
+            if described.startswith(f"{_title(terms)}."):
+                sections = _sections(await COACH.run(chart, terms.rules))
+                if described == _alt_text(_title(terms), sections):
+                    await self.as_text(reply, terms.preset, terms.rules)
+                    return
+        await reply.private("I no longer know that chart's rules. Run `/blackjack strategy` again.")
 
-    async def _chart(self, reply: Reply, *, drawn: bool) -> Layout:
-        terms, _ = await tables.terms_here(self.casino, reply.caller)
-        title = f"Basic strategy: {rules_name(terms)}"
-        sections = _sections(await COACH.run(chart, terms.rules))
+    async def _chart(self, reply: Reply, terms: Terms) -> Layout:
+        title, strategy = _title(terms), await COACH.run(chart, terms.rules)
+        mastered = await drill.mastered(self.casino, reply.caller, terms.rules)
+        sections = _sections(strategy)
         notes = _TERMS + (" Never take insurance." if terms.rules.insurance else "")
-        if not (drawn and terms.picture):
+        if not (terms.picture and reply.interaction.app_permissions.attach_files):
             return Layout(
                 f"### {title}\n-# Your hand, then the move against each up card.",
                 *map(_in_words, sections),
                 f"-# Where you can't double or surrender, hit, unless it says otherwise. {notes}",
+                _mastered_in_words(strategy, mastered),
             )
         return Layout(
             picture(_PICTURE, _alt_text(title, sections)),
+            f"{STAR} You've mastered **{counted(len(mastered), 'position')}** in the drill."
+            if mastered
+            else "",
             f"-# Your hand is on the left. {notes}",
-            row(button("Show as text", "chart")),
-            files={_PICTURE: await PLOTTER.run(_drawn, title, sections)},
+            row(button("Show as text", "chart-text", terms.preset, pack(terms.rules))),
+            files={_PICTURE: await PLOTTER.run(_drawn, title, _sections(strategy, mastered))},
         )
+
+
+def _title(terms: Terms) -> str:
+    return f"Basic strategy: {rules_name(terms)}"
+
+
+def _description(reply: Reply) -> str:
+    message = reply.interaction.message
+    parts = ui.LayoutView.from_message(message).walk_children() if message else ()
+    return "".join(part.items[0].description or "" for part in parts if isinstance(part, ui.MediaGallery))
 
 
 @lru_cache(maxsize=32)
@@ -55,12 +107,16 @@ def _drawn(title: str, sections: tuple[Section, ...]) -> bytes:
     return draw_chart(title, sections)
 
 
-def _sections(strategy: Chart) -> tuple[Section, ...]:
-    """Neighbouring rows that are played alike become one."""
+def _sections(strategy: Chart, mastered: Collection[str] = ()) -> tuple[Section, ...]:
+    """Neighbouring rows that are played and mastered alike become one."""
+
+    def cells(row: ChartRow) -> tuple[str, ...]:
+        columns = zip(row.letters, UP_CARDS, strict=True)
+        return tuple(cell + STAR * (position(row.kind, row.hand, up) in mastered) for cell, up in columns)
 
     def merged(kind: Kind) -> Iterator[Row]:
         rows = (row for row in strategy.rows if row.kind is kind)
-        for letters, alike in groupby(rows, lambda row: row.letters):
+        for letters, alike in groupby(rows, cells):
             yield _span([row.hand + "s" * (kind is Kind.PAIR) for row in alike]), letters
 
     return tuple((heading, tuple(merged(kind))) for kind, heading in _HEADINGS.items())
@@ -82,6 +138,15 @@ def _in_words(section: Section) -> str:
     """Not a grid: one is too wide for a phone, and no use to a screen reader."""
     heading, rows = section
     return "\n".join([f"### {heading}", *(f"**{hand}**: {', '.join(_runs(cells))}" for hand, cells in rows)])
+
+
+def _mastered_in_words(strategy: Chart, mastered: Collection[str]) -> str:
+    lines = []
+    for kind, hand, _ in strategy.rows:
+        runs = groupby(UP_CARDS, {up: position(kind, hand, up) in mastered for up in UP_CARDS}.get)
+        if spans := [_span(list(ups)) for known, ups in runs if known]:
+            lines.append(f"{_HEADINGS[kind]} {hand}{'s' * (kind is Kind.PAIR)} against {', '.join(spans)}")
+    return "\n".join([f"### {STAR} Mastered in the drill", *lines]) if lines else ""
 
 
 def _alt_text(title: str, sections: Sequence[Section]) -> str:

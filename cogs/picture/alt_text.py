@@ -39,7 +39,9 @@ def describe_table(round: RoundView) -> str:
 
 
 def _describe(round_: RoundView, detail: _Detail) -> str:
-    opening = f"Blackjack, round {round_.number}" + (": aborted, all bets returned" if round_.aborted else "")
+    # A hand of the drill or the practice table has no number.
+    title = f"Blackjack, round {round_.number}" if round_.number else "Blackjack"
+    opening = title + (": aborted, all bets returned" if round_.aborted else "")
     seats = (_seat(seat, number, round_, detail) for number, seat in enumerate(round_.seats, 1))
     return ". ".join((opening, _dealer(round_, detail), *seats)) + "."
 

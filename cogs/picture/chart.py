@@ -24,6 +24,9 @@ MOVES: dict[str, tuple[str, Colour]] = {
     "R": ("surrender", (246, 122, 122)),
 }
 
+# Ends a cell that the member has mastered.
+STAR = "★"
+
 _MARGIN = 16
 _TITLE_HEIGHT = 80
 _HEADER_HEIGHT = 40
@@ -36,8 +39,11 @@ _SWATCH = 42
 
 
 def draw_chart(title: str, sections: Sequence[Section]) -> bytes:
-    """A WebP. Each row has a cell for each of UP_CARDS: a move's letter, then maybe its fallback's."""
-    legend = _legend_lines({cell for _, rows in sections for _, cells in rows for cell in cells})
+    """A WebP. Each row has a cell for each of UP_CARDS: a move's letter, maybe its fallback's, maybe STAR."""
+    drawn = {cell for _, rows in sections for _, cells in rows for cell in cells}
+    legend = _legend_lines(
+        {cell.removesuffix(STAR) for cell in drawn} | {STAR for cell in drawn if STAR in cell}
+    )
     grid_height = sum(_HEADER_HEIGHT + _ROW_HEIGHT * len(rows) for _, rows in sections)
     height = _TITLE_HEIGHT + grid_height + _LEGEND_LINE * len(legend) + 2 * _MARGIN
     frame = Image.new("RGB", (WIDTH, height), PANEL)
@@ -69,11 +75,19 @@ def _draw_section(frame: Image.Image, heading: str, rows: Sequence[Row], top: in
 
 
 def _draw_cell(frame: Image.Image, cell: str, box: Box) -> None:
-    frame.paste(MOVES[cell[0]][1], (box.left, box.top, box.right, box.bottom))
-    write_centred(frame, cell, _TEXT, INK, *box.centre)
+    fill, ink = GOLD if cell == STAR else MOVES[cell[0]][1], INK
+    frame.paste(fill, (box.left, box.top, box.right, box.bottom))
+    if STAR in cell:
+        # Dark, so that what is left to learn stands out, even at a phone's size.
+        inside = box.inset(2, 2)
+        frame.paste(INK, (inside.left, inside.top, inside.right, inside.bottom))
+        ink = fill
+    write_centred(frame, cell, _TEXT - 4 * (len(cell) > 2), ink, *box.centre)
 
 
 def meaning(cell: str) -> str:
+    if cell == STAR:
+        return "Mastered"
     return ", else ".join(MOVES[letter.upper()][0] for letter in cell).capitalize()
 
 
@@ -83,7 +97,9 @@ def _entry_width(cell: str) -> int:
 
 def _legend_lines(cells: set[str]) -> list[list[str]]:
     lines: list[list[str]] = [[]]
-    for cell in sorted(cells, key=lambda cell: (len(cell), list(MOVES).index(cell[0]), cell)):
+    for cell in sorted(
+        cells, key=lambda cell: (cell == STAR, len(cell), [*MOVES, STAR].index(cell[0]), cell)
+    ):
         if sum(map(_entry_width, (*lines[-1], cell))) > WIDTH - 2 * _MARGIN:
             lines.append([])
         lines[-1].append(cell)

@@ -9,12 +9,14 @@ from blackjack.chips import Chips
 from bot.runtime.worker import PLOTTER
 from bot.service import grading, members, stats
 from bot.service.stats import Breakdown
+from bot.service.trainer.progress import progress
 from cogs.kit.feature import Feature, answers
 from cogs.kit.layout import Item, Layout, picture
 from cogs.kit.reply import Reply
 from cogs.kit.text import accuracy, bold, chips, counted, name_of, number, plain, signed
 from cogs.picture import draw_bankroll
 from cogs.stats.breakdown import breakdown_lines, breakdown_note
+from cogs.stats.progress import progress_lines
 from db.history import Totals
 
 _PLOT = "bankroll.webp"
@@ -41,7 +43,8 @@ class Stats(Feature):
         parts: list[str | Item] = [f"### {plain(name_of(subject))}'s stats"]
         if totals.rounds:
             result = Breakdown(totals.net, totals.edge_cost, totals.mistake_cost, all_graded)
-            parts.append("\n".join(_record_lines(totals)))
+            lately = progress_lines(await progress(self.casino, guild_id, subject.id))
+            parts.append("\n".join([*_record_lines(totals), *lately]))
             net = f"Net as a player **{signed(totals.net)}**"
             parts.append("\n".join([net, *breakdown_lines(result), breakdown_note(result, own=own)]))
         parts.append("\n".join([*_other_lines(totals), f"Bankroll **{chips(career.worth)}**"]))

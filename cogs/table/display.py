@@ -26,7 +26,7 @@ _RACE_SECONDS = 60
 class TableDisplay(Feature):
     def __init__(self, bot: Holecard) -> None:
         super().__init__(bot)
-        self._painter, self._emojis = Painter(), CardEmojis(bot)
+        self.painter, self._emojis = Painter(), CardEmojis(bot)
 
     @after_commit
     def on_change(self, event: TableChanged) -> None:
@@ -57,7 +57,7 @@ class TableDisplay(Feature):
             await reply.update(Layout("This table has closed. Your rounds are in `/history`."))
 
     def _message(self, table: PublicTable) -> LiveTable:
-        make = partial(LiveTable, self.bot, table, self._painter, self._emojis)
+        make = partial(LiveTable, self.bot, table, self.painter, self._emojis)
         message = self.cog(MessageRegistry).find_or_add(LiveTable, table.id, make)
         message.offer(table)
         return message

@@ -75,7 +75,7 @@ def _seat_buttons(table: int, place: OwnPlace) -> list[Item]:
 
 
 def _other_buttons(table: int, place: OwnPlace) -> list[Item]:
-    buttons = [button("Rules", "rules")]
+    buttons = [button("Rules", "rules", table)]
     if place.last_round:
         buttons.append(button("Last proof", "proof", table, place.last_round))
     if place.terms.reminders and not place.private:

@@ -10,7 +10,7 @@ from blackjack.cards import parse_cards
 from blackjack.challenge import Question, compose
 from blackjack.coach import advise, chart
 from blackjack.rules import PRESETS
-from cogs.challenge.reasons import reason
+from cogs.challenge.pages import reason
 
 
 def lead(question):
@@ -42,18 +42,24 @@ def test_ten_varied_questions_run_from_easy_to_close(rules):
             "classic",
             "dealer busts 42% of the time from this card, and a hit would bust you 39%",
         ),
-        ("10S 6H", "7D", "classic", "dealer busts, which is 26% of the time. Better to draw, even at a 61%"),
+        ("10S 6H", "7D", "classic", "dealer busts, which is 26% of the time, so draw even at a 61%"),
         ("10S 9H", "7D", "classic", "busts you 84% of the time"),
         ("KS KH", "6D", "classic", "Splitting would make two hands"),
-        ("AS 7H", "9D", "classic", "Standing on 18 loses too often against this card. One card can't bust"),
+        (
+            "AS 7H",
+            "9D",
+            "classic",
+            "Standing on 18 loses too often against this card, and one card can't bust",
+        ),
         ("AS 7H", "7D", "classic", "Soft 18 is good enough"),
-        ("5S 4H", "2D", "classic", "Doubling allows just one card"),
+        ("5S 4H", "2D", "classic", "less, because it can't take a second card"),
+        ("AS 9H", "7D", "classic", "makes it worse. A double wins on average too, but less"),
         ("6S 5H", "6D", "classic", "put twice as much on it"),
         ("8S 8H", "10D", "classic", "two hands that start from 8 lose the least"),
         ("AS AH", "6D", "classic", "start from an ace earn more"),
-        ("10S 6H", "10D", "vegas", "more than half the bet on average, even if you hit"),
+        ("10S 6H", "10D", "vegas", "more than half the bet on average, so keep the other half"),
     ],
 )
 def test_the_reason_fits_the_hand(cards, up, preset, says):
     advice = advise(PRESETS[preset], parse_cards(cards), parse_cards(up)[0])
-    assert says in reason(Question(cards, up, advice))
+    assert says in reason(Question(cards, up, advice), advice.best)

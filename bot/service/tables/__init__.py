@@ -222,6 +222,11 @@ async def peek(casino: Casino, caller: Caller, table_id: int) -> HoleCard:
     return HoleCard.of(stored.table, caller.player.id)
 
 
+async def terms_of(casino: Casino, caller: Caller, table_id: int) -> tuple[Terms, bool]:
+    table = (await casino.read(lambda connection: _load(connection, casino, caller, table_id))).table
+    return table.terms, table.member_deals
+
+
 async def own_place(casino: Casino, caller: Caller, table_id: int) -> OwnPlace:
     def job(connection: Connection) -> OwnPlace:
         stored, player = _load(connection, casino, caller, table_id), caller.player.id

@@ -6,7 +6,10 @@ from io import BytesIO
 import discord
 import pytest
 from PIL import Image
+from pydantic import TypeAdapter
 
+from blackjack.rules import PRESETS
+from cogs.kit.packed_rules import PackedRules
 from tests.blackjack.coach.figures import reference
 from tests.support.graded_rounds import alt_text, play
 from tests.support.stacking import NATURAL
@@ -83,3 +86,35 @@ async def test_where_the_bot_may_not_attach_the_chart_and_the_plot_are_text(club
 async def test_the_rules_state_their_house_edge(club, house, expected):
     await club.set_house(**house)
     assert expected in club.told(await club.slash(club.alice, "blackjack rules"))
+
+
+@pytest.mark.parametrize("released", [False, True])
+async def test_show_as_text_shows_the_chart_of_its_message(club, released):
+    await club.slash(club.alice, "blackjack solo", rules="vegas")
+    message = (await club.slash(club.alice, "blackjack strategy")).response.message
+    await club.slash(club.alice, "cashout")
+    await club.start(club.alice)
+    await club.clicks((club.alice, "chart" if released else club.id_of("Show", message)), message=message)
+    assert "Basic strategy: vegas" in club.text(message)
+    assert read_chart(club.text(message))["hard", 16][-3:] == ["Rh"] * 3
+
+
+async def test_show_as_text_outlasts_a_change_of_house_rules(club):
+    await club.set_house(rules={"surrender": True})
+    message = (await club.slash(club.alice, "blackjack strategy")).response.message
+    await club.set_house(rules={"double_after_split": False})
+    (released,) = await club.clicks((club.alice, "chart"), message=message)
+    assert "no longer know that chart's rules" in club.told(released)
+    await club.click(club.alice, "Show as text", message)
+    assert read_chart(club.text(message))["hard", 16][-3:] == ["Rh"] * 3
+
+
+def test_rules_in_posted_buttons_keep_their_meaning():
+    assert TypeAdapter(PackedRules).validate_python("BQEAAQIBAAABAQEA") == PRESETS["vegas"]
+
+
+async def test_rules_in_a_tables_menu_are_that_tables(club):
+    await club.start(club.bob, rules="single-deck")
+    solo = await club.slash(club.alice, "blackjack solo", rules="vegas")
+    await club.click(club.alice, "More", solo.response.message)
+    assert "Rules: vegas" in club.told(await club.click(club.alice, "Rules"))

@@ -1,0 +1,1 @@
+"""Learning with the coach at no stake: the drill and the practice table."""

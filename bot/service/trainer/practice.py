@@ -1,0 +1,96 @@
+"""The practice table. Nothing of it is stored: a round is replayed from what its buttons carry."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from blackjack.chips import CHIP, Chips
+from blackjack.errors import Refusal
+from blackjack.moves import Move
+from blackjack.round import Phase, Round
+from blackjack.rules import RuleSet
+from blackjack.shoe import Chance, stacked
+from bot.runtime.worker import COACH
+from bot.service.casino import Casino
+from bot.service.trainer.access import admit
+from bot.service.trainer.verdict import Verdict, judge
+from bot.service.work import Caller
+from db.guilds import HouseSettings
+
+STARTING_CHIPS = 1000 * CHIP
+BETS = (10 * CHIP, 50 * CHIP, 100 * CHIP)
+# Short, to fit in a button's id. Nothing rides on it.
+_SEED_BYTES = 5
+
+
+class NotOffered(Refusal):
+    """No practice table has drawn a button for that bet or move."""
+
+
+@dataclass(frozen=True)
+class Sitting:
+    rules: RuleSet
+    # Before the round in play.
+    chips: Chips = STARTING_CHIPS
+    right: int = 0
+    decisions: int = 0
+
+
+@dataclass(frozen=True)
+class Deal:
+    bet: Chips
+    seed: bytes
+    moves: Sequence[Move] = ()
+
+
+@dataclass(frozen=True)
+class Practice:
+    # As the next click takes it up: with the last move counted, and a settled round paid.
+    sitting: Sitting
+    deal: Deal
+    round: Round
+    offered: list[Move]
+    verdict: Verdict | None
+    refilled: bool
+
+
+async def admitted(casino: Casino, caller: Caller) -> HouseSettings:
+    settings, _ = await casino.read(lambda link: admit(link, caller, casino.clock.now(), "practice"))
+    return settings
+
+
+def new_deal(casino: Casino, bet: Chips) -> Deal:
+    return Deal(bet, casino.chance.secret()[:_SEED_BYTES])
+
+
+async def play(casino: Casino, sitting: Sitting, deal: Deal) -> Practice:
+    """The table after the deal's moves, with a verdict on the last."""
+    return await COACH.run(_replay, casino.chance, sitting, deal)
+
+
+def _replay(chance: Chance, sitting: Sitting, deal: Deal) -> Practice:
+    if deal.bet not in BETS or deal.bet > sitting.chips:
+        raise NotOffered
+    round_ = Round(sitting.rules, stacked(chance.order(deal.seed, "", sitting.rules.decks)))
+    round_.bet(deal.bet)
+    round_.deal()
+    verdict = None
+    for number, move in enumerate(deal.moves, 1):
+        offered = _offered(round_, sitting.chips)
+        if move not in offered:
+            raise NotOffered
+        if number == len(deal.moves):
+            verdict = judge(round_, move, offered)
+            sitting = replace(sitting, right=sitting.right + verdict.right, decisions=sitting.decisions + 1)
+        round_.play(move)
+    refilled = False
+    if round_.phase is Phase.DEALER_TURN:
+        round_.play_dealer()
+        chips = sitting.chips + round_.seats[0].net
+        refilled = chips < min(BETS)
+        sitting = replace(sitting, chips=STARTING_CHIPS if refilled else chips)
+    return Practice(sitting, deal, round_, _offered(round_, sitting.chips), verdict, refilled)
+
+
+def _offered(round_: Round, chips: Chips) -> list[Move]:
+    seat = round_.seats[0]
+    return [move for move in round_.legal_moves(0) if seat.staked + seat.cost(move) <= chips]

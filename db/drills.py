@@ -1,0 +1,106 @@
+"""Each member's drill, and the rounds that it learns their mistakes from."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from pydantic import TypeAdapter
+from sqlalchemy import Connection, func, select
+
+from blackjack.chips import Chips
+from blackjack.moves import Move
+from blackjack.rules import RuleSet
+from db.database import upsert_into
+from db.schema import SAME_ROUND, drills, plays, rounds
+
+
+@dataclass(slots=True)
+class Lesson:
+    """One position. Cards are as written, with the up card last: "10S 6H 9D"."""
+
+    # At real tables: how often it was misplayed, what that cost, and the latest such hand.
+    mistakes: int = 0
+    mistake_cost: Chips = 0
+    cards: str = ""
+    # The drill's turn at which it was last answered. None if it has not been since the last mistake.
+    turn: int | None = None
+    answered_at: int = 0
+    # Right answers in a row, and the last of them.
+    streak: int = 0
+    move: Move | None = None
+
+
+@dataclass(slots=True)
+class Asked:
+    # The interaction that dealt it, which its buttons name.
+    interaction_id: int
+    position: str
+    cards: str
+    preset: str
+    rules: RuleSet
+    answer: Move | None = None
+
+
+@dataclass(slots=True)
+class Drill:
+    # The last of the member's plays that has been searched for mistakes.
+    read_to: int = 0
+    # Counts the answers.
+    turn: int = 0
+    # Whether each answer of this set was right.
+    marks: list[bool] = field(default_factory=list)
+    asked: Asked | None = None
+    lessons: dict[str, Lesson] = field(default_factory=dict)
+    format: Literal[1] = 1
+
+
+@dataclass(frozen=True, slots=True)
+class SuspectPlay:
+    id: int
+    seat: int
+    record: str
+
+
+_DRILL = TypeAdapter(Drill)
+
+
+def find(connection: Connection, account_id: int) -> Drill:
+    state = connection.scalar(select(drills.c.state).where(drills.c.account_id == account_id))
+    return _DRILL.validate_json(state) if state else Drill()
+
+
+def save(connection: Connection, account_id: int, drill: Drill) -> None:
+    state = _DRILL.dump_json(drill).decode()
+    connection.execute(
+        upsert_into(connection.dialect.name, drills)
+        .values(account_id=account_id, state=state)
+        .on_conflict_do_update(index_elements=["account_id"], set_={"state": state})
+    )
+
+
+def last_play(connection: Connection, account_id: int) -> int:
+    return connection.scalar(select(func.max(plays.c.id)).where(plays.c.account_id == account_id)) or 0
+
+
+def suspect_plays(connection: Connection, account_id: int, after: int, most: int) -> list[SuspectPlay]:
+    """The latest plays that held a mistake or have yet to be graded, oldest first."""
+    query = (
+        select(plays.c.id, plays.c.seat, rounds.c.record)
+        .join(rounds, SAME_ROUND)
+        .where(plays.c.account_id == account_id, plays.c.id > after, plays.c.seat.is_not(None))
+        .where((plays.c.mistake_cost > 0) | rounds.c.ungraded.is_not(None))
+        .order_by(plays.c.id.desc())
+        .limit(most)
+    )
+    return [SuspectPlay(*row) for row in connection.execute(query)][::-1]
+
+
+def misplayed(connection: Connection, account_id: int, most: int) -> list[bool]:
+    """For each of the latest graded rounds as a player, newest first, whether it held a mistake."""
+    query = (
+        select(plays.c.mistake_cost)
+        .join(rounds, SAME_ROUND)
+        .where(plays.c.account_id == account_id, plays.c.seat.is_not(None), rounds.c.ungraded.is_(None))
+        .order_by(plays.c.id.desc())
+        .limit(most)
+    )
+    return [cost > 0 for cost in connection.scalars(query)]

@@ -1,0 +1,73 @@
+"""What the drill can deal, and the trend in `/stats`."""
+
+from random import Random
+
+import pytest
+from sqlalchemy import insert, select, update
+
+from blackjack.coach import chart
+from blackjack.moves import Move
+from blackjack.rules import CLASSIC, PRESETS
+from bot.service.trainer import schedule
+from bot.service.trainer.progress import Progress
+from bot.service.trainer.syllabus import fresh_cards, position_of, set_up, syllabus
+from cogs.stats.progress import progress_lines
+from db.drills import Drill, Lesson
+from db.members import DAY
+from db.schema import plays
+from tests.support.graded_rounds import execute, play, stats
+from tests.support.stacking import WIN
+
+
+@pytest.mark.parametrize("rules", PRESETS.values(), ids=list(PRESETS))
+def test_every_position_is_dealt_as_itself(rules):
+    random = Random(1)
+    assert len(syllabus(rules)) == (15 + 8 + 10) * 10
+    for name, topic in syllabus(rules).items():
+        round_ = set_up(rules, fresh_cards(topic, random), insurance=False)
+        hand, up, moves = round_.hand, round_.dealer.cards[0], round_.legal_moves(0)
+        assert position_of(hand, up, pair=Move.SPLIT in moves) == name
+        assert chart(rules).move(hand, up, moves) is topic.move
+
+
+def test_a_newcomer_starts_with_what_is_common_and_costly():
+    order = list(syllabus(CLASSIC))
+    assert {"hard 12 v 10", "hard 11 v 6"} <= set(order[:10])
+    assert order.index("hard 16 v 10") > 100 and order.index("pair 10 v 6") > 200
+
+
+@pytest.mark.parametrize(("streak", "days"), [(2, 1), (3, 7), (4, 30), (9, 30)])
+def test_a_mastered_position_returns_ever_later(streak, days):
+    drill = Drill(turn=50, lessons={"pair A v 6": Lesson(turn=1, streak=streak, move=Move.SPLIT)})
+    early, due = (
+        schedule.next_position(drill, syllabus(CLASSIC), now, insurance=False)
+        for now in (days * DAY - 1, days * DAY)
+    )
+    assert early != due == "pair A v 6"
+
+
+@pytest.mark.parametrize(
+    ("lately", "before", "says"),
+    [
+        (4, 15, "📈 **Fewer mistakes.** 4 of the last 50 rounds had one, against 15 of the 50 before."),
+        (15, 4, "📉 **More mistakes.**"),
+        (10, 15, "No clear change"),
+        (50, 50, "No clear change"),
+        (0, 0, "No mistake in the last 100 rounds."),
+    ],
+)
+def test_a_trend_is_named_only_when_it_is_clear(lately, before, says):
+    assert progress_lines(Progress(50, lately, before))[0].startswith(says)
+
+
+async def test_stats_compare_the_latest_rounds_with_those_before(club):
+    await club.set_house(picture=False)
+    await play(club, club.alice, WIN, 1, "Stand")
+    (first,) = await club.casino.read(lambda link: link.execute(select(plays)).mappings().all())
+    again = {name: value for name, value in first.items() if name != "id"}
+    await execute(club, insert(plays), [again] * 38)
+    assert "No mistake" not in await stats(club, club.alice)
+    await execute(club, insert(plays), [again])
+    assert "No mistake in the last 40 rounds." in await stats(club, club.alice)
+    await execute(club, update(plays).where(plays.c.id < first["id"] + 9).values(mistake_cost=5))
+    assert "**Fewer mistakes.** 0 of the last 20 rounds had one, against 9" in await stats(club, club.alice)
