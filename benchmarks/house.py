@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import insert, select
 
 from blackjack.seat import Player
-from bot.client import DiscordClock
+from bot.discord_clock import DiscordClock
 from bot.service import privacy
 from bot.service.house import seasons
 from bot.service.privacy.export import export_member

@@ -17,7 +17,7 @@ from blackjack.record import Record
 from blackjack.round import Round
 from blackjack.rules import CLASSIC
 from blackjack.seat import Player
-from bot.client import DiscordClock
+from bot.discord_clock import DiscordClock
 from bot.service import stats
 from bot.service.grading import catch_up
 from bot.service.work import Caller

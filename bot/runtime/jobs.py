@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Hashable, Iterable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from sqlalchemy import Connection
 
@@ -25,8 +25,9 @@ class Job(Value):
     """Equal jobs are one job: it has one timer, and never runs twice at once. A refusal ends it."""
 
     guild_id: int
-    # For a deadline that members must be able to beat: while their clicks cannot arrive, it waits.
-    needs_connection: ClassVar[bool] = False
+    # For a deadline that members must be able to beat: if their clicks could not arrive for some of this
+    # many seconds before it, it is resumed and not run.
+    needs_connection_seconds: ClassVar[float] = 0
 
     @classmethod
     def stored(cls, connection: Connection, guild_id: int | None) -> Iterable[Self]:
@@ -63,6 +64,8 @@ class Call(Job):
 class StoredJobs(Job):
     """Takes up the stored jobs of one server, or of all that this process serves."""
 
+    only: Callable[[int], bool] | None = None
+
     async def run(self, casino: "Runtime[Any]") -> None:
         for job in await casino.read(partial(self._find, casino)):
             await casino.jobs.run(job, job.catch_up)
@@ -73,14 +76,21 @@ class StoredJobs(Job):
 
     def _find(self, casino: "Runtime[Any]", connection: Connection) -> list[Job]:
         found = (job for kind in casino.jobs.kinds for job in kind.stored(connection, self.guild_id or None))
-        return [job for job in found if casino.servers.serves(job.guild_id)]
+        return [job for job in found if (self.only or casino.servers.serves)(job.guild_id)]
+
+
+class _Timer(NamedTuple):
+    alarm: Alarm
+    when: float
+    # When it was first set for that time.
+    set_at: float
 
 
 class Jobs:
     def __init__(self, runtime: "Runtime[Any]", kinds: Sequence[type[Job]]) -> None:
         self._runtime = runtime
         self.kinds = kinds
-        self._alarms: dict[Job, Alarm] = {}
+        self._alarms: dict[Job, _Timer] = {}
         # Each running job, with the timer to set when it ends.
         self._running: dict[Job, Callable[[], None] | None] = {}
 
@@ -92,17 +102,19 @@ class Jobs:
     def at(self, when: float | None, job: Job, *, resume: bool = False) -> None:
         """Set the job's timer. None only cancels it."""
         clock, tasks = self._runtime.clock, self._runtime.tasks
-        if alarm := self._alarms.pop(job, None):
-            alarm.cancel()
+        set_at = now = clock.now()
+        if earlier := self._alarms.pop(job, None):
+            earlier.alarm.cancel()
+            set_at = earlier.set_at if earlier.when == when else now
 
         def ring() -> None:
-            del self._alarms[job]
-            tasks.spawn(partial(self._run_if_connected, job, resume))
+            tasks.spawn(partial(self._run_if_connected, job, self._alarms.pop(job), resume))
 
         if job in self._running:
             self._running[job] = None if when is None else partial(self.at, when, job, resume=resume)
         elif when is not None and not tasks.stopping:
-            self._alarms[job] = clock.call_later(max(when - clock.now(), 0), ring)
+            # A time that is past already may be from before an outage.
+            self._alarms[job] = _Timer(clock.call_later(max(when - now, 0), ring), when, min(set_at, when))
 
     def pending(self, job: Job, *, running: bool = True) -> bool:
         """Whether it has a timer, or is `running`."""
@@ -114,13 +126,16 @@ class Jobs:
 
     def cancel_all(self) -> None:
         while self._alarms:
-            self._alarms.popitem()[1].cancel()
+            self._alarms.popitem()[1].alarm.cancel()
 
-    async def _run_if_connected(self, job: Job, resume: bool) -> None:
-        if job.needs_connection and not self._runtime.servers.is_connected(job.guild_id):
-            self.after(RETRY_SECONDS, job, resume=True)
-        else:
-            await self._attempt(job, job.resume if resume else job.run)
+    async def _run_if_connected(self, job: Job, timer: _Timer, resume: bool) -> None:
+        if job.needs_connection_seconds:
+            since = await self._runtime.servers.connected_since(job.guild_id)
+            if since is None:
+                self.after(RETRY_SECONDS, job, resume=True, keep=True)
+                return
+            resume |= since > max(timer.set_at, timer.when - job.needs_connection_seconds)
+        await self._attempt(job, job.resume if resume else job.run)
 
     async def _attempt(self, job: Job, step: Callable[[Any], Awaitable[None]]) -> None:
         logs.begin(server=job.guild_id)

@@ -25,8 +25,8 @@ class Servers(Protocol):
     def serves(self, guild_id: int) -> bool:
         """Whether a server is this process's to look after."""
 
-    def is_connected(self, guild_id: int) -> bool:
-        """Whether its clicks can reach this process now."""
+    async def connected_since(self, guild_id: int) -> float | None:
+        """Since when its clicks have been reaching this process without a break. None if they are not."""
 
 
 class Transaction:
@@ -94,9 +94,9 @@ class Runtime(ABC, Generic[W]):
         if self.database.shared:
             self.jobs.after(RETRY_SECONDS, StoredJobs(guild_id), keep=True)
 
-    async def resume(self) -> None:
-        """Take up every stored job, with fresh timers."""
-        everything = StoredJobs(ALL_SERVERS)
+    async def resume(self, only: Callable[[int], bool] | None = None) -> None:
+        """Take up the stored jobs of every server, or `only` of some, with fresh timers."""
+        everything = StoredJobs(ALL_SERVERS, only)
         await self.jobs.run(everything, everything.resume)
 
     async def close(self) -> None:

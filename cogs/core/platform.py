@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Collection
 from contextlib import suppress
+from itertools import chain
 
 import discord
 
@@ -27,8 +28,14 @@ class DiscordPlatform:
     def serves(self, guild_id: int) -> bool:
         return self._bot.settings.owns(guild_id)
 
-    def is_connected(self, guild_id: int) -> bool:
-        return self._bot.is_connected_to(guild_id)
+    async def connected_since(self, guild_id: int) -> float | None:
+        bot = self._bot
+        connection = bot.connection(guild_id)
+        on_shard = (guild for guild in bot.guilds if bot.connection(guild.id) is connection)
+        usable = (
+            guild for guild in chain([bot.get_guild(guild_id)], on_shard) if guild and not guild.unavailable
+        )
+        return await connection.since(next(usable, None))
 
     def is_in(self, guild_id: int) -> bool:
         # A server in an outage stays in the cache, so an outage is not taken for a removal.
@@ -52,7 +59,7 @@ class DiscordPlatform:
     async def who_is_here(self, guild_id: int, user_ids: Collection[int]) -> set[int] | None:
         """One request over the gateway, which needs no privileged intent when it names the users."""
         guild, me = self._bot.get_guild(guild_id), self._bot.user
-        if guild is None or me is None or not self.is_connected(guild_id):
+        if guild is None or me is None or not self._bot.connection(guild_id).is_open:
             return None
         asked = [me.id, *user_ids]
         with suppress(*DISCORD_FAULTS):

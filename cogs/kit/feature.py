@@ -119,6 +119,10 @@ async def _serve(reply: Reply, handler: Callable[[Reply], Awaitable[None]]) -> N
 
 async def _attempt(reply: Reply, handler: Callable[[Reply], Awaitable[None]]) -> str | None:
     bot, interaction = reply.bot, reply.interaction
+    if not await reply.in_time():
+        log.warning("An interaction came %.1f s after it was made, too late to count", reply.age)
+        bot.connection(interaction.guild_id or 0).stalled()
+        return None
     if not bot.gate.admits(interaction.user.id, bot.casino.clock.now()):
         return "That's too fast. Wait a moment, then try again."
     if interaction.guild_id is None:
@@ -145,7 +149,7 @@ async def _attempt(reply: Reply, handler: Callable[[Reply], Awaitable[None]]) ->
         return "The database isn't answering, so that did not happen. Your chips are safe. Try again shortly."
     except DISCORD_FAULTS as fault:
         if isinstance(fault, discord.Forbidden) and not reply.answered:
-            return "Discord refused my reply. Ask an admin to allow me **Attach Files** here."
+            return "Discord refused my reply. Ask an admin to check my permissions here."
         raise
     except Exception:
         bot.metrics.errors.labels("bug").inc()

@@ -1,7 +1,7 @@
 """Messages and forms. Their buttons hold no state but their ids, so all of them outlive a restart."""
 
 import io
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import discord
@@ -9,6 +9,7 @@ from discord import ButtonStyle, ui
 
 FELT, DANGER, CLOSED = 0x1E8E5A, 0xDA373C, 0x80848E
 MAX_TEXT = 4000
+_NO_FILE = "⚠️ Discord did not take the file. Try again, or ask an admin to allow me **Attach Files** here."
 
 Item = ui.Item[Any]
 
@@ -42,6 +43,8 @@ class Layout(ui.LayoutView):
     def __init__(
         self, *parts: str | Item, files: Mapping[str, bytes] | None = None, colour: int = FELT
     ) -> None:
+        # What to show if Discord will not take the files. A message that can do better replaces this.
+        self.as_text: Callable[[], Layout] = lambda: Layout(*map(_in_words, parts), colour=colour)
         super().__init__(timeout=None)
         items = [ui.TextDisplay(part) if isinstance(part, str) else part for part in parts if part != ""]
         self.add_item(ui.Container(*items, accent_colour=colour))
@@ -52,6 +55,12 @@ class Layout(ui.LayoutView):
     def files(self) -> list[discord.File]:
         """New ones each time, because sending uses a file up."""
         return [discord.File(io.BytesIO(content), name) for name, content in self.contents.items()]
+
+
+def _in_words(part: str | Item) -> str | Item:
+    if isinstance(part, ui.MediaGallery):
+        return f"-# {part.items[0].description}"
+    return _NO_FILE if isinstance(part, ui.File) else part
 
 
 def field(name: str, label: str, *, hint: str | None = None, **options: Any) -> Item:

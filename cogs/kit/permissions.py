@@ -24,6 +24,10 @@ def _(refusal: MissingPermissions) -> str:
     return f"I need {permission_titles(refusal.names)} here, so nothing was bet. Ask an admin to allow it."
 
 
+class NoBotUser(Refusal):
+    pass
+
+
 class NotAdmin(Refusal):
     pass
 
@@ -35,11 +39,17 @@ class NotInThread(Refusal):
 SENTENCES[NotInThread] = (
     "I'm not in this private thread, so nothing was bet. Mention me here to add me, then try again."
 )
+SENTENCES[NoBotUser] = (
+    "This server added my commands but not my bot user, which a shared table needs, so nothing was bet. "
+    "Ask an admin to add me again with the full invite link. `/blackjack solo` works as it is."
+)
 SENTENCES[NotAdmin] = "That takes the **Manage Server** permission."
 
 
 def require_posting(reply: Reply, *also: str) -> None:
     """A response needs no permission, but a timer's redraw does."""
+    if reply.bot.is_ready() and reply.bot.get_guild(reply.caller.guild_id) is None:
+        raise NoBotUser
     channel = reply.interaction.channel
     # Discord tells a bot of just those private threads that it can see.
     if (

@@ -21,10 +21,14 @@ T = TypeVar("T")
 Interaction = discord.Interaction[Holecard]
 Remove = Callable[[], Awaitable[None]]
 
-DEFER_AFTER_SECONDS = 1.5
+# Both count from when the member acted.
+ANSWER_SECONDS, DEFER_AFTER_SECONDS = 3, 1.5
+# A response that takes longer is given up, while there is still time to defer.
+RESPONSE_SECONDS = 1
+UPLOAD_SECONDS = 10
 TOKEN_SECONDS = 14 * 60
 DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
-ALREADY_ANSWERED, UNKNOWN_MESSAGE = 40060, 10008
+ALREADY_ANSWERED, UNKNOWN_MESSAGE, TOO_MANY_OLD_EDITS = 40060, 10008, 30046
 
 log = logs.Log(__name__)
 
@@ -36,6 +40,25 @@ def describe(fault: BaseException) -> str:
     return type(fault).__name__
 
 
+async def deliver(layout: Layout, send: Callable[[Layout], Awaitable[T]], *, edits: bool = False) -> T:
+    """If Discord refuses its files, or an edit hangs on them, it goes as text."""
+    if not layout.contents:
+        return await send(layout)
+    try:
+        # A post that is given up might arrive all the same, and then there would be two.
+        async with asyncio.timeout(UPLOAD_SECONDS if edits else None):
+            return await send(layout)
+    except discord.HTTPException as error:
+        if error.status not in (400, 403, 413) or error.code in (ALREADY_ANSWERED, TOO_MANY_OLD_EDITS):
+            raise
+        log.warning("Discord refused a file, so the message goes as text: %s", describe(error))
+    except TimeoutError:
+        if not edits:
+            raise
+        log.warning("An upload was too slow, so the message goes as text")
+    return await send(layout.as_text())
+
+
 @dataclass(frozen=True, slots=True)
 class Token:
     """The right to edit an interaction's message, which lasts a quarter of an hour. Never stored."""
@@ -44,7 +67,8 @@ class Token:
     expires_at: float
 
     async def edit(self, layout: Layout) -> None:
-        await self.interaction.edit_original_response(view=layout, attachments=layout.files())
+        edit = self.interaction.edit_original_response
+        await deliver(layout, lambda shown: edit(view=shown, attachments=shown.files()), edits=True)
 
     async def message_id(self) -> int:
         return (await self.interaction.original_response()).id
@@ -64,9 +88,23 @@ class Reply:
         self._turn = asyncio.Lock()
         casino = self.bot.casino
         self._expires_at = casino.clock.now() + TOKEN_SECONDS
+        self._age_on_arrival = self.bot.discord_clock.age_of(interaction.created_at)
         self._watchdog = casino.clock.call_later(
-            DEFER_AFTER_SECONDS, lambda: casino.tasks.spawn(self.acknowledge)
+            max(DEFER_AFTER_SECONDS - self.age, 0), lambda: casino.tasks.spawn(self.acknowledge)
         )
+
+    @property
+    def age(self) -> float:
+        """The seconds since the member acted."""
+        return max(self._age_on_arrival, 0) + time.perf_counter() - self._arrived
+
+    async def in_time(self) -> bool:
+        """False if its member has seen it fail, or will. In doubt Discord decides, by taking a deferral."""
+        if self._age_on_arrival <= DEFER_AFTER_SECONDS:
+            return True
+        if self._age_on_arrival <= ANSWER_SECONDS or self.bot.discord_clock.may_have_drifted:
+            await self.acknowledge()
+        return self.answered
 
     @cached_property
     def caller(self) -> Caller:
@@ -112,29 +150,19 @@ class Reply:
 
     async def private(self, message: str | Layout) -> Remove:
         """Show something to this member alone, and give the way to remove it."""
-        content: dict[str, Any] = {"content": message} if isinstance(message, str) else {"view": message}
-        files = [] if isinstance(message, str) else message.files()
         async with self._turn:
-            if not self.answered:
-                send = self.interaction.response.send_message
-                await self._first(send(**content, files=files, ephemeral=True))
-            elif self._thinking:
-                await self.interaction.edit_original_response(**content, attachments=files)
-                self._thinking = False
-            else:
-                followup = self.interaction.followup
-                return (await followup.send(**content, files=files, ephemeral=True, wait=True)).delete
-            return self.token().delete
+            if isinstance(message, str):
+                return await self._send_private(list, content=message)
+            return await deliver(message, lambda shown: self._send_private(shown.files, view=shown))
 
     async def public(self, layout: Layout) -> int | None:
         """Post for all to see, and give the message's id. None if it is too late for a public response."""
+        send = self.interaction.response.send_message
         async with self._turn:
             if self.answered:
                 return None
-            sent = await self._first(
-                self.interaction.response.send_message(view=layout, files=layout.files())
-            )
-            return sent.message_id
+            sent = await deliver(layout, lambda shown: self._respond(send(view=shown, files=shown.files())))
+            return sent.message_id if sent else None
 
     async def share(self, layout: Layout) -> None:
         """Answer in public or, if the reply had to be deferred, in private."""
@@ -143,18 +171,23 @@ class Reply:
 
     async def update(self, layout: Layout) -> None:
         """Redraw the message that was clicked or, if it has gone since, answer in private."""
+        edit = self.interaction.response.edit_message
         async with self._turn:
             if self.answered:
                 await self.token().edit(layout)
                 return
-            response = self.interaction.response
             try:
-                await self._first(response.edit_message(view=layout, attachments=layout.files()))
+                sent = await deliver(
+                    layout, lambda shown: self._respond(edit(view=shown, attachments=shown.files()))
+                )
             except discord.NotFound as error:
                 if error.code != UNKNOWN_MESSAGE:
                     raise
                 # Unanswered, a click or a form that counted would look as if it had failed.
-                await self._first(response.send_message(view=layout, files=layout.files(), ephemeral=True))
+                await deliver(layout, lambda shown: self._send_private(shown.files, view=shown))
+                return
+            if sent is None:
+                await self.token().edit(layout.as_text() if layout.contents else layout)
 
     async def ask(self, form: discord.ui.Modal) -> None:
         """Open a form. Discord takes one only as the first response, so do nothing slow before."""
@@ -167,17 +200,43 @@ class Reply:
     async def acknowledge(self) -> None:
         """Tell Discord that it arrived, and show nothing yet."""
         async with self._turn:
-            if self.answered:
-                return
             try:
-                # Never a public defer: the first follow-up to one is public, whatever it asks for.
-                await self._first(self.interaction.response.defer(ephemeral=True, thinking=self.is_command))
-                self._thinking = self.is_command
+                if not self.answered:
+                    await self._defer()
             except DISCORD_FAULTS as fault:
                 log.warning("An interaction could not be acknowledged: %s", describe(fault))
 
     def drop(self) -> None:
         self._watchdog.cancel()
+
+    async def _send_private(self, files: Callable[[], list[discord.File]], **content: Any) -> Remove:
+        interaction = self.interaction
+        if not self.answered:
+            sent = await self._respond(
+                interaction.response.send_message(**content, files=files(), ephemeral=True)
+            )
+            if sent is not None:
+                return self.token().delete
+        if self._thinking:
+            await interaction.edit_original_response(**content, attachments=files())
+            self._thinking = False
+            return self.token().delete
+        return (await interaction.followup.send(**content, files=files(), ephemeral=True, wait=True)).delete
+
+    async def _respond(self, response: Awaitable[T]) -> T | None:
+        """The first response. None if it was slow, or rate limited, and a deferral took its place."""
+        try:
+            async with asyncio.timeout(max(DEFER_AFTER_SECONDS - self.age, RESPONSE_SECONDS)):
+                return await self._first(response)
+        except TimeoutError:
+            # If the response did arrive, this raises as any second response does.
+            await self._defer()
+            return None
+
+    async def _defer(self) -> None:
+        # Never a public defer: the first follow-up to one is public, whatever it asks for.
+        await self._first(self.interaction.response.defer(ephemeral=True, thinking=self.is_command))
+        self._thinking = self.is_command
 
     async def _first(self, response: Awaitable[T]) -> T:
         self._watchdog.cancel()

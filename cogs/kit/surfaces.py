@@ -8,13 +8,21 @@ import discord
 from bot.client import Holecard
 from bot.runtime import logs
 from cogs.kit.layout import Layout
-from cogs.kit.reply import ALREADY_ANSWERED, DISCORD_FAULTS, UNKNOWN_MESSAGE, Reply, Token, describe
+from cogs.kit.reply import (
+    ALREADY_ANSWERED,
+    DISCORD_FAULTS,
+    TOO_MANY_OLD_EDITS,
+    UNKNOWN_MESSAGE,
+    Reply,
+    Token,
+    deliver,
+    describe,
+)
 
 BURIED_AFTER_MESSAGES = 6
 # Discord caps the edits of a message that is over an hour old.
 OLD_AFTER_SECONDS = 45 * 60
 
-_TOO_MANY_OLD_EDITS = 30046
 _UNKNOWN_CHANNEL, _THREAD_ARCHIVED, _THREAD_LOCKED = 10003, 50083, 160005
 
 log = logs.Log(__name__)
@@ -68,7 +76,10 @@ class ChannelSurface:
             log.warning("A response failed, so the channel is used: %s", describe(fault))
         try:
             if afresh or not await self._edit(layout):
-                await self._adopt((await self._channel.send(view=layout, files=layout.files())).id)
+                posted = await deliver(
+                    layout, lambda shown: self._channel.send(view=shown, files=shown.files())
+                )
+                await self._adopt(posted.id)
         except discord.HTTPException as error:
             if error.status == 403 or error.code in (_UNKNOWN_CHANNEL, _THREAD_ARCHIVED, _THREAD_LOCKED):
                 raise Unreachable(describe(error)) from None
@@ -93,12 +104,11 @@ class ChannelSurface:
     async def _edit(self, layout: Layout) -> bool:
         if self.message_id is None:
             return False
+        edit = self._channel.get_partial_message(self.message_id).edit
         try:
-            await self._channel.get_partial_message(self.message_id).edit(
-                view=layout, attachments=layout.files()
-            )
+            await deliver(layout, lambda shown: edit(view=shown, attachments=shown.files()), edits=True)
         except discord.HTTPException as error:
-            if error.code in (UNKNOWN_MESSAGE, _TOO_MANY_OLD_EDITS):
+            if error.code in (UNKNOWN_MESSAGE, TOO_MANY_OLD_EDITS):
                 return False
             raise
         return True

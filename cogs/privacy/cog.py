@@ -2,7 +2,6 @@
 
 from typing import Literal
 
-import discord
 from discord import ButtonStyle, app_commands, ui
 
 from bot.service import members, privacy
@@ -99,14 +98,9 @@ class Privacy(Feature):
             else "Here is your data. It is too much for one upload, so the oldest rounds and ledger entries "
             "are left out. Whoever runs this bot has the rest."
         )
-        try:
-            await reply.private(
-                Layout(about, ui.File(f"attachment://{made.filename}"), files={made.filename: made.content})
-            )
-        except discord.Forbidden:
-            await reply.private(
-                "I need **Attach Files** here. Try another channel, or ask an admin to allow it."
-            )
+        await reply.private(
+            Layout(about, ui.File(f"attachment://{made.filename}"), files={made.filename: made.content})
+        )
 
     @on_click("erase")
     async def offer_deletion(self, reply: Reply) -> None:

@@ -17,3 +17,10 @@ class Retention(Feature):
     @commands.Cog.listener("on_guild_remove")
     async def on_coming_or_going(self, guild: discord.Guild) -> None:
         await retention.note_presence(self.casino, guild.id)
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """A server can have the commands without the bot. Its time counts from its last use."""
+        guild_id = interaction.guild_id
+        if guild_id and self.bot.is_ready() and not self.casino.platform.is_in(guild_id):
+            await retention.note_presence(self.casino, guild_id)

@@ -13,6 +13,7 @@ from bot.runtime.jobs import Call
 from bot.service import tables
 from bot.service.public_table import PublicTable
 from bot.service.work import Work
+from cogs.kit.layout import Layout
 from cogs.kit.live_message import LiveMessage
 from cogs.kit.reply import DISCORD_FAULTS, Reply
 from cogs.kit.surfaces import BURIED_AFTER_MESSAGES, Unreachable
@@ -26,6 +27,8 @@ from db.database import StorageError
 LINGER_SECONDS = 3600
 # The least time between two moves down the channel.
 MOVE_SECONDS = 15
+# How long a table goes without its picture after Discord refused one, or was slow to take it.
+TEXT_SECONDS = 120
 
 
 class LiveTable(LiveMessage):
@@ -51,6 +54,7 @@ class LiveTable(LiveMessage):
         self._shown: TableView | None = None
         self._never_seen = table.version == 1 and table.tournament_id is None
         self._may_attach = True
+        self._text_until = 0.0
         self._wound_down = False
 
     def left_behind(self, reply: Reply) -> bool:
@@ -95,7 +99,7 @@ class LiveTable(LiveMessage):
         picture = await self._painter.paint(view.round) if view.round and self._wants_picture else None
         self._shown = None
         try:
-            await self._put(table, picture, reply)
+            await self.surface.put(self._layout(table, picture), reply, may_move=self._may_move)
         except (Unreachable, *DISCORD_FAULTS):
             if self._never_seen:
                 # Now, before a timer plays the hand. Nobody has seen a card, so nobody is let off a loss.
@@ -143,7 +147,8 @@ class LiveTable(LiveMessage):
 
     @property
     def _wants_picture(self) -> bool:
-        return self.latest.view.terms.picture and self._may_attach and not self.casino.backlog.behind
+        may_attach = self._may_attach and self.casino.clock.now() >= self._text_until
+        return self.latest.view.terms.picture and may_attach and not self.casino.backlog.behind
 
     @property
     def _may_move(self) -> bool:
@@ -156,16 +161,14 @@ class LiveTable(LiveMessage):
         buried = self.in_channel is not None and self.in_channel.messages_below >= BURIED_AFTER_MESSAGES
         return buried and self._moved_version < self.latest.version and not self._beats
 
-    async def _put(self, table: PublicTable, picture: bytes | None, reply: Reply | None) -> None:
-        message, may_move = partial(table_message, table, write=self._emojis.write), self._may_move
-        try:
-            await self.surface.put(message(picture), reply, may_move=may_move)
-        except Unreachable:
-            if picture is None or self.private:
-                raise
-            # It may be only the permission to attach that is gone.
-            self._may_attach = False
-            await self.surface.put(message(None), None, may_move=may_move)
+    def _layout(self, table: PublicTable, picture: bytes | None, frame: RoundView | None = None) -> Layout:
+        def as_text() -> Layout:
+            self._text_until = self.casino.clock.now() + TEXT_SECONDS
+            return table_message(table, None, self._emojis.write, frame)
+
+        layout = table_message(table, picture, self._emojis.write, frame)
+        layout.as_text = as_text
+        return layout
 
     def _plan_beats(self, before: TableView, view: TableView) -> None:
         now = self.casino.clock.now()
@@ -186,7 +189,7 @@ class LiveTable(LiveMessage):
         picture = await self._painter.paint(frame) if wants_picture else None
         if wants_picture and picture is None:
             return False
-        layout, click = table_message(table, picture, self._emojis.write, frame), self._beat_click
+        layout, click = self._layout(table, picture, frame), self._beat_click
         self._shown = None
         try:
             if reply is None and click and (self.private or click.message_id == self._message_id):

@@ -11,7 +11,7 @@ from sqlalchemy import func, select, update
 from sqlalchemy.exc import IntegrityError
 
 from blackjack.seat import Player
-from bot.client import DiscordClock
+from bot.discord_clock import DiscordClock
 from bot.runtime.events import Event, after_commit
 from db import members
 from db.database import Database, StorageError, allow_time, wait_within

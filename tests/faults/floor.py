@@ -61,13 +61,19 @@ class Floor:
 
         self.discord.on_draw.append(note)
         self.bot = await self.discord.launch(self.folder, RATE_LIMIT=100_000)
+        # Timers start again once the bot has connected.
+        await until(lambda: self._timers_start_after(started))
         after = stored_tables(self.path)
         public = {shown[0] for p in self.players if not p.solo and p.table and (shown := position(p.table))}
         for id_, table in before.items():
             assert (after[id_].moment, after[id_].stakes()) == (table.moment, table.stakes())
-            assert not table.deadline or after[id_].deadline >= started + TIMER_SECONDS, "an old timer"
         await until(lambda: all((id_, progress(before[id_])) in drawn for id_ in public))
         self.discord.on_draw.remove(note)
+
+    def _timers_start_after(self, time):
+        deadlines = (table.deadline for table in stored_tables(self.path).values())
+        # The bot's clock is Discord's, which it knows to within a second.
+        return all(deadline >= time - 1 + TIMER_SECONDS for deadline in deadlines if deadline)
 
     @asynccontextmanager
     async def playing(self):

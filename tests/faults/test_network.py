@@ -114,6 +114,49 @@ async def test_a_click_during_a_dropped_connection_counts_once_after_the_resume(
     await venue.settles(player)
 
 
+async def test_what_arrives_after_its_member_saw_it_fail_changes_nothing(venue, monkeypatch):
+    player = await venue.in_a_hand()
+    admin, channel, before = venue.guild.add_member("Ada"), player.channel, position(player.table)
+    balance = (await player.member.slash(channel, "balance")).told
+
+    with monkeypatch.context() as late:
+        late.setattr(venue.discord, "answer_seconds", -2)
+        venue.stand(player)
+        admin.slash(channel, "house give", member=player.member, amount="500", reason="A prize")
+        admin.slash(channel, "blackjack start", bet="all")
+    await until(lambda: venue.bot.log.count("too late to count") == 3)
+
+    assert (await player.member.slash(channel, "balance")).told == balance
+    assert "You have **1,000 chips**" in (await admin.slash(channel, "balance")).told
+    assert progress(stored_tables(venue.path)[before[0]]) == before[1]
+
+
+@pytest.mark.parametrize("solo", [False, True])
+@pytest.mark.parametrize(("status", "code"), [(400, 50035), (403, 50013), (413, 40005)])
+async def test_a_refused_picture_leaves_the_table_as_text_for_a_while(venue, status, code, solo):
+    player = await venue.in_a_hand(solo=solo)
+    assert player.table.files
+    refusal = venue.discord.inject(status, code=code, channel=player.channel, only_uploads=True, times=99)
+    click = await venue.stand(player)
+    await venue.settles(player)
+    assert click.kind is Response.UPDATE and not player.table.files
+
+    while "round 2" not in player.table.text.lower():
+        await player.act()
+        await asyncio.sleep(0.01)
+    assert refusal.times == 98
+
+
+@pytest.mark.parametrize("solo", [False, True])
+@pytest.mark.parametrize("fault", [{"delay": 600}, {"status": 429, "retry_after": 600}], ids=["slow", "429"])
+async def test_a_click_is_answered_without_waiting_for_its_upload(venue, fault, solo):
+    player = await venue.in_a_hand(solo=solo)
+    held = venue.discord.inject(route="callback", channel=player.channel, only_uploads=True, **fault)
+    click = venue.stand(player)
+    assert await until(lambda: click.kind) is Response.ACKNOWLEDGED and held.times == 0
+    await venue.settles(player)
+
+
 async def test_a_slow_reply_is_deferred_and_then_delivered(venue):
     player = await venue.in_a_hand()
     newcomer = venue.player("Bob")
@@ -136,9 +179,9 @@ async def test_a_slow_reply_is_deferred_and_then_delivered(venue):
 
 async def test_a_slow_table_holds_up_no_other(venue):
     slow, quick = await venue.in_a_hand(), venue.player("Bob")
-    stalled = venue.discord.inject(delay=600, channel=slow.channel)
+    stalled = venue.discord.inject(delay=600, channel=slow.channel, times=99)
     click = venue.stand(slow)
-    await until(lambda: stalled.times == 0)
+    await until(lambda: stalled.times < 99)
 
     while not (quick.table and "round 3" in quick.table.text):
         await quick.act()

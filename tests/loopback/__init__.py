@@ -24,8 +24,8 @@ Faults      `discord.inject(429, route="callback", times=2)`, `inject(500, route
             `inject(delay=2, channel=channel, times=None)`, `discord.faults.clear()`,
             `discord.gateway.drop()` (the bot must RESUME), `launch(…, DISCORD_TOKEN="wrong")`.
             The routes are named in `rest.py`.
-            `discord.gateway.down = True` refuses connections. `guild.permissions` and `channel.denied` are
-            the bot's permissions, as bits.
+            `discord.gateway.down = True` refuses connections, and `gateway.flowing.clear()` silences them.
+            `guild.permissions` and `channel.denied` are the bot's permissions, as bits.
 Speed       `Discord(latency=Latency(seed=1, reorder=True), channel_limit=ChannelLimit())` is as slow as the
             real one. Both are attributes too, to be set once the bot is up. `answer_seconds` is the expiry.
 State       `discord.clock.ahead` (seconds), `discord.commands`, `discord.emojis`, `discord.application`.

@@ -47,6 +47,10 @@ class Gateway:
         self.resumes = self.logins = 0
         # While it is down, each attempt to connect is refused and counted.
         self.down, self.refusals = False, 0
+        # While this is clear a socket opens and is greeted, but all else that is sent on it is held up.
+        self.flowing = asyncio.Event()
+        self.flowing.set()
+        self.member_requests = 0
 
     def emit(self, guild_id, event, payload):
         data = json.dumps(payload)
@@ -67,9 +71,10 @@ class Gateway:
             self.refusals += 1
             return web.Response(status=503)
         socket, outbox = web.WebSocketResponse(compress=False), asyncio.Queue()
+        socket.headers["Date"] = self._discord.clock.date()
         await socket.prepare(request)
-        writer = asyncio.create_task(_write(socket, outbox))
-        outbox.put_nowait(json.dumps({"op": _HELLO, "d": {"heartbeat_interval": 41_250}}))
+        writer = asyncio.create_task(_write(socket, outbox, self.flowing))
+        await socket.send_json({"op": _HELLO, "d": {"heartbeat_interval": 41_250}})
         try:
             async for frame in socket:
                 if frame.type is WSMsgType.TEXT:
@@ -88,6 +93,7 @@ class Gateway:
         elif operation == _IDENTIFY:
             self._identify(Session(str(self._discord.new_id()), process, data)).attach(socket, outbox)
         elif operation == _REQUEST_MEMBERS:
+            self.member_requests += 1
             session = next(s for s in self.sessions if s.socket is socket)
             session.send("GUILD_MEMBERS_CHUNK", json.dumps(self._members(data)))
         elif operation == _RESUME:
@@ -128,8 +134,9 @@ class Gateway:
         return session
 
 
-async def _write(socket, outbox):
+async def _write(socket, outbox, flowing):
     with suppress(ConnectionError):
         while frame := await outbox.get():
+            await flowing.wait()
             await socket.send_str(frame)
         await socket.close(code=_TRY_AGAIN)

@@ -30,6 +30,7 @@ class Fault:
     delay: object = 0
     # The request takes effect, and only its answer is the error.
     applied: bool = False
+    only_uploads: bool = False
 
 
 class Discord:
@@ -104,7 +105,7 @@ class Discord:
         if request.path.startswith("/gateway/"):
             return await self.gateway.serve(request, int(request.path.split("/")[2]))
         response = await self._serve_api(request)
-        response.headers["Date"] = formatdate(self.clock.now(), usegmt=True)
+        response.headers["Date"] = self.clock.date()
         return response
 
     async def _serve_api(self, request):
@@ -146,7 +147,7 @@ class Discord:
     async def _answer(self, request, route, body, parts):
         if "token" not in parts and request.headers.get("Authorization") != f"Bot {TOKEN}":
             return _json({"message": "401: Unauthorized", "code": 0}, 401)
-        fault = self._fault(route, parts) if self.faults else None
+        fault = self._fault(route, body, parts) if self.faults else None
         if fault and fault.delay:
             await asyncio.sleep(fault.delay() if callable(fault.delay) else fault.delay)
         if not (fault and fault.status) or fault.applied:
@@ -159,10 +160,12 @@ class Discord:
             return _json(error, fault.status)
         return web.Response(status=204) if result is None else _json(result)
 
-    def _fault(self, route, parts):
+    def _fault(self, route, body, parts):
         interaction = self.interactions.get(parts.get("token"))
         channel = interaction.channel if interaction else self.channels.get(int(parts.get("channel", 0)))
         for fault in self.faults:
+            if fault.only_uploads and "uploads" not in (body or ()):
+                continue
             if fault.route in (None, route) and fault.channel in (None, channel) and fault.times != 0:
                 fault.times = fault.times and fault.times - 1
                 return fault

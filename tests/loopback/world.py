@@ -1,5 +1,6 @@
 """Servers, channels, members, messages and interactions, with the least of their payloads."""
 
+from email.utils import formatdate
 import asyncio
 import inspect
 import re
@@ -55,8 +56,11 @@ class Clock:
     def now(self):
         return time.time() + self.ahead
 
-    def new_id(self):
-        return (int(self.now() * 1000) - _EPOCH_MS) << 22 | next(self._serial) % 2**22
+    def date(self):
+        return formatdate(self.now(), usegmt=True)
+
+    def new_id(self, later=0):
+        return (int((self.now() + later) * 1000) - _EPOCH_MS) << 22 | next(self._serial) % 2**22
 
 
 class Guild:
@@ -285,7 +289,9 @@ def _answer(field, changes):
 class Interaction:
     def __init__(self, member, channel, data, clicked=None):
         self.member, self.channel, self.data, self.clicked = member, channel, data, clicked
-        self.id = member.guild.discord.new_id()
+        discord = member.guild.discord
+        # The bot, too, takes it to expire when this Discord does, so a busy machine makes none late.
+        self.id = discord.new_id(later=discord.answer_seconds - ANSWER_SECONDS)
         self.token = f"interaction-token-{self.id}"
         # The first response: its type, how long it took, and the message that it made or redrew.
         self.kind = self.seconds = self.message = None

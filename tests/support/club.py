@@ -15,7 +15,8 @@ from simcord.results import InteractionResult
 
 from blackjack.chips import CHIP
 from blackjack.seat import Player
-from bot.client import DiscordClock, make_bot
+from bot.client import make_bot
+from bot.discord_clock import DiscordClock
 from bot.settings import Settings
 from db import guilds, ledger, members
 from db.audit import audit

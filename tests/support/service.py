@@ -9,7 +9,10 @@ class NoDiscord:
     def serves(self, guild_id):
         return True
 
-    is_connected = is_in = serves
+    is_in = serves
+
+    async def connected_since(self, guild_id):
+        return 0
 
     async def who_left(self, guild_id, user_ids):
         return []

@@ -41,7 +41,7 @@ class DeleteServer(Job):
 
 
 async def note_presence(casino: Casino, guild_id: int) -> None:
-    """The bot has joined or left a server."""
+    """The bot has joined or left a server, or was used in one that it is not in."""
 
     def job(work: Work) -> None:
         removed_at = None if casino.platform.is_in(guild_id) else int(work.now)

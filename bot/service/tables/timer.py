@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import field
+from math import inf
 from typing import Self
 
 from sqlalchemy import Connection
@@ -24,7 +25,7 @@ class TableTimer(Job):
     version: int = field(default=0, compare=False)
     # Those whose bets it is about to deal.
     bettors: tuple[int, ...] = field(default=(), compare=False)
-    needs_connection = True
+    needs_connection_seconds = inf
 
     @classmethod
     def stored(cls, connection: Connection, guild_id: int | None) -> Iterable[Self]:

@@ -22,7 +22,7 @@ GRACE_SECONDS = 60
 
 class TournamentTimer(Job):
     tournament_id: int
-    needs_connection = True
+    needs_connection_seconds = GRACE_SECONDS
 
     @classmethod
     def stored(cls, connection: Connection, guild_id: int | None) -> Iterable[Self]:

@@ -125,3 +125,18 @@ async def test_past_weeks_and_year_old_tombstones_are_dropped(club, office):
     assert {row.period for row in rows["tallies"]} == {"life", "season"} and len(rows["tombstones"]) == 1
     await club.wait(DAY)
     assert (await office.rows())["tombstones"] == []
+
+
+async def test_a_server_with_the_commands_but_no_bot_user_is_told_so_and_keeps_its_data_while_in_use(
+    club, office
+):
+    await club.slash(club.alice, "daily")
+    club.env.backend.emit("GUILD_DELETE", {"id": str(club.guild.id)})
+    for _ in range(3):
+        await club.wait(20 * DAY)
+        await club.slash(club.alice, "balance")
+    assert "not my bot user" in club.told(await club.slash(club.alice, "blackjack start", bet="100"))
+    assert await club.chips(club.alice) == 1200
+
+    await club.wait(31 * DAY)
+    assert (await office.rows())["accounts"] == []

@@ -1,0 +1,69 @@
+"""Whether a shard's clicks are reaching this process, and since when."""
+
+import asyncio
+
+import discord
+
+from bot.runtime import logs
+from bot.runtime.clock import Clock
+
+PROBE_SECONDS = 3
+# Discord allows a shard 120 requests a minute, so timers that ring together share one.
+PROBE_LASTS_SECONDS = 1
+
+log = logs.Log(__name__)
+
+
+class Connection:
+    """A dead gateway is silent, and the heartbeat takes over a minute to notice. So a timer asks first."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._since: float | None = None
+        self._probing = asyncio.Lock()
+        self._probed_at = 0.0
+        self._answered = False
+        # Until one has been answered, a probe's silence would prove nothing.
+        self._answers_probes = False
+        self._tried = False
+
+    @property
+    def is_open(self) -> bool:
+        return self._since is not None
+
+    def opened(self) -> None:
+        self._since, self._tried = self._clock.now(), False
+
+    def closed(self) -> None:
+        self._since = None
+
+    def stalled(self) -> None:
+        """It is open, but clicks have been held up."""
+        self._since = self._since and self._clock.now()
+
+    async def since(self, guild: discord.Guild | None) -> float | None:
+        """`guild` is any of the shard's servers."""
+        if self._since and guild and self._answers_probes and not await self._probe(guild):
+            self.stalled()
+            return None
+        return self._since
+
+    async def try_probe(self, guild: discord.Guild) -> None:
+        """Once for each connection, until one is answered."""
+        if not (self._tried or self._answers_probes):
+            self._tried = True
+            await self._probe(guild)
+
+    async def _probe(self, guild: discord.Guild) -> bool:
+        """Ask the gateway for one member, which needs no intent. Earlier clicks arrive first."""
+        async with self._probing:
+            if self._clock.now() - self._probed_at >= PROBE_LASTS_SECONDS:
+                try:
+                    async with asyncio.timeout(PROBE_SECONDS):
+                        await guild.query_members(user_ids=[guild.owner_id or guild.id], limit=1, cache=False)
+                    self._answered = self._answers_probes = True
+                except (OSError, discord.ConnectionClosed):
+                    log.warning("The gateway did not answer within %d s", PROBE_SECONDS)
+                    self._answered = False
+                self._probed_at = self._clock.now()
+            return self._answered

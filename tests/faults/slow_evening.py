@@ -1,0 +1,140 @@
+"""A crowded table, a member dealer and a tournament at once, on a Discord as slow as the real one."""
+
+import argparse
+import asyncio
+import tempfile
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+from blackjack.errors import Why
+from cogs.kit.refusals import REASONS
+from db import sqlite_file
+from db.audit import audit
+from tests.faults.witness import position, progress, stored_tables
+from tests.loopback import ChannelLimit, Discord, Latency, Player, until
+
+STALE = [REASONS[why] for why in (Why.STALE, Why.BETS_CLOSED, Why.ALREADY_BET)]
+
+
+class Person(Player):
+    """Looks, and taps a moment later, whatever has happened since. Waits to see what a tap did."""
+
+    def __init__(self, member, channel, random, **options):
+        super().__init__(member, channel, **options)
+        self._random, self.clicks = random, []
+
+    async def play(self):
+        while True:
+            table = self.table
+            if table is None or table.deleted or self._has_no_seat(table):
+                await self._sit_down()
+            elif custom_id := self._choose(table):
+                seen = table.components
+                await asyncio.sleep(self._random.uniform(0.2, 1))
+                self.clicks.append(self.member.click(table, custom_id))
+                await self._outcome(self.clicks[-1], table, seen)
+                continue
+            await self.channel.changed(1)
+
+    async def _outcome(self, click, table, seen):
+        def shown():
+            moved = table.components != seen and self._choose(table) != click.data["custom_id"]
+            return click.told or table.deleted or moved
+
+        with suppress(TimeoutError):
+            await until(shown, seconds=5)
+
+
+class Entrant(Person):
+    def _has_no_seat(self, table):
+        return False
+
+    def _choose(self, table):
+        if f"{self._name}'s turn to bet" in table.text:
+            return table.button("Rebet") or next(i for i in table.buttons.values() if i.startswith("stake:"))
+        return super()._choose(table) if table.button("Stand") or table.button("Decline") else None
+
+    async def _sit_down(self):
+        """A tournament seats its own players."""
+
+
+@dataclass
+class Evening:
+    clicks: int
+    unanswered: int
+    stale: int
+    slowest: float
+    rounds: list[int]
+
+
+async def spend(folder, seconds, seed=0):
+    """Raises unless each table's message ends as the database has it, and the books balance."""
+    random, path = Random(seed), folder / "holecard.db"
+    async with Discord() as discord:
+        guild = discord.add_guild()
+        bot = await discord.launch(folder)
+        await until(lambda: "Ready as" in bot.log)
+        crowded, dealt_by_member, hall = channels = [guild.add_channel() for _ in range(3)]
+        people = [
+            *(Person(guild.add_member(f"Guest{n}"), crowded, random) for n in range(7)),
+            *(Person(guild.add_member(n), dealt_by_member, random, member_deals=True) for n in "ABC"),
+        ]
+        entrants = [Entrant(guild.add_member(f"Entrant{n}"), hall, random) for n in range(4)]
+        discord.latency, discord.channel_limit = Latency(seed, reorder=True), ChannelLimit()
+        sent = []
+        discord.on_dispatch.append(sent.append)
+
+        playing = [asyncio.create_task(person.play()) for person in people + entrants]
+        await _begin_tournament([entrant.member for entrant in entrants], hall)
+        await asyncio.sleep(seconds)
+        for task in playing:
+            assert task.cancel(), task.exception()
+        await asyncio.gather(*sent[-50:])
+
+        def true_to_the_database():
+            stored = {id_: progress(table) for id_, table in stored_tables(path).items()}
+            shown = [position(channel.table) for channel in channels]
+            return all(at is None or stored.get(at[0]) == at[1] for at in shown)
+
+        await until(true_to_the_database, seconds=15)
+        rounds = [max(_rounds_shown(m) for m in channel.messages.values()) for channel in channels]
+        assert await bot.stop() == 0 and "Traceback" not in bot.log, bot.log
+        assert sqlite_file.inspect(path, audit).problems == []
+
+    clicks = [click for person in people + entrants for click in person.clicks]
+    return Evening(
+        clicks=len(clicks),
+        unanswered=sum(interaction.kind is None for interaction in sent),
+        stale=sum(click.told in STALE for click in clicks),
+        slowest=max(interaction.seconds or 0 for interaction in sent),
+        rounds=rounds,
+    )
+
+
+async def _begin_tournament(members, channel):
+    host, *others = members
+    created = await host.slash(channel, "tournament create", buy_in="free", rounds=20)
+    sign_up = await until(lambda: created.message)
+    await asyncio.gather(*(member.click(sign_up, sign_up.button("Join")) for member in others))
+    await host.click(sign_up, await until(lambda: sign_up.button("Start now")))
+    await until(lambda: channel.table)
+
+
+def _rounds_shown(message):
+    shown = position(message) if message.is_table else None
+    return shown[1][0] if shown else 0
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("seconds", type=int)
+    parser.add_argument("--seed", type=int, default=0, help="for the delays; the shuffles are real")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        print(asyncio.run(spend(Path(folder), options.seconds, options.seed)))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,97 @@
+"""The real process when it cannot hear Discord, disagrees with its clock, or was set up another way before."""
+
+import asyncio
+import time
+from dataclasses import replace
+
+import pytest
+
+from db import guilds, migrate
+from db.database import Database
+from tests.faults.witness import stored_tables
+from tests.loopback import Discord, Player, until
+
+TURN_SECONDS = 2
+
+
+@pytest.fixture
+async def discord():
+    async with Discord(answer_seconds=600) as discord:
+        yield discord
+
+
+async def deal_a_timed_hand(discord, folder):
+    """The bot, and a player whose turn has just begun."""
+    guild = discord.add_guild()
+
+    def shorten_turns(connection):
+        settings = guilds.open_guild(connection, guild.id).settings
+        short = replace(settings, turn_seconds=TURN_SECONDS, alone_seconds=TURN_SECONDS)
+        guilds.save_settings(connection, guild.id, short)
+
+    async with Database(f"sqlite:///{folder / 'holecard.db'}") as database:
+        await migrate.prepare(database)
+        await database.write(guild.id, shorten_turns)
+    bot = await discord.launch(folder, RATE_LIMIT=100_000)
+    await until(lambda: discord.gateway.member_requests)
+    player = Player(guild.add_member("Alice"), guild.add_channel())
+    while not (player.table and player.table.button("Stand")):
+        await player.act()
+        await asyncio.sleep(0.01)
+    return bot, player
+
+
+def the_table(folder):
+    (table,) = stored_tables(folder / "holecard.db").values()
+    return table
+
+
+async def test_no_hand_is_stood_while_the_gateway_is_silent(discord, tmp_path):
+    bot, player = await deal_a_timed_hand(discord, tmp_path)
+    discord.gateway.flowing.clear()
+    before = the_table(tmp_path)
+    await until(lambda: "The gateway did not answer" in bot.log)
+    assert time.time() > before.deadline and the_table(tmp_path).moment == before.moment
+
+    discord.gateway.flowing.set()
+    await player.member.click(player.table, player.table.button("Stand"))
+    assert the_table(tmp_path).moment > before.moment
+
+
+async def test_after_a_restart_a_timer_waits_for_the_gateway_and_then_runs_whole(discord, tmp_path):
+    bot, _ = await deal_a_timed_hand(discord, tmp_path)
+    await bot.kill()
+    before, syncs = the_table(tmp_path), discord.syncs
+    discord.gateway.flowing.clear()
+    await discord.spawn(tmp_path)
+    await until(lambda: discord.syncs > syncs)
+    await asyncio.sleep(TURN_SECONDS + 1)
+    assert (the_table(tmp_path).moment, the_table(tmp_path).deadline) == (before.moment, before.deadline)
+
+    heard_from = time.time()
+    discord.gateway.flowing.set()
+    await until(lambda: the_table(tmp_path).moment > before.moment)
+    assert time.time() - heard_from >= TURN_SECONDS
+
+
+@pytest.mark.parametrize("hours", [-1, 1])
+async def test_a_wrong_local_clock_refuses_nobody_and_moves_no_deadline(discord, tmp_path, hours):
+    discord.clock.ahead = hours * 3600
+    await deal_a_timed_hand(discord, tmp_path)
+    assert abs(the_table(tmp_path).deadline - discord.clock.now()) < 60
+
+
+async def test_commands_are_listed_once_when_one_server_is_named_and_then_none(discord, tmp_path):
+    guild = discord.add_guild()
+    discord.commands[None] = [{"name": "blackjack", "type": 1}]
+
+    def listed():
+        return [scope for scope, commands in discord.commands.items() if commands]
+
+    bot = await discord.launch(tmp_path, DISCORD_GUILD_ID=guild.id)
+    assert listed() == [guild.id]
+    assert "You have" in (await guild.add_member("Alice").slash(guild.add_channel(), "balance")).told
+    await bot.stop()
+
+    await discord.launch(tmp_path)
+    await until(lambda: listed() == [None])
