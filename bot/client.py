@@ -122,7 +122,7 @@ class Holecard(commands.Bot):
         self._connections[shard].closed()
 
     async def on_ready(self) -> None:
-        log.info("Ready as %s in %d servers", self.user, len(self.guilds))
+        log.info("Ready as %s. Servers: %d", self.user, len(self.guilds))
         if self.casino.database.shared:
             # The process that this one replaces may have moved play on meanwhile.
             await self.casino.jobs.run(StoredJobs(ALL_SERVERS))

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from blackjack.errors import Refused, Why
 from blackjack.hand import Hand
 from blackjack.table.commands import PassDeal, PickDealer
 from blackjack.tell import STRONG_FROM, Tell
@@ -22,7 +23,15 @@ _TELL_LABELS = {Tell.STRONG: "😏 Strong", Tell.WEAK: "😰 Weak", Tell.NONE: "
 class Dealer(Feature):
     @on_click("pick")
     async def pick_dealer(self, reply: Reply, table: Id) -> None:
-        await self.cog(TableDisplay).play(reply, table, PickDealer(reply.caller.player))
+        display = self.cog(TableDisplay)
+        try:
+            await display.play(reply, table, PickDealer(reply.caller.player))
+        except Refused as refusal:
+            if refusal.why is not Why.STALE:
+                raise
+            # Friends press it together, and the table says who was picked.
+            await display.catch_up(table, reply)
+            await reply.acknowledge()
 
     @on_click("deal")
     async def step(self, reply: Reply, table: Id, moment: Id) -> None:

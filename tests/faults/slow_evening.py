@@ -31,20 +31,20 @@ class Person(Player):
             if table is None or table.deleted or self._has_no_seat(table):
                 await self._sit_down()
             elif custom_id := self._choose(table):
-                seen = table.components
                 await asyncio.sleep(self._random.uniform(0.2, 1))
-                self.clicks.append(self.member.click(table, custom_id))
-                await self._outcome(self.clicks[-1], table, seen)
+                self.clicks.append(self.member.click(self.table, custom_id))
+                await self._outcome(self.clicks[-1], custom_id)
                 continue
             await self.channel.changed(1)
 
-    async def _outcome(self, click, table, seen):
-        def shown():
-            moved = table.components != seen and self._choose(table) != click.data["custom_id"]
-            return click.told or table.deleted or moved
-
+    async def _outcome(self, click, custom_id):
         with suppress(TimeoutError):
-            await until(shown, seconds=5)
+            await until(lambda: click.told or self._choose(self.table) != custom_id, seconds=5)
+
+    def _choose(self, table):
+        chosen = super()._choose(table)
+        # These two may be lit for another seat's early move.
+        return table.button("Hit") if chosen and chosen.endswith(("split", "double")) else chosen
 
 
 class Entrant(Person):
@@ -114,10 +114,10 @@ async def spend(folder, seconds, seed=0):
 
 
 async def _begin_tournament(members, channel):
-    host, *others = members
+    host = members[0]
     created = await host.slash(channel, "tournament create", buy_in="free", rounds=20)
     sign_up = await until(lambda: created.message)
-    await asyncio.gather(*(member.click(sign_up, sign_up.button("Join")) for member in others))
+    await asyncio.gather(*(member.click(sign_up, sign_up.button("Join")) for member in members))
     await host.click(sign_up, await until(lambda: sign_up.button("Start now")))
     await until(lambda: channel.table)
 

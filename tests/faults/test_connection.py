@@ -1,4 +1,4 @@
-"""The real process when it cannot hear Discord, disagrees with its clock, or was set up another way before."""
+"""The real process when it cannot hear Discord, has a wrong clock, or was set up another way before."""
 
 import asyncio
 import time

@@ -5,7 +5,6 @@ import json
 import re
 from collections import Counter
 from dataclasses import dataclass
-from email.utils import formatdate
 
 from aiohttp import web
 

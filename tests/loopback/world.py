@@ -1,11 +1,11 @@
 """Servers, channels, members, messages and interactions, with the least of their payloads."""
 
-from email.utils import formatdate
 import asyncio
 import inspect
 import re
 import time
 from contextlib import suppress
+from email.utils import formatdate
 from enum import IntEnum
 from itertools import count
 

@@ -32,6 +32,15 @@ async def test_the_lobby_warns_and_needs_two(club):
     assert "takes two" in club.told(forced)
 
 
+async def test_friends_who_press_pick_together_get_one_dealer_and_no_refusal(club):
+    await club.start(club.alice, dealer="member")
+    await club.click(club.bob, "Join")
+    pick = club.id_of("Pick")
+    results = await club.clicks((club.alice, pick), (club.bob, pick))
+    assert [club.told(result) for result in results] == ["", ""]
+    assert club.text().count("** deals") == 1
+
+
 @pytest.mark.slow
 async def test_only_those_who_agreed_and_can_cover_are_drawn(club):
     await club.set_chips(club.carol, 2)
