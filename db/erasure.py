@@ -55,7 +55,7 @@ def erase(connection: Connection, guild: Guild, member: Member, now: float) -> N
         guild.id,
         member.user_id,
         int(now // DAY),
-        Tombstone(member.daily_on, member.challenge_on, running_break),
+        Tombstone(member.daily_on, member.challenge_on, running_break, member.top_up_on, member.top_ups),
     )
     personal = dict.fromkeys(name for name in Member._fields if name not in ("id", "balance"))
     update_member(connection, member, **personal)

@@ -30,9 +30,10 @@ from db.statements import read_entries
 
 _AMOUNTS = {"balance", "worth", "bankroll", "amount", "net", "dealer_net", "edge_cost", "mistake_cost"}
 _AMOUNTS |= {Board.PROFIT.value, Board.BEST_CASHOUT.value, "bet", "side_bet", "chips", "house_net"}
+_AMOUNTS |= {"handouts", "gifts_given", "gifts_received"}
 _TIMES = {"break_until", "erase_asked_at", "made_at", "settled_at", "finished_at", "ended_at"}
 _TIMES |= {"left_at", "active_at", "answered_at"}
-_DAYS = {"daily_on", "challenge_on", "day"}
+_DAYS = {"daily_on", "challenge_on", "top_up_on", "gifts_on", "day"}
 # Too large for a reader that holds numbers as floats.
 _IDS = {"user_id", "table_id", "channel_id", "role_id", "about", "user", "interaction_id"}
 
@@ -97,9 +98,9 @@ def read_summary(connection: Connection, guild_id: int, member: Member) -> Data:
 
 
 def read_ledger(connection: Connection, account_id: int, past: int | None, most: int) -> list[Data]:
-    """Newest first, from before the entry `past`. It leaves out who the admin was: that is their data."""
+    """Newest first, from before the entry `past`. It leaves out the names, which are others' data."""
     return [
-        _readable({key: value for key, value in entry._asdict().items() if key != "admin_name"})
+        _readable({key: value for key, value in entry._asdict().items() if not key.endswith("_name")})
         for entry in read_entries(connection, account_id, past, most)
     ]
 

@@ -100,6 +100,7 @@ class HouseSettings:
             hints=self.hints,
             picture=self.picture,
             daily=self.daily_chips > 0,
+            top_ups=self.tops_up,
             paced=self.paced,
             reminders=self.reminders,
             commitment_line=self.commitment_line,

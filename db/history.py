@@ -38,6 +38,8 @@ class Play(NamedTuple):
     net: Chips
     record: str
     settled_at: int
+    # When its table finished its first round.
+    table_began_at: int
 
 
 class SittingCosts(NamedTuple):
@@ -56,19 +58,22 @@ def read_totals(connection: Connection, account_id: int) -> Totals | None:
     return Totals(*row) if row else None
 
 
-def read_bankrolls(connection: Connection, account_id: int, most: int) -> list[Chips]:
-    """The bankroll before the member's last `most` rounds, then after each. Empty without any."""
+def read_bankrolls(connection: Connection, account_id: int, most: int) -> list[tuple[Chips, Chips]]:
+    """The bankroll before and after each of the member's last `most` rounds, oldest first."""
     query = select(plays.c.bankroll, plays.c.net).where(plays.c.account_id == account_id)
     rows = connection.execute(query.order_by(plays.c.id.desc()).limit(most)).all()[::-1]
-    return [rows[0].bankroll - rows[0].net, *(row.bankroll for row in rows)] if rows else []
+    return [(row.bankroll - row.net, row.bankroll) for row in rows]
 
 
 def read_plays(
     connection: Connection, account_id: int, past: int | None, most: int, *, newer: bool
 ) -> list[Play]:
     """The plays next to the play `past`, nearest first: older ones, or `newer`. None starts at that end."""
+    first = rounds.alias()
+    began = select(first.c.settled_at).where(first.c.table_id == plays.c.table_id).order_by(first.c.number)
+    columns = (plays.c[name] if name in plays.c else rounds.c[name] for name in Play._fields[:-1])
     query = (
-        select(*(plays.c[name] if name in plays.c else rounds.c[name] for name in Play._fields))
+        select(*columns, began.limit(1).scalar_subquery())
         .select_from(_WITH_ROUNDS)
         .where(plays.c.account_id == account_id)
         .order_by(plays.c.id if newer else plays.c.id.desc())
@@ -76,7 +81,7 @@ def read_plays(
     )
     if past is not None:
         query = query.where(plays.c.id > past if newer else plays.c.id < past)
-    return [Play(*row) for row in connection.execute(query)]
+    return [Play._make(row) for row in connection.execute(query)]
 
 
 def read_sitting(connection: Connection, account_id: int, table_id: int, numbers: range) -> SittingCosts:

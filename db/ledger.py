@@ -33,12 +33,17 @@ class Grant(StrEnum):
 
     START = "start"
     DAILY = "daily"
+    TOP_UP = "top_up"
     ADMIN = "admin"
     SEASON = "season"
     ERASURE = "erasure"
     MISSION = "mission"
     PURCHASE = "purchase"
     IMPORT = "import"
+
+
+# The one reason for a transfer straight from one member to another.
+GIFT = "gift"
 
 
 class Transfer(NamedTuple):

@@ -29,6 +29,12 @@ class Member(NamedTuple):
     erase_asked_at: int | None
     left_at: int | None = None
     reminders_off: bool | None = None
+    handouts: Chips | None = None
+    top_up_on: int | None = None
+    top_ups: int | None = None
+    gifts_on: int | None = None
+    gifts_given: Chips | None = None
+    gifts_received: Chips | None = None
 
     @property
     def in_play(self) -> Chips:
@@ -64,13 +70,30 @@ def open_member(connection: Connection, guild: Guild, player: Player, now: float
     """A new account."""
     chips = starting_chips(connection, guild.id, player.id, guild.settings)
     tombstone = tombstones.take(connection, guild.id, player.id)
-    dates = tombstone or Tombstone(None, None, None)
+    known = {**(tombstone or Tombstone(None, None, None))._asdict(), "handouts": chips}
     account_id = open_account(
-        connection, guild.id, "member", user_id=player.id, name=player.name, worth=0, **dates._asdict()
+        connection, guild.id, "member", user_id=player.id, name=player.name, worth=0, **known
     )
     start = Transfer(guild.house_id, account_id, chips, Grant.START, f"start:{account_id}")
     ledger.post(connection, guild.id, now, [start])
-    return Member(account_id, player.id, player.name, chips, chips, *dates, None)
+    return Member(account_id, player.id, player.name, chips, chips, erase_asked_at=None, **known)
+
+
+def hand_out(
+    connection: Connection, guild: Guild, member: Member, amount: Chips, why: Grant, cause: int, now: float
+) -> None:
+    """Free chips, which cannot be given away. Earlier ones that have been lost no longer count."""
+    ledger.post(
+        connection, guild.id, now, [Transfer(guild.house_id, member.id, amount, why, f"{cause}:{why}")]
+    )
+    update_member(connection, member, handouts=min(member.handouts or 0, member.worth) + amount)
+
+
+def reset_handouts(connection: Connection, guild: Guild) -> None:
+    """For a new season, in which all that anyone has is starting chips."""
+    start = guild.settings.starting_chips
+    everyone = update(accounts).where(accounts.c.guild_id == guild.id, accounts.c.user_id.is_not(None))
+    connection.execute(everyone.where(accounts.c.handouts.is_distinct_from(start)).values(handouts=start))
 
 
 def update_member(connection: Connection, member: Member, **values: object) -> None:

@@ -1,4 +1,4 @@
-"""What a member has won from, or lost to, each other member."""
+"""What a member has had from, or lost to, each other member."""
 
 from collections import Counter, defaultdict
 from typing import NamedTuple
@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, case, func, select
 
 from blackjack.chips import Chips
+from db.ledger import GIFT
 from db.schema import accounts, plays, transfers
 
 _BUY_IN, _REFUND, _PRIZE = "buy_in", "buy_in_refund", "prize"
@@ -23,6 +24,7 @@ def read_rivals(connection: Connection, account_id: int) -> list[Rival]:
     """Over all seasons, the largest first."""
     nets = _from_rounds(connection, account_id)
     nets.update(_from_tournaments(connection, account_id))
+    nets.update(_from_gifts(connection, account_id))
     ids = sorted(nets, key=lambda other: (-abs(nets[other]), other))
     names: dict[int, str | None] = {}
     for first in range(0, len(ids), _NAMES_AT_ONCE):
@@ -45,6 +47,18 @@ def _from_rounds(connection: Connection, account_id: int) -> Counter[int]:
         .group_by(other.c.account_id)
     )
     return Counter({account: int(net) for account, net in connection.execute(query)})
+
+
+def _from_gifts(connection: Connection, account_id: int) -> Counter[int]:
+    source, target = transfers.c.source_id, transfers.c.target_id
+    nets: Counter[int] = Counter()
+    for own, other, sign in ((target, source, 1), (source, target, -1)):
+        gifts = select(other, func.sum(transfers.c.amount)).where(
+            own == account_id, transfers.c.reason == GIFT
+        )
+        for account, total in connection.execute(gifts.group_by(other)):
+            nets[account] += sign * int(total)
+    return nets
 
 
 def _from_tournaments(connection: Connection, account_id: int) -> Counter[int]:

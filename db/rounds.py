@@ -11,11 +11,12 @@ from db.members import Member
 from db.schema import aborted_plays, plays, rounds, shoes
 from db.tables import StoredTable
 
+_NOTES = ("aborted", "hinted", "unaffordable", "by_timer", "by_cash_out")
 _ADD_ROUND, _ADD_PLAYS, _ADD_SHOES = insert(rounds), insert(plays), insert(shoes)
 
 
 def add_round(connection: Connection, stored: StoredTable, finished: FinishedRound, now: float) -> None:
-    notes = {"aborted": finished.aborted, "hinted": finished.hinted, "unaffordable": finished.unaffordable}
+    notes = {key: getattr(finished, key) for key in _NOTES}
     record = finished.record.to_json() | {key: value for key, value in notes.items() if value}
     connection.execute(
         _ADD_ROUND,
@@ -42,7 +43,8 @@ def add_plays(
                 "number": finished.number,
                 "seat": result.seat,
                 "net": result.net,
-                "bankroll": result.chips,
+                # With their stakes elsewhere, so that only chips from outside a round part it from the next.
+                "bankroll": members[result.player].worth + result.net,
             }
             for result in finished.results
         ],

@@ -106,6 +106,11 @@ accounts = Table(
     # When the member was found to have left the server. It keeps them off the boards.
     _number("left_at", nullable=True),
     Column("reminders_off", Boolean),
+    # How much of their worth is starting chips, dailies and top-ups, which cannot be given away.
+    _number("handouts", nullable=True),
+    # The last day with a top-up or a gift, and that day's totals.
+    *(_number(name, nullable=True) for name in ("top_up_on", "top_ups")),
+    *(_number(name, nullable=True) for name in ("gifts_on", "gifts_given", "gifts_received")),
     CheckConstraint("kind IN ('member', 'escrow', 'house')", name="kind"),
     CheckConstraint("kind = 'house' OR balance >= 0", name="no_overdraft"),
     # SQLite would turn an overflowing integer into a float, and lose chips without a word.
@@ -191,7 +196,7 @@ rounds = Table(
     _key("table_id"),
     _key("number"),
     _number("guild_id"),
-    # The record, with the keys "aborted", "hinted" and "unaffordable" where they apply.
+    # The record, with those of the notes in `db/rounds.py` that apply.
     _text("record"),
     _number("settled_at"),
     # Set until the coach has graded it.
@@ -282,6 +287,7 @@ tombstones = Table(
     _number("break_until", nullable=True),
     # Set when a season ends. Everyone starts afresh then, so starting chips are no longer withheld.
     Column("season_ended", Boolean),
+    *(_number(name, nullable=True) for name in ("top_up_on", "top_ups")),
 )
 
 tournaments = Table(

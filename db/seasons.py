@@ -9,6 +9,7 @@ from db import boards, ledger, tombstones
 from db.boards import Board
 from db.database import allow_time
 from db.guilds import Guild
+from db.members import reset_handouts
 from db.schema import accounts, season_winners, seasons, tallies
 from db.tallies import LIFE, SEASON
 
@@ -53,6 +54,7 @@ def end(
     ]
     if winners:
         connection.execute(insert(season_winners), winners)
+    reset_handouts(connection, guild)
     ledger.reset_bankrolls(connection, guild, number, now, actor_id)
     tombstones.note_season_end(connection, guild.id)
     members = select(accounts.c.id).where(accounts.c.guild_id == guild.id)

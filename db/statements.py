@@ -8,6 +8,8 @@ from blackjack.chips import Chips
 from db.members import Member
 from db.schema import accounts, transfers
 
+_OTHER = accounts.alias()
+
 
 class Entry(NamedTuple):
     id: int
@@ -19,6 +21,8 @@ class Entry(NamedTuple):
     by_admin: bool
     # None too for an admin who has since been deleted.
     admin_name: str | None
+    # The other side of a gift, unless they have been deleted.
+    other_name: str | None
 
 
 def find_holder(connection: Connection, guild_id: int, account_id: int) -> Member | None:
@@ -37,9 +41,9 @@ def read_entries(
     """The entries next to the entry `past`, nearest first: older, or `newer`. None starts at that end."""
     entries = []
     # One query for each side, so that each reads only a range of its index.
-    for side, amount in (
-        (transfers.c.target_id, transfers.c.amount),
-        (transfers.c.source_id, -transfers.c.amount),
+    for side, far_side, amount in (
+        (transfers.c.target_id, transfers.c.source_id, transfers.c.amount),
+        (transfers.c.source_id, transfers.c.target_id, -transfers.c.amount),
     ):
         query = (
             select(
@@ -50,7 +54,10 @@ def read_entries(
                 transfers.c.note,
                 transfers.c.actor_id.is_not(None),
                 accounts.c.name,
+                _OTHER.c.name,
             )
+            .select_from(transfers)
+            .outerjoin(_OTHER, _OTHER.c.id == far_side)
             .outerjoin(accounts, accounts.c.id == transfers.c.actor_id)
             .where(side == account_id)
             .order_by(transfers.c.id if newer else transfers.c.id.desc())

@@ -17,6 +17,8 @@ class Tombstone(NamedTuple):
     daily_on: int | None
     challenge_on: int | None
     break_until: int | None
+    top_up_on: int | None = None
+    top_ups: int | None = None
 
 
 def leave(connection: Connection, guild_id: int, user_id: int, today: int, tombstone: Tombstone) -> None:

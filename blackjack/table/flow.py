@@ -44,6 +44,9 @@ def waiting_seats(round_: Round) -> list[int]:
 
 
 def pass_for(table: Table, step: Step, round_: Round, seat: int) -> None:
+    lineup = table.lineup
+    cashed_out = table.seat(lineup.players[seat].id).leaving is Departure.CASHED_OUT
+    (lineup.by_cash_out if cashed_out else lineup.by_timer).append(play.move_index(round_, seat))
     play.make_move(table, step, round_, seat, Move.DECLINE if round_.offering_insurance else Move.STAND)
 
 

@@ -149,6 +149,8 @@ def pay(table: Table, step: Step, round_: Round) -> None:
         results=tuple(results),
         hinted=tuple(table.lineup.hinted),
         unaffordable=tuple(table.lineup.unaffordable),
+        by_timer=tuple(table.lineup.by_timer),
+        by_cash_out=tuple(table.lineup.by_cash_out),
     )
     step.retired += table.shoes.end_round(table.chance, round_.rules, table.rounds_dealt, len(round_.cards))
     table.active_at = step.now

@@ -39,6 +39,9 @@ class Lineup:
     early_moves: Added[dict[int, Move]] = field(default_factory=dict)
     early_hints: Added[list[int]] = field(default_factory=list)
     tell: Added[Tell | None] = None
+    # Indexes of the moves that were made for a player: by the timer, and by their cashing out.
+    by_timer: Added[list[int]] = field(default_factory=list)
+    by_cash_out: Added[list[int]] = field(default_factory=list)
 
     def seat_of(self, player: int) -> int | None:
         return next((seat for seat, seated in enumerate(self.players) if seated.id == player), None)

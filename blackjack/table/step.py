@@ -79,6 +79,8 @@ class FinishedRound:
     # Indexes into the record's moves.
     hinted: tuple[int, ...]
     unaffordable: tuple[int, ...]
+    by_timer: tuple[int, ...] = ()
+    by_cash_out: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -45,6 +45,8 @@ COGS = (
     "cogs.table.notes",
     "cogs.table.reminders",
     "cogs.bankroll.cog",
+    "cogs.bankroll.gifts",
+    "cogs.bankroll.top_ups",
     "cogs.guide.cog",
     "cogs.guide.strategy",
     "cogs.stats.cog",

@@ -10,8 +10,8 @@ from bot.service.errors import DailyTaken, NoDaily
 from bot.service.events import ChipsMoved
 from bot.service.tables.bankrolls import check_may_play
 from bot.service.work import Caller, Work
-from db import guilds, ledger, members
-from db.ledger import Grant, Transfer
+from db import guilds, members
+from db.ledger import Grant
 from db.members import DAY, Member
 
 
@@ -50,8 +50,7 @@ def daily(work: Work, caller: Caller) -> Daily:
     if member.daily_on is not None and member.daily_on >= today:
         raise DailyTaken((member.daily_on + 1) * DAY)
     members.update_member(work.connection, member, daily_on=today)
-    grant = Transfer(work.guild.house_id, member.id, amount, Grant.DAILY, f"{caller.cause}:daily")
-    ledger.post(work.connection, work.guild_id, work.now, [grant])
+    members.hand_out(work.connection, work.guild, member, amount, Grant.DAILY, caller.cause, work.now)
     work.publish(ChipsMoved(member.user_id))
     return Daily(amount, member.balance + amount, (today + 1) * DAY)
 

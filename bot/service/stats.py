@@ -1,6 +1,9 @@
 """Members' results: keeping count of them, and how much of them was luck."""
 
+import json
+from collections.abc import Collection
 from dataclasses import dataclass
+from typing import Self
 
 from sqlalchemy import Connection
 
@@ -50,11 +53,42 @@ class SittingResult:
 
 
 @dataclass(frozen=True)
+class Trend:
+    """A bankroll from before some rounds to now."""
+
+    amounts: list[Chips]
+    # The places in `amounts` that were reached by chips from outside a round, such as a prize.
+    outside: set[int]
+
+    @classmethod
+    def of(cls, rounds: list[tuple[Chips, Chips]], now: Chips) -> Self:
+        amounts, outside = [rounds[0][0]], set()
+        for before, *after in [*rounds, (now,)]:
+            if before != amounts[-1]:
+                outside.add(len(amounts))
+                amounts.append(before)
+            amounts += after
+        return cls(amounts, outside)
+
+    @property
+    def rounds(self) -> int:
+        return len(self.amounts) - 1 - len(self.outside)
+
+    @property
+    def from_outside(self) -> Chips:
+        return sum(self.amounts[place] - self.amounts[place - 1] for place in self.outside)
+
+    @property
+    def from_rounds(self) -> Chips:
+        return self.amounts[-1] - self.amounts[0] - self.from_outside
+
+
+@dataclass(frozen=True)
 class Career:
     totals: Totals
     worth: Chips
-    # Oldest first, from before the first plotted round to now. Empty if there has been no round.
-    bankrolls: list[Chips]
+    # None if there has been no round.
+    trend: Trend | None
 
 
 @dataclass(frozen=True)
@@ -62,7 +96,10 @@ class PastRound:
     play: Play
     # None if its record cannot be replayed.
     round: Round | None
-    mistakes: list[Decision]
+    # The member's moves, and the indexes of the round's moves that were made for a player.
+    decisions: list[Decision]
+    by_timer: Collection[int] = ()
+    by_cash_out: Collection[int] = ()
 
 
 @in_transaction
@@ -111,8 +148,7 @@ def career(connection: Connection, guild_id: int, user_id: int) -> Career | None
     if member is None or (totals := history.read_totals(connection, member.id)) is None:
         return None
     bankrolls = history.read_bankrolls(connection, member.id, PLOTTED_ROUNDS)
-    # The last point takes in what came since the last round, such as the daily chips.
-    return Career(totals, member.worth, [*bankrolls[:-1], member.worth] if bankrolls else [])
+    return Career(totals, member.worth, Trend.of(bankrolls, member.worth) if bankrolls else None)
 
 
 async def sitting_result(
@@ -150,8 +186,9 @@ async def past_rounds(
 def _replay(play: Play) -> PastRound:
     try:
         record, decisions, _ = review(play.record)
-        mistakes = [decision for decision in decisions if decision.seat == play.seat and decision.mistake]
-        return PastRound(play, record.replay(), mistakes)
+        own = [decision for decision in decisions if decision.seat == play.seat]
+        notes = json.loads(play.record)
+        return PastRound(play, record.replay(), own, notes.get("by_timer", ()), notes.get("by_cash_out", ()))
     except (Malformed, ValueError) as error:
         log.warning("Round %d of table %d cannot be replayed: %r", play.number, play.table_id, error)
         return PastRound(play, None, [])

@@ -30,7 +30,7 @@ Get nearer to 21 than the dealer without going over. J, Q and K count 10; an ace
 
 **Chips**
 You start with {start}. They are play money: never bought, never redeemed.
-{daily}See also `/balance`, `/leaderboard`, `/stats` and `/history`.
+{daily}See also `/balance`, `/give`, `/leaderboard`, `/stats` and `/history`.
 
 **Learn**
 {hints}`/history` marks your mistakes.

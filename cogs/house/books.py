@@ -25,7 +25,7 @@ from cogs.kit.layout import Item, Layout, button, row
 from cogs.kit.refusals import SENTENCES, explain
 from cogs.kit.reply import Reply
 from cogs.kit.text import bold, chips, holdings, name_of, number, plain, signed
-from db.ledger import Grant
+from db.ledger import GIFT, Grant
 from db.members import Member
 from db.rivals import Rival
 from db.statements import Entry
@@ -38,6 +38,7 @@ _WHY = "Why. It is kept in the ledger"
 _REASONS: dict[str, str] = {
     Grant.START: "starting chips",
     Grant.DAILY: "daily chips",
+    Grant.TOP_UP: "top-up",
     Grant.SEASON: "new season",
     Grant.IMPORT: "imported",
     Reason.STAKE: "bet",
@@ -156,7 +157,7 @@ def _rivals_page(member: Member, rivals: Sequence[Rival], page: int) -> Layout:
     )
     return Layout(
         f"### {plain(member.name)}'s net with other members\n"
-        "-# From rounds that a member dealt, and from tournaments, in all seasons.",
+        "-# From rounds that a member dealt, tournaments and gifts, in all seasons.",
         "\n".join(map(_rival, rivals[end - _RIVALS_ON_A_PAGE : end])),
         paging if len(rivals) > _RIVALS_ON_A_PAGE else "",
     )
@@ -173,6 +174,9 @@ def _line(entry: Entry, balance: Chips) -> str:
     what = _REASONS.get(entry.reason, entry.reason.replace("_", " "))
     if entry.reason == Grant.ADMIN:
         what = "given" if entry.amount > 0 else "taken"
+    if entry.reason == GIFT:
+        other = bold(entry.other_name) if entry.other_name else "a deleted member"
+        what = f"gift from {other}" if entry.amount > 0 else f"gift to {other}"
     if entry.by_admin:
         what += f" by {bold(entry.admin_name) if entry.admin_name else 'a deleted member'}"
     if entry.note:

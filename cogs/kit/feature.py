@@ -14,8 +14,9 @@ from blackjack.table.commands import AlreadyDone
 from bot.client import Holecard
 from bot.runtime import logs
 from bot.service.casino import Casino
+from cogs.kit.layout import Layout
 from cogs.kit.permissions import require_admin
-from cogs.kit.refusals import explain
+from cogs.kit.refusals import answer_to
 from cogs.kit.reply import DISCORD_FAULTS, Interaction, Reply, describe
 from db.database import CommitUnknown, StorageError
 
@@ -117,7 +118,7 @@ async def _serve(reply: Reply, handler: Callable[[Reply], Awaitable[None]]) -> N
         reply.drop()
 
 
-async def _attempt(reply: Reply, handler: Callable[[Reply], Awaitable[None]]) -> str | None:
+async def _attempt(reply: Reply, handler: Callable[[Reply], Awaitable[None]]) -> str | Layout | None:
     bot, interaction = reply.bot, reply.interaction
     if not await reply.in_time():
         log.warning("An interaction came %.1f s after it was made, too late to count", reply.age)
@@ -137,7 +138,7 @@ async def _attempt(reply: Reply, handler: Callable[[Reply], Awaitable[None]]) ->
         # Its first delivery has the answer.
         pass
     except Refusal as refusal:
-        return explain(refusal)
+        return answer_to(refusal)
     except StorageError as error:
         bot.metrics.errors.labels("storage").inc()
         log.warning("The database failed: %s", error)

@@ -9,6 +9,7 @@ from blackjack.side_bet import SIDE_BETS
 from blackjack.table.shoes import MAX_PHRASE
 from bot.runtime.backlog import Busy
 from bot.service import errors as service
+from cogs.kit.layout import Layout
 from cogs.kit.text import bold, chips, countdown, counted, listed, number
 
 REASONS = {
@@ -64,6 +65,12 @@ SENTENCES: dict[type[Refusal], str] = {
 def way_back(daily: bool) -> str:
     """What a member who is short of chips can do."""
     return "`/daily` gives you more once a day." if daily else "`/blackjack challenge` takes no chips."
+
+
+@singledispatch
+def answer_to(refusal: Refusal) -> str | Layout:
+    """All that the member is shown. A refusal that offers a button registers here."""
+    return explain(refusal)
 
 
 @singledispatch

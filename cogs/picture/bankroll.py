@@ -1,7 +1,7 @@
 """A plot of a member's bankroll over their recent rounds."""
 
-from collections.abc import Sequence
-from itertools import count
+from collections.abc import Collection, Sequence
+from itertools import count, groupby
 
 from PIL import Image, ImageDraw
 
@@ -21,14 +21,16 @@ _PLOT_HEIGHT = 236
 _AXIS_TEXT = 22
 _MOST_INTERVALS = 4
 _DOT = 14
+_BADGE = "FROM ROUNDS"
 
 
-def draw_bankroll(amounts: Sequence[Chips]) -> bytes:
-    """A WebP of `amounts`, oldest first: the bankroll at the start, then after each round."""
+def draw_bankroll(amounts: Sequence[Chips], outside: Collection[int] = ()) -> bytes:
+    """A WebP of `amounts`, oldest first. A round led to each, but for those at the places in `outside`."""
     if not amounts:
         raise ValueError("a bankroll plot needs at least one amount")
     frame = Image.new("RGB", (WIDTH, _HEIGHT), PANEL)
-    change = amounts[-1] - amounts[0]
+    steps = range(1, len(amounts))
+    change = sum(amounts[place] - amounts[place - 1] for place in steps if place not in outside)
     _draw_heading(frame, amounts[-1], change)
     levels = grid_levels(min(amounts), max(amounts))
     names = level_names(levels)
@@ -42,11 +44,11 @@ def draw_bankroll(amounts: Sequence[Chips]) -> bytes:
         y = round(height_of(level))
         frame.paste(GRID, (plot.left, y - 1, plot.right, y + 1))
         write(frame, name, _AXIS_TEXT, MUTED, plot.left - 10 - text_width(name, _AXIS_TEXT), y)
-    rounds = len(amounts) - 1
-    heights = [height_of(amount) for amount in amounts] * (1 if rounds else 2)
-    points = [(plot.left + plot.width * place / max(1, rounds), y) for place, y in enumerate(heights)]
+    rounds = len(steps) - len(outside)
+    heights = [height_of(amount) for amount in amounts] * (1 if steps else 2)
+    points = [(plot.left + plot.width * place / max(1, len(steps)), y) for place, y in enumerate(heights)]
     colour = GOLD if not change else GAIN if change > 0 else LOSS
-    _draw_line(frame, points, plot, colour)
+    _draw_line(frame, points, outside, plot, colour)
     if rounds:
         write(frame, f"{rounds:,} round{'s' * (rounds > 1)} ago", _AXIS_TEXT, MUTED, left, plot.bottom + 32)
     write(frame, "now", _AXIS_TEXT, MUTED, WIDTH - _MARGIN - text_width("now", _AXIS_TEXT), plot.bottom + 32)
@@ -75,20 +77,30 @@ def _draw_heading(frame: Image.Image, bankroll: Chips, change: Chips) -> None:
     write(frame, "BANKROLL", _AXIS_TEXT, MUTED, _MARGIN, 32)
     text, size = fit([f"{amount} chips" for amount in spellings(bankroll)], 40, 430)
     write(frame, text, size, WHITE, _MARGIN - 2, 70)
+    write(frame, _BADGE, _AXIS_TEXT, MUTED, WIDTH - _MARGIN - text_width(_BADGE, _AXIS_TEXT), 32)
     tone = GOOD if change > 0 else BAD if change else NEUTRAL
     lettering = pill_lettering(spellings(change, signed=True) if change else ("±0",), 42, 230)
     badge = Image.new("RGB", lettering.size, tone.fill)
     badge.paste(tone.ink, mask=lettering)
     badge.putalpha(rounded(*badge.size, 14))
-    stamp(frame, badge, (WIDTH - _MARGIN - badge.width / 2, 68))
+    stamp(frame, badge, (WIDTH - _MARGIN - badge.width / 2, 74))
 
 
-def _draw_line(frame: Image.Image, points: list[tuple[float, float]], plot: Box, colour: Colour) -> None:
+def _draw_line(
+    frame: Image.Image, points: list[tuple[float, float]], outside: Collection[int], plot: Box, colour: Colour
+) -> None:
     area = Image.new("L", frame.size)
-    ImageDraw.Draw(area).polygon([*points, (plot.right, plot.bottom), (plot.left, plot.bottom)], 32)
-    frame.paste(colour, mask=area)
-    line = Image.new("L", (frame.width * OVERSAMPLE, frame.height * OVERSAMPLE))
+    size = frame.width * OVERSAMPLE, frame.height * OVERSAMPLE
+    lines = {ink: Image.new("L", size) for ink in (MUTED, colour)}
     weight = (4 if len(points) <= 150 else 3) * OVERSAMPLE
-    ImageDraw.Draw(line).line([(x * OVERSAMPLE, y * OVERSAMPLE) for x, y in points], 255, weight, "curve")
-    frame.paste(colour, mask=line.reduce(OVERSAMPLE))
+    for grey, steps in groupby(range(1, len(points)), outside.__contains__):
+        places = list(steps)
+        run = points[places[0] - 1 : places[-1] + 1]
+        if not grey:
+            ImageDraw.Draw(area).polygon([*run, (run[-1][0], plot.bottom), (run[0][0], plot.bottom)], 32)
+        large = [(x * OVERSAMPLE, y * OVERSAMPLE) for x, y in run]
+        ImageDraw.Draw(lines[MUTED if grey else colour]).line(large, 255, weight, "curve")
+    frame.paste(colour, mask=area)
+    for ink, line in lines.items():
+        frame.paste(ink, mask=line.reduce(OVERSAMPLE))
     stamp(frame, tinted(rounded(_DOT, _DOT, _DOT), WHITE), points[-1])

@@ -1,14 +1,13 @@
 """`/stats`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import discord
 from discord import app_commands
 
-from blackjack.chips import Chips
 from bot.runtime.worker import PLOTTER
 from bot.service import grading, members, stats
-from bot.service.stats import Breakdown
+from bot.service.stats import Breakdown, Trend
 from bot.service.trainer.progress import progress
 from cogs.kit.feature import Feature, answers
 from cogs.kit.layout import Item, Layout, picture
@@ -20,6 +19,7 @@ from cogs.stats.progress import progress_lines
 from db.history import Totals
 
 _PLOT = "bankroll.webp"
+_GREY = "-# Grey steps did not come from a round: dailies, prizes, gifts and the like."
 
 
 class Stats(Feature):
@@ -39,7 +39,7 @@ class Stats(Feature):
             )
             return
 
-        totals, trend = career.totals, _trend(career.bankrolls)
+        totals, trend = career.totals, career.trend
         parts: list[str | Item] = [f"### {plain(name_of(subject))}'s stats"]
         if totals.rounds:
             result = Breakdown(totals.net, totals.edge_cost, totals.mistake_cost, all_graded)
@@ -50,10 +50,11 @@ class Stats(Feature):
         parts.append("\n".join([*_other_lines(totals), f"Bankroll **{chips(career.worth)}**"]))
         files = {}
         if trend and await self._may_draw(reply):
-            files[_PLOT] = await PLOTTER.run(draw_bankroll, career.bankrolls)
-            parts.append(picture(_PLOT, f"A plot of the bankroll. {trend}"))
+            files[_PLOT] = await PLOTTER.run(draw_bankroll, trend.amounts, trend.outside)
+            parts.append(picture(_PLOT, f"A plot of the bankroll. {_in_words(trend)}"))
+            parts.append(_GREY if trend.outside else "")
         elif trend:
-            parts.append(f"-# {trend}")
+            parts.append(f"-# {_in_words(trend)}")
         await reply.private(Layout(*parts, files=files))
 
     async def _may_draw(self, reply: Reply) -> bool:
@@ -84,11 +85,12 @@ def _other_lines(totals: Totals) -> Iterator[str]:
         yield f"🏆 {counted(totals.titles, 'tournament title')}"
 
 
-def _trend(bankrolls: Sequence[Chips]) -> str:
-    if not bankrolls:
-        return ""
-    first, last, low, high = map(number, (bankrolls[0], bankrolls[-1], min(bankrolls), max(bankrolls)))
-    return (
-        f"Over the last {counted(len(bankrolls) - 1, 'round')} it went from {first} to {last}, "
+def _in_words(trend: Trend) -> str:
+    amounts = trend.amounts
+    first, last, low, high = map(number, (amounts[0], amounts[-1], min(amounts), max(amounts)))
+    course = (
+        f"Over the last {counted(trend.rounds, 'round')} it went from {first} to {last}, "
         f"with a low of {low} and a high of {high}."
     )
+    split = f"Rounds made {signed(trend.from_rounds)} of that, and other chips {signed(trend.from_outside)}."
+    return f"{course} {split}" if trend.outside else course

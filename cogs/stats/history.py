@@ -1,12 +1,11 @@
 """`/history`: a member's rounds, card by card, with their mistakes."""
 
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, groupby
 from typing import Literal
 
 from discord import app_commands, ui
 
-from blackjack.coach import Decision
 from blackjack.hand import Hand
 from blackjack.moves import Move
 from blackjack.round import Round
@@ -23,18 +22,21 @@ from cogs.table.hands import dealer_line, hand_lines
 Direction = Literal["older", "newer"]
 
 PAGE_SIZE = 5
-_HEADING = "### Your rounds"
 _FOOTER = "-# ⚠️ marks a mistake, with the chips that it costs on average. Proof checks the shuffle."
-_ROOM = MAX_TEXT - len(_HEADING) - len(_FOOTER) - 1
+_TABLE = "### Table of <t:{}:f>"
+# Each round may be at a table of its own.
+_ROOM = MAX_TEXT - len(_FOOTER) - PAGE_SIZE * len(_TABLE.format(2**32)) - 1
 _DID = {
-    Move.HIT: "Hit",
-    Move.STAND: "Stood on",
-    Move.DOUBLE: "Doubled",
-    Move.SPLIT: "Split",
-    Move.SURRENDER: "Surrendered",
-    Move.INSURE: "Insured",
-    Move.DECLINE: "Didn't insure",
+    Move.HIT: "Hit {}",
+    Move.STAND: "Stood on {}",
+    Move.DOUBLE: "Doubled {}",
+    Move.SPLIT: "Split {}",
+    Move.SURRENDER: "Surrendered {}",
+    Move.INSURE: "Insured {}",
+    Move.DECLINE: "Didn't insure {}",
 }
+_TIMER_DID = {Move.STAND: "The timer stood {}", Move.DECLINE: "The timer declined insurance on {}"}
+_CASH_OUT_DID = {Move.STAND: "Cashing out stood {}", Move.DECLINE: "Cashing out declined insurance on {}"}
 
 
 class History(Feature):
@@ -60,10 +62,14 @@ class History(Feature):
             shown.reverse()
             has_newer, has_older = has_older, has_newer
 
-        parts: list[str | Item] = [_HEADING]
-        for play, text in shown:
-            proof = button("Proof", "proof", play.table_id, play.number)
-            parts += [ui.Section(text, accessory=proof), ui.Separator()]
+        parts: list[str | Item] = []
+        for (table, began), at_table in groupby(
+            shown, lambda each: (each[0].table_id, each[0].table_began_at)
+        ):
+            parts.append(_TABLE.format(began))
+            for play, text in at_table:
+                parts.append(ui.Section(text, accessory=button("Proof", "proof", table, play.number)))
+            parts.append(ui.Separator())
         parts.append(_FOOTER)
         if has_newer or has_older:
             parts.append(
@@ -81,7 +87,7 @@ def round_text(entry: PastRound) -> str:
     role = " as dealer" if play.seat is None else ""
     lines = [f"**Round {play.number}{role}: {signed(play.net)}**", f"-# <t:{play.settled_at}:f>"]
     lines += _card_lines(entry.round, play.seat) if entry.round else ["Its cards can't be shown."]
-    lines += map(_mistake_line, entry.mistakes)
+    lines += _move_lines(entry)
     text = "\n".join(lines)
     if _length(text) > _ROOM:
         text = text.replace("` `", " ")
@@ -106,13 +112,24 @@ def _card_lines(round_: Round, own_seat: int | None) -> Iterator[str]:
         yield from hand_lines(seat, view)
 
 
-def _mistake_line(mistake: Decision) -> str:
-    hand = Hand(mistake.cards)
-    held = f"{'soft' if hand.soft else 'hard'} {hand.total}"
-    if Move.SPLIT in (mistake.move, mistake.best):
-        held = "-".join(card.rank for card in hand.cards)
-    cost = number(mistake.cost) if mistake.cost else "under 0.01"
-    return f"⚠️ {_DID[mistake.move]} {held}: **{mistake.best}** was right · cost {cost}"
+def _move_lines(entry: PastRound) -> Iterator[str]:
+    """Each mistake, and each move that was made for the member."""
+    for made in entry.decisions:
+        hand = Hand(made.cards)
+        held = f"{'soft' if hand.soft else 'hard'} {hand.total}"
+        if Move.SPLIT in (made.move, made.best):
+            held = "-".join(card.rank for card in hand.cards)
+        wording = _DID
+        if made.index in entry.by_timer:
+            wording = _TIMER_DID
+        elif made.index in entry.by_cash_out:
+            wording = _CASH_OUT_DID
+        happened = wording[made.move].format(held)
+        if made.mistake:
+            cost = number(made.cost) if made.cost else "under 0.01"
+            yield f"⚠️ {happened}: **{made.best}** was right · cost {cost}"
+        elif wording is not _DID:
+            yield f"-# {happened}."
 
 
 def _length(text: str) -> int:

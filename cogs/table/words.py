@@ -112,4 +112,5 @@ def _left(told: Notice, terms: Terms) -> str:
     line = _DEPARTURES[told.departure].format(
         name=name, sitting=sitting(told.sitting), chips=number(told.chips)
     )
-    return f"{line} {way_back(terms.daily)}" if broke else line
+    top_up = ["Sit down again to ask for a top-up."] if terms.top_ups else []
+    return " ".join([line, *top_up, way_back(terms.daily)]) if broke else line

@@ -13,6 +13,9 @@ from blackjack.table import timers
 from blackjack.table.step import Reason
 from db import proofs
 from db.audit import audit
+from db.guilds import HouseSettings
+from db.ledger import GIFT, Grant
+from db.members import DAY
 from db.schema import accounts, guilds, plays, rounds, tables, tournaments, transfers
 
 
@@ -52,6 +55,7 @@ def check_the_end(connection):
     assert connection.execute(select(accounts).where(accounts.c.erase_asked_at.is_not(None))).all() == []
     _check_payouts(connection)
     _check_shoes(connection)
+    _check_allowances(connection)
 
 
 def _check_payouts(connection):
@@ -66,6 +70,19 @@ def _check_payouts(connection):
         paid[row.target_id] += row.amount
         paid[row.source_id] -= row.amount
     assert {id_: paid[id_] for id_ in members} == {id_: earned[id_] for id_ in members}, "a wrong payout"
+
+
+def _check_allowances(connection):
+    """From the ledger alone: nobody went past a day's top-ups or gifts."""
+    top_ups, gifts, allowed = Counter(), Counter(), HouseSettings()
+    for row in connection.execute(select(transfers).where(transfers.c.reason.in_((Grant.TOP_UP, GIFT)))):
+        day = row.made_at // DAY
+        if row.reason == GIFT:
+            gifts.update({("from", row.source_id, day): row.amount, ("to", row.target_id, day): row.amount})
+        else:
+            top_ups[row.target_id, day] += 1
+    assert max(top_ups.values(), default=0) <= allowed.top_ups_a_day, "too many top-ups"
+    assert max(gifts.values(), default=0) <= allowed.gift_cap, "gifts above the cap"
 
 
 def _check_shoes(connection):

@@ -1,5 +1,6 @@
 """What the simulated members and admins ask for: mostly sensible, often stale, sometimes absurd."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,9 +10,10 @@ from blackjack.rules import PRESETS
 from blackjack.table import commands
 from blackjack.tell import Tell
 from blackjack.view import Stage
-from bot.service import house, members, privacy, tables, tournaments
+from bot.service import gifts, house, members, privacy, tables, tournaments
 from bot.service.house import seasons
 from bot.service.house.settings import amend
+from bot.service.tables import top_ups
 
 AMOUNTS = ("10", "15", "25", "33", "100", "min") * 4 + (
     "1",
@@ -124,6 +126,29 @@ def away_from_the_table(world):
     return Wish(name, caller.guild_id, lambda p: service(p.casino, caller), service is members.daily)
 
 
+def top_up(world):
+    """Mostly for someone whom an admin has just cleaned out, since few go broke by themselves."""
+    caller = world.caller()
+    cleaned_out = world.random.random() < 0.5
+
+    async def ask(process):
+        if cleaned_out:
+            with suppress(house.NothingFree):
+                await house.take(
+                    process.casino, replace(caller, cause=-caller.cause), caller.player.id, "all", "x"
+                )
+        await top_ups.take(process.casino, caller)
+
+    return Wish("top up", caller.guild_id, ask, True)
+
+
+def gift(world):
+    caller, friend, amount = world.caller(), world.player(), world.random.choice(AMOUNTS)
+    return Wish(
+        f"gift {amount}", caller.guild_id, lambda p: gifts.give(p.casino, caller, friend.id, amount), True
+    )
+
+
 def tournament(world):
     random = world.random
     if not world.tournaments or random.random() < 0.1:
@@ -189,6 +214,8 @@ WISHES = {
     click: 700,
     start: 90,
     away_from_the_table: 30,
+    top_up: 20,
+    gift: 30,
     tournament: 70,
     admin: 25,
     way_out: 2,

@@ -186,6 +186,8 @@ class World:
             return False
         self.trace(f"  {wish.name}")
         self.counts["done"] += 1
+        self.counts["top-ups"] += wish.name == "top up"
+        self.counts["gifts"] += wish.name.startswith("gift")
         return True
 
     async def _restart(self, process):

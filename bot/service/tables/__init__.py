@@ -7,7 +7,7 @@ from typing import TypeVar
 from sqlalchemy import Connection
 
 from blackjack.cards import Card
-from blackjack.errors import Refused, Why
+from blackjack.errors import Broke, Refused, Why
 from blackjack.seat import Player, Seat
 from blackjack.table.commands import Bet, CashOut, Command, DealerStep, GiveTell, Join, PassDeal
 from blackjack.table.state import Table
@@ -24,6 +24,7 @@ from bot.service.events import ChannelLost
 from bot.service.public_table import PublicTable
 from bot.service.tables.bankrolls import check_not_too_new
 from bot.service.tables.timer import TableTimer
+from bot.service.tables.top_ups import with_offer
 from bot.service.work import Caller, Change, Work
 from db import guilds, members, tables
 from db.database import StorageError
@@ -303,7 +304,10 @@ def _answer(work: Work, stored: StoredTable, caller: Caller, *orders: Command) -
     if stored.uses_bankrolls and any(_plays_against_members(stored.table, order) for order in orders):
         check_not_too_new(work, caller)
     work.answered = stored.id
-    return work.run(stored, *orders, cause=caller.cause)
+    try:
+        return work.run(stored, *orders, cause=caller.cause)
+    except Broke as broke:
+        raise with_offer(work, stored, caller, broke) if stored.uses_bankrolls else broke from None
 
 
 def _plays_against_members(table: Table, order: Command) -> bool:

@@ -10,7 +10,7 @@ from cogs.picture.bankroll import grid_levels, level_names
 from cogs.picture.chart import MOVES, meaning
 from cogs.picture.encoding import MAX_BYTES
 from cogs.picture.geometry import WIDTH
-from cogs.picture.palette import GAIN, LOSS, Colour
+from cogs.picture.palette import GAIN, LOSS, MUTED, Colour
 
 BANKROLLS = {
     "one amount": [CHIP],
@@ -42,6 +42,13 @@ def test_the_line_is_green_for_a_gain_and_red_for_a_loss() -> None:
     up, down = areas(draw_bankroll([CHIP, 9 * CHIP])), areas(draw_bankroll([9 * CHIP, CHIP]))
     assert up[GAIN] > 1_000 > up.get(LOSS, 0)
     assert down[LOSS] > 1_000 > down.get(GAIN, 0)
+
+
+def test_a_lost_round_and_then_a_prize_is_a_loss_and_a_grey_step() -> None:
+    amounts = [1000 * CHIP, 900 * CHIP, 1400 * CHIP]
+    with_prize, all_rounds = areas(draw_bankroll(amounts, {2})), areas(draw_bankroll(amounts))
+    assert with_prize[LOSS] > 500 and GAIN not in with_prize
+    assert with_prize[MUTED] > all_rounds[MUTED] + 500
 
 
 def test_an_empty_history_is_refused() -> None:

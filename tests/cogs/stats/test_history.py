@@ -45,6 +45,53 @@ async def test_insurance_is_marked_and_a_cost_too_small_to_count_is_named(club):
     assert "Hit soft 15: **double** was right · cost under 0.01" in told
 
 
+@pytest.mark.parametrize(
+    ("shoe", "rules", "lines"),
+    [
+        ("5S 10D 3H 9C", "classic", ["⚠️ {} stood hard 8: **hit** was right"]),
+        ("10S 10D 10H 9C", "classic", ["-# {} stood hard 20."]),
+        ("10S AD 10H 9C", "vegas", ["-# {} declined insurance on hard 20.", "-# {} stood hard 20."]),
+    ],
+)
+@pytest.mark.parametrize("who", ["The timer", "Cashing out"])
+async def test_a_move_made_for_the_member_says_by_what(club, who, shoe, rules, lines):
+    await play(club, club.alice, shoe, 100, rules=rules)
+    await club.restart()
+    for _ in lines if who == "The timer" else ():
+        await club.wait(121)
+    await club.slash(club.alice, "cashout")
+    told = club.text(await history(club, club.alice))
+    assert all(line.format(who) in told for line in lines) and "Stood on" not in told
+
+
+async def test_only_the_seat_that_was_stood_says_so(club):
+    club.stack("10S 10C 10D 6H 6S 9C")
+    await club.start(club.bob)
+    await club.start(club.alice, 10)
+    await club.start(club.bob, 10)
+    await club.slash(club.alice, "cashout")
+    await club.click(club.bob, "Stand")
+    assert "Cashing out stood hard 16" in club.text(await history(club, club.alice))
+    assert "Stood on hard 16" in club.text(await history(club, club.bob))
+
+
+async def test_each_table_has_a_heading_that_is_the_same_on_every_page(club):
+    for count in (4, 2):
+        for _ in range(count):
+            await play(club, club.alice, NATURAL, 2)
+            await club.wait(10)
+        await club.slash(club.alice, "cashout")
+    message = await history(club, club.alice)
+
+    def outline():
+        return re.findall(r"(?:Table of <t:|\*\*Round )(\d+)", club.text(message))
+
+    later, _, _, earlier, *_ = outline()
+    assert outline() == [later, "2", "1", earlier, "4", "3", "2"] and int(later) >= int(earlier) + 40
+    await club.click(club.alice, "Older", message.message)
+    assert outline() == [earlier, "1"]
+
+
 async def test_neither_a_live_round_nor_another_members_is_shown(club):
     await play(club, club.alice, WIN, 100, "Stand")
     await play(club, club.alice, SIXTEEN, 100)

@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 from sqlalchemy import event
 
+from bot.service.stats import Trend, career
 from db import grades, history, members, tallies
 from db.tallies import Tally
 from tests.support.graded_rounds import SIXTEEN, alt_text, amount, play, stats
@@ -43,6 +44,31 @@ async def test_a_server_that_chose_text_gets_the_plot_in_words(club):
     result = await club.slash(club.alice, "stats")
     assert club.files(result.response) == {}
     assert "from 1,000 to 900" in club.told(result)
+
+
+async def test_chips_from_outside_a_round_are_steps_of_their_own(club):
+    await play(club, club.alice, LOSE, 100, "Stand")
+    await club.slash(club.admin, "house give", member=club.alice, amount="500", reason="a prize")
+    result = await club.slash(club.alice, "stats")
+    assert "Grey steps" in club.told(result)
+    assert alt_text(club, result.response).endswith(
+        "last 1 round it went from 1,000 to 1,400, with a low of 900 and a high of 1,400. "
+        "Rounds made −100 of that, and other chips +500."
+    )
+    await play(club, club.alice, WIN, 10, "Stand")
+    trend = (await career(club.casino, club.guild.id, club.alice.id)).trend
+    assert trend == Trend([100_000, 90_000, 140_000, 141_000], {2})
+
+
+async def test_a_stake_at_another_table_is_no_step(club):
+    club.stack(WIN, LOSE)
+    await club.start(club.alice, 100)
+    shared = club.table()
+    await club.slash(club.alice, "blackjack solo", bet="30")
+    await club.click(club.alice, "Stand", shared)
+    await club.click(club.alice, "Stand", club.table(club.alice))
+    trend = (await career(club.casino, club.guild.id, club.alice.id)).trend
+    assert trend == Trend([100_000, 110_000, 107_000], set())
 
 
 async def test_looking_up_someone_who_never_played_stores_nothing(club):

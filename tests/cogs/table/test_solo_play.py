@@ -55,7 +55,7 @@ async def test_a_game_down_to_no_chips_ends_with_advice(club):
     assert await club.chips(club.alice) == 0
     assert "can't meet the minimum" in club.text() and "/daily" in club.text()
     assert "lose −500" in club.text()
-    assert club.buttons() == {}
+    assert club.buttons() == {"Play again": True}
     assert "/daily" in club.told(await club.start(club.alice, 1))
 
     await club.slash(club.alice, "daily")
@@ -65,7 +65,7 @@ async def test_a_game_down_to_no_chips_ends_with_advice(club):
 
 
 async def test_nobody_is_sent_to_daily_where_it_is_off(club):
-    await club.set_house(daily_chips=0)
+    await club.set_house(daily_chips=0, top_ups_a_day=0)
     assert club.told(await club.start(club.alice, "6k")) == "You have 1,000 chips. Bet up to 1,000."
     club.stack(LOSE)
     await club.start(club.alice, "all")

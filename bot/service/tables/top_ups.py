@@ -1,0 +1,99 @@
+"""A few chips for a member who cannot make the smallest bet."""
+
+from dataclasses import dataclass
+
+from blackjack.chips import Chips
+from blackjack.errors import Broke, Refusal
+from bot.service.casino import writes
+from bot.service.events import ChipsMoved
+from bot.service.tables.bankrolls import check_may_play
+from bot.service.work import Caller, Work
+from db import members
+from db.ledger import Grant
+from db.members import DAY, Member
+from db.tables import StoredTable
+
+
+class NoTopUps(Refusal):
+    pass
+
+
+@dataclass
+class NotBroke(Refusal):
+    balance: Chips
+    in_play: Chips
+
+
+@dataclass
+class TopUpsTaken(Refusal):
+    next_at: int
+
+
+@dataclass
+class TopUpOffered(Refusal):
+    """The member is broke and may top up. The rest is the table that they wanted."""
+
+    broke: Broke
+    amount: Chips
+    preset: str
+    member_deals: bool
+    private: bool
+
+
+@dataclass
+class LockedOut(Refusal):
+    """The member is broke, and has had the day's top-ups."""
+
+    broke: Broke
+    next_at: int
+
+
+@dataclass(frozen=True)
+class TopUp:
+    amount: Chips
+    balance: Chips
+    left_today: int
+    # False where one top-up is less than the minimum bet.
+    can_bet: bool
+
+
+def _why_not(work: Work, member: Member) -> Refusal | None:
+    """The one check behind both a top-up and its offer."""
+    settings = work.guild.settings
+    if not settings.tops_up:
+        return NoTopUps()
+    # Their worth, so that parking chips at a table or in a tournament earns none.
+    if member.worth >= settings.min_bet:
+        return NotBroke(member.balance, member.in_play)
+    if _taken_today(work, member) >= settings.top_ups_a_day:
+        return TopUpsTaken((int(work.now // DAY) + 1) * DAY)
+    return None
+
+
+def with_offer(work: Work, stored: StoredTable, caller: Caller, broke: Broke) -> Refusal:
+    """A table's refusal of a broke member, with what top-ups can do for them."""
+    match _why_not(work, work.member(caller.player)):
+        case None:
+            table, amount = stored.table, work.guild.settings.top_up_chips
+            return TopUpOffered(broke, amount, table.terms.preset, table.member_deals, bool(stored.owner_id))
+        case TopUpsTaken(next_at):
+            return LockedOut(broke, next_at)
+    return broke
+
+
+@writes
+def take(work: Work, caller: Caller) -> TopUp:
+    member, settings = work.member(caller.player), work.guild.settings
+    check_may_play(member, work.now)
+    if refusal := _why_not(work, member):
+        raise refusal
+    taken, amount = _taken_today(work, member) + 1, settings.top_up_chips
+    members.update_member(work.connection, member, top_up_on=int(work.now // DAY), top_ups=taken)
+    members.hand_out(work.connection, work.guild, member, amount, Grant.TOP_UP, caller.cause, work.now)
+    work.publish(ChipsMoved(member.user_id))
+    balance = member.balance + amount
+    return TopUp(amount, balance, settings.top_ups_a_day - taken, balance >= settings.min_bet)
+
+
+def _taken_today(work: Work, member: Member) -> int:
+    return (member.top_ups or 0) if (member.top_up_on or 0) >= work.now // DAY else 0
