@@ -12,6 +12,16 @@ from tests.faults.witness import stored_tables
 from tests.loopback import Discord, Player, until
 
 TURN_SECONDS = 2
+SET_BACK_ON_CUE = """
+import datetime, os, time
+import discord
+from bot.cli import app
+
+true_time = time.time
+time.time = lambda: true_time() - 3600 * os.path.exists("cue")
+discord.utils.utcnow = lambda: datetime.datetime.fromtimestamp(time.time(), datetime.UTC)
+app(["run"])
+"""
 
 
 @pytest.fixture
@@ -20,7 +30,7 @@ async def discord():
         yield discord
 
 
-async def deal_a_timed_hand(discord, folder):
+async def deal_a_timed_hand(discord, folder, script=None):
     """The bot, and a player whose turn has just begun."""
     guild = discord.add_guild()
 
@@ -32,7 +42,7 @@ async def deal_a_timed_hand(discord, folder):
     async with Database(f"sqlite:///{folder / 'holecard.db'}") as database:
         await migrate.prepare(database)
         await database.write(guild.id, shorten_turns)
-    bot = await discord.launch(folder, RATE_LIMIT=100_000)
+    bot = await discord.launch(folder, script=script, RATE_LIMIT=100_000)
     await until(lambda: discord.gateway.member_requests)
     player = Player(guild.add_member("Alice"), guild.add_channel())
     while not (player.table and player.table.button("Stand")):
@@ -79,6 +89,16 @@ async def test_a_wrong_local_clock_refuses_nobody_and_moves_no_deadline(discord,
     discord.clock.ahead = hours * 3600
     await deal_a_timed_hand(discord, tmp_path)
     assert abs(the_table(tmp_path).deadline - discord.clock.now()) < 60
+
+
+async def test_with_the_clock_set_back_nobody_is_too_fast_and_a_timer_keeps_its_length(discord, tmp_path):
+    script = tmp_path / "set_back.py"
+    script.write_text(SET_BACK_ON_CUE)
+    _, player = await deal_a_timed_hand(discord, tmp_path, script)
+    before = the_table(tmp_path)
+    (tmp_path / "cue").touch()
+    assert "You have" in (await player.member.slash(player.channel, "balance")).told
+    await until(lambda: the_table(tmp_path).moment > before.moment)
 
 
 async def test_commands_are_listed_once_when_one_server_is_named_and_then_none(discord, tmp_path):
