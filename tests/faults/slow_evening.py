@@ -41,11 +41,6 @@ class Person(Player):
         with suppress(TimeoutError):
             await until(lambda: click.told or self._choose(self.table) != custom_id, seconds=5)
 
-    def _choose(self, table):
-        chosen = super()._choose(table)
-        # These two may be lit for another seat's early move.
-        return table.button("Hit") if chosen and chosen.endswith(("split", "double")) else chosen
-
 
 class Entrant(Person):
     def _has_no_seat(self, table):

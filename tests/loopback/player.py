@@ -5,7 +5,8 @@ import re
 
 from tests.loopback.world import Response
 
-_ACTIVE_TOTAL = re.compile(r"👉[^\n]*?\*\*(\d+)\*\*")
+_RANK = re.compile(r"(?:`|<:card_)(10|[2-9AJQK])[♣♦♥♠CDHS]")
+_ACTIVE_HAND = re.compile(r"👉[^\n]*?\*\*(\d+)\*\*")
 _DEALER_STEPS = ("Deal", "Reveal", "Draw")
 
 
@@ -75,9 +76,12 @@ class Player:
         if f"{self._name}'s turn" in text:
             if step := next(filter(None, map(button, _DEALER_STEPS)), None):
                 return step
-            total = int(_ACTIVE_TOTAL.search(text)[1])
-            doubles = total in (10, 11) and button("Double")
-            return (total < 20 and button("Split")) or doubles or button("Hit" if total < 17 else "Stand")
+            hand = _ACTIVE_HAND.search(text)
+            total, ranks = int(hand[1]), _RANK.findall(hand[0])
+            # Either may be lit for another seat's early move.
+            doubles = len(ranks) == 2 and total in (10, 11) and button("Double")
+            splits = ranks == ranks[:1] * 2 and total < 20 and button("Split")
+            return splits or doubles or button("Hit" if total < 17 else "Stand")
         if f"🏦 {self._name}" in text or self._name in _line_with("Bets: ", text) or button("Deal"):
             return None
         if rebet := button("Rebet"):
