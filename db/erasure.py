@@ -10,10 +10,13 @@ from db.members import DAY, Member, update_member
 from db.schema import (
     aborted_plays,
     accounts,
+    achievements,
     challenges,
     drills,
     in_server,
+    missions,
     next_shoes,
+    purchases,
     tables,
     tallies,
     transfers,
@@ -45,7 +48,7 @@ def erase(connection: Connection, guild: Guild, member: Member, now: float) -> N
     """For a member who has no stake open."""
     returned = Transfer(member.id, guild.house_id, member.balance, Grant.ERASURE, f"erasure:{member.id}")
     ledger.post(connection, guild.id, now, [returned])
-    for table in (tallies, challenges, drills, aborted_plays):
+    for table in (tallies, challenges, drills, aborted_plays, achievements, missions, purchases):
         connection.execute(delete(table).where(table.c.account_id == member.id))
     _erase_notes(connection, guild.id, member)
     _erase_from_next_shoes(connection, guild.id, member)
@@ -58,7 +61,7 @@ def erase(connection: Connection, guild: Guild, member: Member, now: float) -> N
         Tombstone(member.daily_on, member.challenge_on, running_break, member.top_up_on, member.top_ups),
     )
     personal = dict.fromkeys(name for name in Member._fields if name not in ("id", "balance"))
-    update_member(connection, member, **personal)
+    update_member(connection, member, **personal, unsearched_play=None)
 
 
 def _erase_notes(connection: Connection, guild_id: int, member: Member) -> None:

@@ -4,7 +4,7 @@ import json
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import Connection, case, select
+from sqlalchemy import Connection, Select, Table, case, select
 
 from blackjack.chips import format_chips
 from db.boards import Board
@@ -14,11 +14,14 @@ from db.schema import (
     SAME_ROUND,
     aborted_plays,
     accounts,
+    achievements,
     challenges,
     champions,
     drills,
     import_rows,
+    missions,
     plays,
+    purchases,
     role_holders,
     rounds,
     season_winners,
@@ -30,9 +33,9 @@ from db.statements import read_entries
 
 _AMOUNTS = {"balance", "worth", "bankroll", "amount", "net", "dealer_net", "edge_cost", "mistake_cost"}
 _AMOUNTS |= {Board.PROFIT.value, Board.BEST_CASHOUT.value, "bet", "side_bet", "chips", "house_net"}
-_AMOUNTS |= {"handouts", "gifts_given", "gifts_received"}
+_AMOUNTS |= {"handouts", "gifts_given", "gifts_received", "reward"}
 _TIMES = {"break_until", "erase_asked_at", "made_at", "settled_at", "finished_at", "ended_at"}
-_TIMES |= {"left_at", "active_at", "answered_at"}
+_TIMES |= {"left_at", "active_at", "answered_at", "earned_at", "bought_at"}
 _DAYS = {"daily_on", "challenge_on", "top_up_on", "gifts_on", "day"}
 # Too large for a reader that holds numbers as floats.
 _IDS = {"user_id", "table_id", "channel_id", "role_id", "about", "user", "interaction_id"}
@@ -40,7 +43,6 @@ _IDS = {"user_id", "table_id", "channel_id", "role_id", "about", "user", "intera
 
 def read_summary(connection: Connection, guild_id: int, member: Member) -> Data:
     """Everything but the lists that can be long, and are read in parts."""
-    totals = select(*(column for column in tallies.c if column.name not in ("account_id", "guild_id")))
     attempts = select(*(challenges.c[name] for name in ("day", "score", "finished_at", "streak", "state")))
     wins = select(*(season_winners.c[name] for name in ("season", "board", "position", "score")))
     ended = select(seasons.c.season, seasons.c.ended_at)
@@ -63,7 +65,7 @@ def read_summary(connection: Connection, guild_id: int, member: Member) -> Data:
     summary: Data = {
         "server_id": str(guild_id),
         "account": _readable(member._asdict()),
-        "totals": rows(totals, tallies.c.account_id == member.id),
+        "totals": rows(_own_columns(tallies), tallies.c.account_id == member.id),
         "challenges": rows(attempts, challenges.c.account_id == member.id),
         "drill": _readable(json.loads(drill)) if drill else None,
         "season_places": rows(wins, season_winners.c.account_id == member.id),
@@ -72,6 +74,10 @@ def read_summary(connection: Connection, guild_id: int, member: Member) -> Data:
         ),
         "aborted_rounds": rows(aborted, aborted_plays.c.account_id == member.id),
         "mentions_in_reasons": rows(notes, transfers.c.note.contains(str(member.user_id))),
+        **{
+            table.name: rows(_own_columns(table), table.c.account_id == member.id)
+            for table in (achievements, missions, purchases)
+        },
         **_readable(read_games(connection, guild_id, member.user_id)),
         "champion": bool(
             rows(select(champions), champions.c.guild_id == guild_id, champions.c.user_id == member.user_id)
@@ -135,6 +141,10 @@ def read_rounds(connection: Connection, account_id: int, past: int | None, most:
         .limit(most)
     )
     return [_readable(dict(play)) for play in connection.execute(query).mappings()]
+
+
+def _own_columns(table: Table) -> Select[Any]:
+    return select(*(column for column in table.c if column.name not in ("account_id", "guild_id")))
 
 
 def _readable(row: Data) -> Data:

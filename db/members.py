@@ -35,6 +35,7 @@ class Member(NamedTuple):
     gifts_on: int | None = None
     gifts_given: Chips | None = None
     gifts_received: Chips | None = None
+    looks: str | None = None
 
     @property
     def in_play(self) -> Chips:

@@ -1,13 +1,26 @@
-"""What is kept only for a time: a server that removed the bot, past weeks' boards and tombstones."""
+"""What is kept only for a time: a server that removed the bot, past boards and missions, and tombstones."""
 
 from sqlalchemy import ColumnElement, Connection, Select, Table, delete, select, union, update
 
 from db.database import allow_time
 from db.members import DAY
-from db.schema import accounts, guilds, metadata, rounds, shoes, tables, tallies, tombstones, transfers
+from db.schema import (
+    accounts,
+    guilds,
+    metadata,
+    missions,
+    rounds,
+    shoes,
+    tables,
+    tallies,
+    tombstones,
+    transfers,
+)
 from db.tallies import LIFE, SEASON, week_of
 
 SERVER_DAYS = 30
+# The week's goal counts the missions since Monday.
+MISSION_DAYS = 7
 # Longer than any break, and too long a wait to be a way of getting starting chips.
 TOMBSTONE_DAYS = 365
 
@@ -58,6 +71,7 @@ def drop_expired(connection: Connection, guild_id: int, now: float) -> None:
 def _expired(now: float) -> dict[Table, ColumnElement[bool]]:
     return {
         tallies: tallies.c.period.not_in((LIFE, SEASON, week_of(now))),
+        missions: (missions.c.day < int(now // DAY) - MISSION_DAYS) & ~missions.c.owed,
         tombstones: tombstones.c.erased_on <= int(now // DAY) - TOMBSTONE_DAYS,
     }
 

@@ -19,6 +19,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
     text,
     true,
 )
@@ -111,6 +112,10 @@ accounts = Table(
     # The last day with a top-up or a gift, and that day's totals.
     *(_number(name, nullable=True) for name in ("top_up_on", "top_ups")),
     *(_number(name, nullable=True) for name in ("gifts_on", "gifts_given", "gifts_received")),
+    # The keys of the looks that the member wears, between spaces.
+    _text("looks", nullable=True),
+    # The newest of their plays from before there were achievements, until all have been searched for them.
+    _number("unsearched_play", nullable=True),
     CheckConstraint("kind IN ('member', 'escrow', 'house')", name="kind"),
     CheckConstraint("kind = 'house' OR balance >= 0", name="no_overdraft"),
     # SQLite would turn an overflowing integer into a float, and lose chips without a word.
@@ -118,6 +123,7 @@ accounts = Table(
     UniqueConstraint("guild_id", "user_id"),
     _index_where("worth IS NOT NULL", "guild_id", "worth", "id"),
     _index_where("erase_asked_at IS NOT NULL", "erase_asked_at"),
+    _index_where("unsearched_play IS NOT NULL", "guild_id", "unsearched_play"),
     _index_where("left_at IS NOT NULL", "guild_id", "left_at"),
 )
 
@@ -249,6 +255,36 @@ tallies = Table(
     *(_number(score, nullable=True) for score in SCORES),
     _counter("tournaments"),
     *(_index_where(f"{score} IS NOT NULL", "guild_id", "period", score, "account_id") for score in SCORES),
+)
+
+achievements = Table(
+    "achievements",
+    metadata,
+    _account("account_id", primary_key=True),
+    Column("key", Text, primary_key=True),
+    _number("earned_at"),
+)
+
+missions = Table(
+    "missions",
+    metadata,
+    _account("account_id", primary_key=True),
+    _key("day"),
+    Column("key", Text, primary_key=True),
+    _number("guild_id"),
+    _counter("progress"),
+    # Null until it is finished. It is then owed until it is collected, or the season ends.
+    _number("reward", nullable=True),
+    Column("owed", Boolean, nullable=False, server_default=false()),
+    Index(None, "guild_id", "day"),
+)
+
+purchases = Table(
+    "purchases",
+    metadata,
+    _account("account_id", primary_key=True),
+    Column("key", Text, primary_key=True),
+    _number("bought_at"),
 )
 
 season_winners = Table(

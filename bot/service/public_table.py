@@ -1,6 +1,7 @@
 """One stored version of a table: all that a cog needs to draw it, and no hole card."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from blackjack.table import timers
 from blackjack.table.step import Purse
@@ -21,9 +22,14 @@ class PublicTable:
     version: int
     view: TableView
     due: float | None
+    # What each member wears from the shop. Whoever has sat longest comes first. Empty if none wears any.
+    looks: Mapping[int, str | None] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, stored: StoredTable, purse: Purse) -> "PublicTable":
+    def of(
+        cls, stored: StoredTable, purse: Purse, looks: Mapping[int, str | None] | None = None
+    ) -> "PublicTable":
         where = stored.id, stored.guild_id, stored.channel_id, stored.owner_id, stored.tournament_id
         view = public_view(stored.table, purse)
-        return cls(*where, stored.message_id, stored.version, view, timers.due(stored.table))
+        worn = looks if looks and any(looks.values()) else {}
+        return cls(*where, stored.message_id, stored.version, view, timers.due(stored.table), worn)

@@ -110,6 +110,9 @@ class Work(Transaction):
             if isinstance(order, MemberCommand) and stored.owner_id not in (None, order.player.id):
                 raise Refused(Why.NOT_SEATED)
         chips = self._casino.chip_source(self, stored, orders)
+        # From before the step, or the felt could leave with its owner and give the result away.
+        seated = [seat.player.id for seat in stored.table.seats]
+        looks = {id_: chips.members[id_].looks for id_ in (*seated, *chips.members) if id_ in chips.members}
         step = Step(self.now, chips.purse, cause)
         commands.apply(stored.table, step, *orders)
         tables.save(self.connection, stored)
@@ -117,7 +120,7 @@ class Work(Transaction):
             rounds.add_round(self.connection, stored, step.finished, self.now)
         if step.retired:
             rounds.add_shoes(self.connection, stored, step.retired, self.now)
-        table = PublicTable.of(stored, step.purse)
+        table = PublicTable.of(stored, step.purse, looks)
         self.publish(TableChanged(table, stored.id == self.answered))
         chips.store(step)
         if step.finished:

@@ -38,6 +38,7 @@ You start with {start}. They are play money: never bought, never redeemed.
 `/blackjack fair` shows how to check that the shuffle was honest.
 
 **You**
+`/profile` is your card, with any missions, achievements and shop.
 `/blackjack break` locks you out for a while. `/privacy` shows, exports or deletes your data.
 Admins have `/house`."""
 

@@ -39,6 +39,8 @@ _REASONS: dict[str, str] = {
     Grant.START: "starting chips",
     Grant.DAILY: "daily chips",
     Grant.TOP_UP: "top-up",
+    Grant.MISSION: "mission reward",
+    Grant.PURCHASE: "bought in the shop",
     Grant.SEASON: "new season",
     Grant.IMPORT: "imported",
     Reason.STAKE: "bet",

@@ -53,6 +53,9 @@ _TABLE_SWITCHES = {
 EXTRA_SWITCHES = {
     "drill": "Drill",
     "practice": "Practice table",
+    "achievements": "Achievements",
+    "missions": "Missions",
+    "shop": "Shop",
 }
 # A field of their own, which a form that the first release opened does not have.
 _SHOW_SWITCHES = {

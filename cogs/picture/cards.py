@@ -6,10 +6,10 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from blackjack.cards import Card
+from cogs.picture.backs import card_back
 from cogs.picture.courts import figure
-from cogs.picture.geometry import OVERSAMPLE
 from cogs.picture.lettering import font
-from cogs.picture.palette import BLUE, CARD_BACK, CARD_EDGE, GOLD, LATTICE, PAPER
+from cogs.picture.palette import BLUE, CARD_EDGE, PAPER
 from cogs.picture.sprites import rounded, stamp, tinted
 from cogs.picture.suits import pip, suit_colour
 
@@ -41,10 +41,12 @@ _LEAST_FOR_ART = 69
 _COURTS = ("J", "Q", "K")
 
 
-def card_sprite(card: Card | None, size: CardSize, *, art: bool = True) -> Image.Image:
+def card_sprite(
+    card: Card | None, size: CardSize, *, art: bool = True, back: str | None = None
+) -> Image.Image:
     """None is a card face down. One that lies under another is clearer without a sliver of `art`."""
     width, height, radius = size.width, size.height, max(3, size.width // 12)
-    printed = card_back(width, height) if card is None else _face(card, size, art)
+    printed = card_back(width, height, back) if card is None else _face(card, size, art)
     edge = 2 if width >= _LEAST_FOR_ART else 1
     sprite = tinted(rounded(width, height, radius), CARD_EDGE)
     inside = printed.crop((edge, edge, width - edge, height - edge))
@@ -94,24 +96,3 @@ def _print_art(face: Image.Image, card: Card, size: CardSize) -> None:
         stamp(face, art.convert("RGBA"), (x, size.height / 2))
     else:
         stamp(face, pip(card.suit, side - 2), (x, size.height - 6 - side * 0.58))
-
-
-def card_back(width: int, height: int) -> Image.Image:
-    width, height = width * OVERSAMPLE, height * OVERSAMPLE
-    pattern = Image.new("RGB", (width, height), CARD_BACK)
-    draw = ImageDraw.Draw(pattern)
-    x, y = width / 2, height / 2
-    for step in range(-12, 13):
-        for slope in (-0.7, 0.7):
-            crossing = x + step * width / 7
-            draw.line((crossing - slope * y, 0, crossing + slope * y, height), LATTICE, OVERSAMPLE + 1)
-    border = round(width * 0.06)
-    rule = border * 1.8
-    draw.rounded_rectangle((rule, rule, width - rule, height - rule), border / 2, None, GOLD, OVERSAMPLE + 1)
-    draw.circle((x, y), width * 0.28, CARD_BACK)
-    draw.circle((x, y), width * 0.25, None, GOLD, OVERSAMPLE * 2)
-    stamp(pattern, pip("S", round(width * 0.27), GOLD), (x, y - width * 0.01))
-    back = Image.new("RGB", (width, height), PAPER)
-    inside = pattern.crop((border, border, width - border, height - border))
-    back.paste(inside, (border, border), rounded(inside.width, inside.height, border))
-    return back.reduce(OVERSAMPLE)

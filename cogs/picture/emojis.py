@@ -3,7 +3,8 @@
 from PIL import Image
 
 from blackjack.cards import Card
-from cogs.picture.cards import card_back, rank_mask
+from cogs.picture.backs import card_back
+from cogs.picture.cards import rank_mask
 from cogs.picture.encoding import png
 from cogs.picture.palette import CARD_EDGE, PAPER
 from cogs.picture.sprites import rounded, stamp, tinted

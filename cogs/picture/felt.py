@@ -1,13 +1,14 @@
 """The empty table. Its cloth is flat, because grain or a gradient would cost more bytes than the cards do."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from PIL import Image, ImageDraw
 
 from cogs.picture.geometry import OVERSAMPLE, WIDTH
-from cogs.picture.inks import reduce_to, table_inks
-from cogs.picture.palette import BRASS, DEALER_FELT, FELT, GOLD, WOOD
+from cogs.picture.inks import colours_of, reduce_to, table_inks
+from cogs.picture.palette import BRASS, DEALER_FELT, FELT, GOLD, WHITE, WOOD, mix
 from cogs.picture.sprites import rounded
+from cogs.picture.styles import FELTS, HOUSE_CLOTH
 
 RAIL = 7
 
@@ -26,6 +27,18 @@ def felt(height: int, divide: int) -> Image.Image:
         outside.paste(0, (inset, inset), rounded(WIDTH - 2 * inset, height - 2 * inset, _CORNER - inset))
         cloth.paste(colour, mask=outside)
     return reduce_to(cloth, table_inks())
+
+
+@cache
+def dyed(style: str) -> bytes:
+    """The table's palette with its greens exchanged, so that another felt costs nothing to draw."""
+    dyes = {
+        mix(green, ink, step / 5): mix(dye, ink, step / 5)
+        for green, dye in zip(HOUSE_CLOTH, FELTS[style], strict=True)
+        for ink in (WHITE, GOLD)
+        for step in range(5)
+    }
+    return bytes(channel for colour in colours_of(table_inks()) for channel in dyes.get(colour, colour))
 
 
 def _rise(offset: float) -> float:

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from PIL import Image
 
-from cogs.picture import palette
+from cogs.picture import palette, styles
 from cogs.picture.palette import Colour, mix
 
 # Two colours that meet at an edge, and so need the shades between them.
@@ -16,10 +16,12 @@ Edge: TypeAlias = tuple[Colour, Colour]
 _LEAST_APART = 8
 
 
-def inks(edges: Iterable[Edge], shades: int, solids: Iterable[Colour] = ()) -> Image.Image:
+def inks(
+    edges: Iterable[Edge], shades: int, solids: Iterable[Colour] = (), first: Iterable[Colour] = ()
+) -> Image.Image:
     """A palette with `shades` colours between the two sides of each edge."""
     edges = list(edges)
-    wanted = [colour for edge in edges for colour in edge] + list(solids)
+    wanted = [*first, *(colour for edge in edges for colour in edge), *solids]
     wanted += [mix(*edge, step / (shades + 1)) for edge in edges for step in range(1, shades + 1)]
     kept: list[Colour] = []
     for colour in dict.fromkeys(wanted):
@@ -55,4 +57,16 @@ def table_inks() -> Image.Image:
         *(mix(chip, palette.PAPER, 0.5) for chip in chips),
         *(mix(colour, palette.INK, 0.5) for colour in (palette.RED, palette.BLUE, palette.LEAF)),
     ]
-    return inks(edges, shades=4, solids=solids)
+    return _with_looks(inks(edges, shades=4, solids=solids))
+
+
+def _with_looks(house: Image.Image) -> Image.Image:
+    """The shop's card backs and chips get fewer shades, for the palette holds 256 colours."""
+    backs = [(back.ground, ink) for back in styles.BACKS.values() for ink in (back.pattern, back.trim)]
+    sides = [mix(chip.fill, palette.BLACK, palette.CHIP_SHADE) for chip in styles.CHIPS.values()]
+    return inks([*backs, *styles.CHIPS.values()], shades=1, solids=sides, first=colours_of(house))
+
+
+def colours_of(holder: Image.Image) -> list[Colour]:
+    channels = holder.getpalette() or []
+    return list(zip(channels[::3], channels[1::3], channels[2::3], strict=True))

@@ -12,13 +12,14 @@ from cogs.picture.cards import SIZES, CardSize, card_sprite
 from cogs.picture.chips import chip_stack
 from cogs.picture.encoding import png_within_limit
 from cogs.picture.fan import Fan
-from cogs.picture.felt import felt
+from cogs.picture.felt import dyed, felt
 from cogs.picture.geometry import WIDTH, Box
 from cogs.picture.layout import GAP, LINE, DealerPlace, HandPlace, SeatPlace, lay_out
 from cogs.picture.lettering import centred, pill_text_size, shorten, text_width
 from cogs.picture.names import drawn_name
 from cogs.picture.palette import BRIGHT, DEALER_FELT, FELT, FELT_PRINT, GOLD, PLAIN, WHITE, Colour, Tone
 from cogs.picture.stickers import Sticker, fill, lettered, pill, stick, sticker
+from cogs.picture.styles import HOUSE, Decor
 
 TABLE_FILE = "table.png"
 
@@ -26,24 +27,27 @@ _ON_FELT = Tone(FELT, WHITE)
 _WIDEST_PLATE = 340
 
 
-def draw_table(round: RoundView) -> bytes:
+def draw_table(round: RoundView, decor: Decor = HOUSE) -> bytes:
     """A PNG of at most 45 kB."""
-    return png_within_limit(compose(round))
+    return png_within_limit(compose(round, decor))
 
 
-def compose(round_: RoundView) -> Image.Image:
+def compose(round_: RoundView, decor: Decor = HOUSE) -> Image.Image:
     layout = lay_out(round_)
     frame = felt(layout.height, layout.divide).copy()
-    _draw_dealer(frame, round_, layout.dealer)
+    _draw_dealer(frame, round_, layout.dealer, decor.back)
     for number, (seat, place) in enumerate(zip(round_.seats, layout.seats, strict=True), 1):
-        _draw_seat(frame, round_, seat, drawn_name(seat.player, f"Seat {number}"), place)
+        name, player = drawn_name(seat.player, f"Seat {number}"), seat.player.id
+        _draw_seat(frame, round_, seat, name, place, decor.chips.get(player), decor.titles.get(player))
     if round_.aborted:
         _draw_caption(frame, captions.ABORTED, Box(0, layout.divide - LINE - GAP, WIDTH, LINE))
+    if decor.felt:
+        frame.putpalette(dyed(decor.felt))
     return frame
 
 
-def _draw_dealer(frame: Image.Image, round_: RoundView, place: DealerPlace) -> None:
-    _draw_cards(frame, round_.dealer_hand.cards, place.fan)
+def _draw_dealer(frame: Image.Image, round_: RoundView, place: DealerPlace, back: str | None) -> None:
+    _draw_cards(frame, round_.dealer_hand.cards, place.fan, back)
     title = place.name
     if round_.dealer and (name := drawn_name(round_.dealer, "")):
         title = title._replace(top=title.top - GAP * 3, height=LINE)
@@ -54,7 +58,13 @@ def _draw_dealer(frame: Image.Image, round_: RoundView, place: DealerPlace) -> N
 
 
 def _draw_seat(
-    frame: Image.Image, round_: RoundView, seat: RoundSeatView, name: str, place: SeatPlace
+    frame: Image.Image,
+    round_: RoundView,
+    seat: RoundSeatView,
+    name: str,
+    place: SeatPlace,
+    chips: str | None,
+    title: str | None,
 ) -> None:
     to_move = any(hand.active for hand in seat.hands)
     if place.hands[0].circle is None:
@@ -62,14 +72,17 @@ def _draw_seat(
     for hand, hand_place in zip(seat.hands, place.hands, strict=True):
         if hand.active and (len(seat.hands) > 1 or hand_place.circle):
             fill(frame, hand_place.fan.bounds.inset(-GAP, -GAP), GOLD, 10)
-        _draw_hand(frame, hand, captions.result(hand, round_), hand_place)
+        _draw_hand(frame, hand, captions.result(hand, round_), hand_place, chips)
     for tag, box in zip(captions.tags(seat, round_), place.tags, strict=True):
         _draw_caption(frame, tag, box)
     tone, width = BRIGHT if to_move else PLAIN, min(place.name.width, _WIDEST_PLATE)
-    stick(frame, place.name, _plate(name, captions.seat_net(seat, round_), tone, width))
+    extras = captions.seat_net(seat, round_) or ((f"· {title}",) if title else ())
+    stick(frame, place.name, _plate(name, extras, tone, width))
 
 
-def _draw_hand(frame: Image.Image, hand: HandView, result: Caption | None, place: HandPlace) -> None:
+def _draw_hand(
+    frame: Image.Image, hand: HandView, result: Caption | None, place: HandPlace, style: str | None
+) -> None:
     _draw_cards(frame, hand.cards, place.fan)
     if result and place.ribbon:
         _draw_caption(frame, result, place.ribbon)
@@ -80,25 +93,25 @@ def _draw_hand(frame: Image.Image, hand: HandView, result: Caption | None, place
     row = [total] if hand.cards else []
     room = line.width - total.width - GAP
     if place.circle:
-        _draw_bet_circle(frame, hand, place.circle)
+        _draw_bet_circle(frame, hand, place.circle, style)
     elif result and result is not captions.DOUBLED and not place.ribbon:
         row.append(pill(*result, line.height, room))
     else:
-        chips, bet = chip_stack(hand.bet, 30, LINE), pill(captions.bet(hand), _ON_FELT, LINE, room)
+        chips, bet = chip_stack(hand.bet, 30, LINE, style), pill(captions.bet(hand), _ON_FELT, LINE, room)
         row += [chips, bet] if chips.width + bet.width <= room else [bet]
     stick(frame, line, *row, gap=GAP // 2)
 
 
-def _draw_cards(frame: Image.Image, cards: tuple[Card, ...], fan: Fan) -> None:
+def _draw_cards(frame: Image.Image, cards: tuple[Card, ...], fan: Fan, back: str | None = None) -> None:
     for place, box in enumerate(fan.cards):
         card = cards[place] if place < len(cards) else None
         whole = box is fan.cards[-1] or fan.cards[1].left >= fan.cards[0].right
-        stick(frame, box, card_sticker(card, fan.size, whole))
+        stick(frame, box, card_sticker(card, fan.size, whole, None if card else back))
 
 
 @lru_cache(maxsize=2 * (len(DECK) + 1) * len(SIZES))
-def card_sticker(card: Card | None, size: CardSize, whole: bool) -> Sticker:
-    return sticker(card_sprite(card, size, art=whole))
+def card_sticker(card: Card | None, size: CardSize, whole: bool, back: str | None = None) -> Sticker:
+    return sticker(card_sprite(card, size, art=whole, back=back))
 
 
 def _draw_caption(frame: Image.Image, caption: Caption, box: Box) -> None:
@@ -110,18 +123,18 @@ def _draw_outline(frame: Image.Image, box: Box, colour: Colour, weight: int, rad
     fill(frame, box.inset(weight, weight), FELT, radius - weight)
 
 
-def _draw_bet_circle(frame: Image.Image, hand: HandView, circle: Box) -> None:
+def _draw_bet_circle(frame: Image.Image, hand: HandView, circle: Box, style: str | None) -> None:
     _draw_outline(frame, circle, FELT_PRINT, 3, circle.width // 2)
     middle = circle.centre[1]
-    stick(frame, circle._replace(top=middle - 64, height=72), chip_stack(hand.bet, 60, 72))
+    stick(frame, circle._replace(top=middle - 64, height=72), chip_stack(hand.bet, 60, 72, style))
     amount = circle.inset(5 * GAP)._replace(top=middle + 2 * GAP, height=LINE + GAP)
     _draw_caption(frame, Caption(captions.bet(hand), _ON_FELT), amount)
 
 
 @lru_cache(maxsize=512)
-def _plate(name: str, nets: tuple[str, ...], tone: Tone, width: int) -> Sticker:
-    """The name, and the seat's net where that takes nothing from the name."""
+def _plate(name: str, extras: tuple[str, ...], tone: Tone, width: int) -> Sticker:
+    """The name, and the seat's net or title where that takes nothing from the name."""
     size, room = pill_text_size(LINE), width - GAP
-    with_net = (f"{name} {net}" for net in nets)
-    text = next((text for text in with_net if text_width(text, size) <= room), shorten(name, size, room))
+    longer = (f"{name} {extra}" for extra in extras)
+    text = next((text for text in longer if text_width(text, size) <= room), shorten(name, size, room))
     return lettered(centred(text, size, width, LINE), tone)

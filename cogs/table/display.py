@@ -8,6 +8,7 @@ from blackjack.table.commands import Command
 from bot.client import Holecard
 from bot.runtime.events import after_commit
 from bot.service import tables
+from bot.service.aims.subscribers import AimsReached
 from bot.service.events import TableChanged
 from bot.service.public_table import PublicTable
 from bot.service.work import Change
@@ -32,6 +33,10 @@ class TableDisplay(Feature):
     def on_change(self, event: TableChanged) -> None:
         if not event.answered:
             self.casino.tasks.spawn(self._message(event.table).refresh)
+
+    @after_commit
+    def on_aims(self, event: AimsReached) -> None:
+        self._message(event.table).aims = event
 
     async def show(self, table: PublicTable, reply: Reply | None = None) -> None:
         await self._message(table).refresh(reply)

@@ -11,12 +11,14 @@ from bot.client import Holecard
 from bot.runtime import logs
 from bot.runtime.jobs import Call
 from bot.service import tables
+from bot.service.aims.subscribers import AimsReached
 from bot.service.public_table import PublicTable
 from bot.service.work import Work
 from cogs.kit.layout import Layout
 from cogs.kit.live_message import LiveMessage
 from cogs.kit.reply import DISCORD_FAULTS, Reply
 from cogs.kit.surfaces import BURIED_AFTER_MESSAGES, Unreachable
+from cogs.profile.decor import decor
 from cogs.table.emojis import CardEmojis
 from cogs.table.message import table_message
 from cogs.table.painter import Painter
@@ -45,6 +47,8 @@ class LiveTable(LiveMessage):
             bot, table.guild_id, None if self.private else table.channel_id, table.message_id, done
         )
         self.latest = table
+        # For one round's result. A restart loses it, and the profile still has it.
+        self.aims: AimsReached | None = None
         self._painter, self._emojis = painter, emojis
         # The beats that come before the newest state. The first is the one to show now.
         self._beats: list[RoundView] = []
@@ -52,6 +56,7 @@ class LiveTable(LiveMessage):
         self._beat_click: Reply | None = None
         self._moved_at, self._moved_version = 0.0, 0
         self._shown: TableView | None = None
+        self._shown_looks = table.looks
         self._never_seen = table.version == 1 and table.tournament_id is None
         self._may_attach = True
         self._text_until = 0.0
@@ -94,9 +99,10 @@ class LiveTable(LiveMessage):
         self._beats, self._beat_click = [], None
         table, view, posted = self.latest, self.latest.view, self._message_id
         moving = self._follows_chat and self._may_move
-        if reply is None and view == self._shown and (self.private or posted) and not moving:
+        unchanged = view == self._shown and table.looks == self._shown_looks
+        if reply is None and unchanged and (self.private or posted) and not moving:
             return
-        picture = await self._painter.paint(view.round) if view.round and self._wants_picture else None
+        picture = await self._paint(view.round) if view.round and self._wants_picture else None
         self._shown = None
         try:
             await self.surface.put(self._layout(table, picture), reply, may_move=self._may_move)
@@ -107,6 +113,7 @@ class LiveTable(LiveMessage):
                 await tables.order(self.casino, self.latest, Abort(""))
             raise
         self._shown, self._never_seen, self._wound_down = view, False, False
+        self._shown_looks = table.looks
         if posted and self._message_id != posted:
             self._moved_at, self._moved_version = self.casino.clock.now(), table.version
         if view.stage is Stage.CLOSED:
@@ -161,12 +168,15 @@ class LiveTable(LiveMessage):
         buried = self.in_channel is not None and self.in_channel.messages_below >= BURIED_AFTER_MESSAGES
         return buried and self._moved_version < self.latest.version and not self._beats
 
+    async def _paint(self, round_: RoundView) -> bytes | None:
+        return await self._painter.paint(round_, decor(self.latest.looks, round_))
+
     def _layout(self, table: PublicTable, picture: bytes | None, frame: RoundView | None = None) -> Layout:
         def as_text() -> Layout:
             self._text_until = self.casino.clock.now() + TEXT_SECONDS
-            return table_message(table, None, self._emojis.write, frame)
+            return table_message(table, None, self._emojis.write, frame, self.aims)
 
-        layout = table_message(table, picture, self._emojis.write, frame)
+        layout = table_message(table, picture, self._emojis.write, frame, self.aims)
         layout.as_text = as_text
         return layout
 
@@ -186,7 +196,7 @@ class LiveTable(LiveMessage):
         table, frame, wants_picture = self.latest, self._beats[0], self._wants_picture
         if self.casino.backlog.behind or not self._painter.has_time or (reply and reply.is_command):
             return False
-        picture = await self._painter.paint(frame) if wants_picture else None
+        picture = await self._paint(frame) if wants_picture else None
         if wants_picture and picture is None:
             return False
         layout, click = self._layout(table, picture, frame), self._beat_click

@@ -1,11 +1,14 @@
 """The table's whole message: picture, text and buttons. Each hand is in it once."""
 
 from blackjack.view import RoundView, Stage
+from bot.service.aims.subscribers import AimsReached
 from bot.service.public_table import PublicTable
 from cogs.kit import layout
 from cogs.kit.layout import CLOSED, FELT, MAX_TEXT, Item, Layout
 from cogs.kit.text import cards
 from cogs.picture import TABLE_FILE, describe_table
+from cogs.profile.decor import titles
+from cogs.profile.news import news_line
 from cogs.table import words
 from cogs.table.buttons import beat_rows, button_rows
 from cogs.table.hands import WriteCards, round_lines
@@ -14,13 +17,17 @@ from cogs.table.scores import recap_lines, score_lines
 
 
 def table_message(
-    table: PublicTable, picture: bytes | None, write: WriteCards = cards, beat: RoundView | None = None
+    table: PublicTable,
+    picture: bytes | None,
+    write: WriteCards = cards,
+    beat: RoundView | None = None,
+    aims: AimsReached | None = None,
 ) -> Layout:
     """With a `beat`, it shows only that, and nothing that would give the result away."""
     view, private = table.view, table.owner_id is not None
     round_ = beat or view.round
     heading = words.heading(view.terms, round_, private=private)
-    lines = [beat_line(beat)] if beat else _lines(table, pictured=picture is not None)
+    lines = [beat_line(beat)] if beat else _lines(table, aims, pictured=picture is not None)
     if view.terms.commitment_line:
         lines.append(words.commitment_lines(view))
     text = "\n".join(filter(None, lines))
@@ -44,9 +51,12 @@ def table_message(
     )
 
 
-def _lines(table: PublicTable, *, pictured: bool) -> list[str]:
+def _lines(table: PublicTable, aims: AimsReached | None, *, pictured: bool) -> list[str]:
     view = table.view
-    lines = [tell_line(view), *(() if view.in_play else score_lines(view)), *words.news_lines(view)]
+    lines = [tell_line(view), *(() if view.in_play else score_lines(view, titles(table.looks)))]
+    if aims and view.round and view.round.number == aims.round and view.round.settled:
+        lines.append(news_line(aims.reached, view.round))
+    lines += words.news_lines(view)
     if view.recap is not None and not view.terms.rounds:
         lines += recap_lines(view.recap, view.next_round - 1)
     return [*lines, *prompt_lines(view, private=table.owner_id is not None, pictured=pictured)]

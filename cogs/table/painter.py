@@ -7,6 +7,7 @@ from blackjack.view import RoundView
 from bot.runtime import logs
 from bot.runtime.worker import Worker
 from cogs.picture import draw_table
+from cogs.picture.styles import HOUSE, Decor
 
 # Python runs one thread at a time, so replies queue long before a core is full. Frames get what the rest
 # of the process leaves of this share of one, and a burst on top.
@@ -52,12 +53,12 @@ class Painter:
         """Whether frames that are only for show can be afforded."""
         return self._allowance.left() > BURST_SECONDS / 2
 
-    async def paint(self, round_: RoundView) -> bytes | None:
+    async def paint(self, round_: RoundView, decor: Decor = HOUSE) -> bytes | None:
         if self._pending >= self._room():
             return None
         self._pending += 1
         try:
-            picture, seconds = await self._worker.run(_draw, round_)
+            picture, seconds = await self._worker.run(_draw, round_, decor)
         except Exception:
             # The table is then shown as text.
             log.exception("A picture could not be drawn")
@@ -73,7 +74,7 @@ class Painter:
         return 2 if left > BURST_SECONDS / 2 else int(left > 0)
 
 
-def _draw(round_: RoundView) -> tuple[bytes, float]:
+def _draw(round_: RoundView, decor: Decor) -> tuple[bytes, float]:
     """The picture, and the CPU seconds that it took."""
     started = time.thread_time()
-    return draw_table(round_), time.thread_time() - started
+    return draw_table(round_, decor), time.thread_time() - started

@@ -1,6 +1,6 @@
 """How each member stands: after a round, and when the table closes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from blackjack.chips import Chips
 from blackjack.recap import Recap
@@ -11,7 +11,7 @@ from cogs.kit.text import MEDALS, bold, chips, counted, number, signed
 _MOST_RANKED = 8
 
 
-def score_lines(view: TableView) -> Iterator[str]:
+def score_lines(view: TableView, titles: Mapping[int, str]) -> Iterator[str]:
     """Between rounds: those who played the last, then those who wait for their first."""
     waiting = {seat.player.id: seat for seat in view.seats}
     if (round_ := view.round) and not round_.aborted:
@@ -20,11 +20,15 @@ def score_lines(view: TableView) -> Iterator[str]:
             nets.append((round_.dealer, -sum(net for _, net in nets)))
         for player, net in nets:
             # The line of someone who has left is in the news.
-            if line := _result(view, player, net, waiting.pop(player.id, None)):
-                yield line
+            if result := _result(view, player, net, waiting.pop(player.id, None)):
+                yield f"{_titled(player, titles)} {result}"
     for seat in waiting.values():
         role = [" may be picked" if seat.will_deal else " only plays"] if view.stage is Stage.LOBBY else []
-        yield " ·".join([bold(seat.player.name), f" {chips(seat.funds)}", *role])
+        yield " ·".join([_titled(seat.player, titles), f" {chips(seat.funds)}", *role])
+
+
+def _titled(player: Player, titles: Mapping[int, str]) -> str:
+    return f"{bold(player.name)} *{titles[player.id]}*" if player.id in titles else bold(player.name)
 
 
 def _result(view: TableView, player: Player, net: Chips, seat: SeatView | None) -> str:
@@ -34,7 +38,7 @@ def _result(view: TableView, player: Player, net: Chips, seat: SeatView | None) 
         has, sitting = view.bank.chips, view.bank.sitting
     else:
         return ""
-    line = f"{bold(player.name)} {_score(net)} → {number(has)}"
+    line = f"{_score(net)} → {number(has)}"
     if view.terms.rounds:
         return f"{line} · away" if seat and seat.away else line
     return f"{line} · tonight\u00a0{_score(sitting.net)}"

@@ -11,12 +11,24 @@ from blackjack.proof import check_proof, write_proof
 from blackjack.record import Record
 from blackjack.table import timers
 from blackjack.table.step import Reason
+from bot.service.aims.looks import LOOKS
 from db import proofs
 from db.audit import audit
 from db.guilds import HouseSettings
 from db.ledger import GIFT, Grant
 from db.members import DAY
-from db.schema import accounts, guilds, plays, rounds, tables, tournaments, transfers
+from db.schema import (
+    accounts,
+    guilds,
+    missions,
+    plays,
+    purchases,
+    rounds,
+    seasons,
+    tables,
+    tournaments,
+    transfers,
+)
 
 
 def check_books(connection):
@@ -54,6 +66,7 @@ def check_the_end(connection):
     assert not connection.scalar(select(func.sum(accounts.c.balance)).where(accounts.c.kind == "escrow"))
     assert connection.execute(select(accounts).where(accounts.c.erase_asked_at.is_not(None))).all() == []
     _check_payouts(connection)
+    _check_rewards_and_purchases(connection)
     _check_shoes(connection)
     _check_allowances(connection)
 
@@ -83,6 +96,26 @@ def _check_allowances(connection):
             top_ups[row.target_id, day] += 1
     assert max(top_ups.values(), default=0) <= allowed.top_ups_a_day, "too many top-ups"
     assert max(gifts.values(), default=0) <= allowed.gift_cap, "gifts above the cap"
+
+
+def _check_rewards_and_purchases(connection):
+    """Each reward was set aside before it was paid, and paid once. Each look was paid for once."""
+    living = set(connection.scalars(select(accounts.c.id).where(accounts.c.user_id.is_not(None))))
+    moved = connection.execute(select(transfers)).all()
+    paid = Counter(
+        (row.target_id, int(row.key.split(":")[2]), row.key.split(":")[3], row.amount)
+        for row in moved
+        if row.reason == Grant.MISSION and row.target_id in living
+    )
+    taken = select(missions.c.account_id, missions.c.day, missions.c.key, missions.c.reward)
+    due = Counter(map(tuple, connection.execute(taken.where(missions.c.reward > 0, ~missions.c.owed))))
+    assert paid <= due, "a reward was paid twice, or is still owed"
+    # Only a new season cancels one.
+    in_first_season = select(accounts.c.id).where(accounts.c.guild_id.not_in(select(seasons.c.guild_id)))
+    assert {id_ for id_, *_ in due - paid}.isdisjoint(connection.scalars(in_first_season)), "a lost reward"
+    spent = [(row.source_id, row.amount) for row in moved if row.reason == Grant.PURCHASE]
+    owned = [(row.account_id, LOOKS[row.key].price) for row in connection.execute(select(purchases))]
+    assert sorted(each for each in spent if each[0] in living) == sorted(owned), "a look's price is wrong"
 
 
 def _check_shoes(connection):

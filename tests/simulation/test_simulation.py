@@ -1,9 +1,16 @@
+import asyncio
+from functools import partial
+
 import pytest
 
+from blackjack.chips import CHIP
 from bot.service import tables
-from db.database import CommitUnknown
+from bot.service.aims import profile, shop
+from bot.service.aims.looks import LOOKS
+from db import missions
+from db.database import CommitUnknown, StorageError
 from tests.simulation.checks import check_the_end
-from tests.simulation.world import Process, World
+from tests.simulation.world import DAY, Process, World
 from tests.support.postgres import migrated
 
 
@@ -32,3 +39,25 @@ async def test_a_table_opened_by_a_commit_whose_answer_was_lost_still_closes(any
     await process.casino.read(check_the_end)
     await process.stop()
     assert world.counts["rounds"] == 1
+
+
+@pytest.mark.parametrize("fault", ["rollback", "unknown"])
+async def test_a_reward_and_a_purchase_count_once_across_a_failure_and_a_restart(any_database_url, fault):
+    world = World(any_database_url, 0)
+    process, caller, look = await Process(world).start(), world.caller(), LOOKS["chips.rose"]
+
+    def owe(work):
+        reward = missions.Reward(int(work.now // DAY), "hits", 20 * CHIP)
+        missions.owe(work.connection, work.guild_id, [work.member(caller.player).id], reward)
+
+    await process.casino.transact(caller.guild_id, owe)
+    for ask in (partial(profile.agenda, collect=True), partial(shop.buy, look=look)):
+        process.database.faults.append(fault)
+        with pytest.raises(StorageError):
+            await ask(process.casino, caller)
+        await process.stop()
+        process = await Process(world).start()
+        *_, last = await asyncio.gather(ask(process.casino, caller), ask(process.casino, caller))
+    assert last.balance == 1020 * CHIP - look.price
+    await process.casino.read(check_the_end)
+    await process.stop()

@@ -11,6 +11,8 @@ from blackjack.table import commands
 from blackjack.tell import Tell
 from blackjack.view import Stage
 from bot.service import gifts, house, members, privacy, tables, tournaments
+from bot.service.aims import profile, shop
+from bot.service.aims.looks import LOOKS
 from bot.service.house import seasons
 from bot.service.house.settings import amend
 from bot.service.tables import top_ups
@@ -27,6 +29,7 @@ AMOUNTS = ("10", "15", "25", "33", "100", "min") * 4 + (
     "lots",
 )
 HOUSE_RULES = ({}, {"decks": 1, "penetration": 90, "max_hands": 4}, {"decks": 2, "penetration": 50})
+CHEAP_LOOKS = sorted(LOOKS.values(), key=lambda look: look.price)[:3]
 
 
 class Wish(NamedTuple):
@@ -149,6 +152,17 @@ def gift(world):
     )
 
 
+def spend_or_collect(world):
+    caller, look = world.caller(), world.random.choice(CHEAP_LOOKS)
+    calls = {
+        "collect": lambda p: profile.agenda(p.casino, caller, collect=True),
+        "buy": lambda p: shop.buy(p.casino, caller, look),
+        "take off": lambda p: shop.wear(p.casino, caller, look, on=False),
+    }
+    (name,) = world.random.choices(list(calls), (6, 2, 1))
+    return Wish(f"{name} {look.key}", caller.guild_id, calls[name])
+
+
 def tournament(world):
     random = world.random
     if not world.tournaments or random.random() < 0.1:
@@ -216,6 +230,7 @@ WISHES = {
     away_from_the_table: 30,
     top_up: 20,
     gift: 30,
+    spend_or_collect: 45,
     tournament: 70,
     admin: 25,
     way_out: 2,

@@ -7,7 +7,7 @@ from collections import Counter, deque
 from contextlib import suppress
 from random import Random
 
-from sqlalchemy import create_engine
+from sqlalchemy import create_engine, func, select
 
 from blackjack.errors import Refusal
 from blackjack.seat import Player
@@ -18,6 +18,8 @@ from bot.service.events import RoundSettled, TableChanged, TournamentTouched
 from bot.service.work import Caller
 from db import tables
 from db.database import StorageError
+from db.ledger import Grant
+from db.schema import transfers
 from tests.simulation import checks
 from tests.simulation.faults import FaultyDatabase, ManualClock
 from tests.simulation.wishes import WISHES
@@ -231,3 +233,8 @@ class World:
         await self._pass_time(DAY)
         await self._check()
         await self._inspect(checks.check_the_end)
+        await self._inspect(self._count_grants)
+
+    def _count_grants(self, connection):
+        for reason, name in ((Grant.MISSION, "rewards paid"), (Grant.PURCHASE, "looks bought")):
+            self.counts[name] = connection.scalar(select(func.count()).where(transfers.c.reason == reason))

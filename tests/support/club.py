@@ -121,7 +121,7 @@ class Club:
         simcord's own clicks are one at a time and never stale, so this uses its private API.
         """
         backend, message = self.env.backend, message or self.table()
-        stored = backend.get_message(message.channel.id, message.id)
+        stored = self._stored(message)
         records = []
         for member, custom_id in presses:
             record, payload = base_payload(

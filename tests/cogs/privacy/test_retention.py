@@ -3,11 +3,12 @@
 import pytest
 from simcord.backend.serializers import guild_create_payload
 
+from blackjack.seat import Player
 from bot.runtime.jobs import ALL_SERVERS
 from bot.service.alerts import alert
 from bot.service.assembly import assemble
 from bot.service.privacy.retention import DailyCleanUp
-from db import rewards
+from db import achievements, missions, purchases, rewards
 from db.alerts import Alert
 from db.members import DAY
 from tests.cogs.house.test_balances import sheet
@@ -26,6 +27,13 @@ def crown_and_alert(work):
     alert(work, Alert.ROLE_GONE)
 
 
+def earn_and_buy(work):
+    account_id = work.member(Player(1, "Eve")).id
+    achievements.earn(work.connection, account_id, ["natural"], work.now)
+    missions.owe(work.connection, work.guild_id, [account_id], missions.Reward(0, "hits", 1))
+    purchases.add(work.connection, account_id, "felt.wine", work.now)
+
+
 async def remove_bot(club):
     club.env.backend.remove_guild(club.guild.id)
     await club.env.settle()
@@ -40,7 +48,7 @@ async def test_a_server_goes_thirty_days_after_removing_the_bot_and_no_other_doe
     await club.start(dee, 10, channel=channel)
     await club.click(dee, "Stand", channel=channel)
     await club.slash(dee, "cashout", channel=channel)
-    await club.wait(8 * DAY)
+    await club.wait(10 * DAY)
     before = await servers_rows(office)
     await club.set_house(paced=False)
 
@@ -57,6 +65,7 @@ async def test_a_server_goes_thirty_days_after_removing_the_bot_and_no_other_doe
     await office.house("import", file=("bank.csv", sheet((club.alice, 5))))
     await office.edit("schedule", on=["monthly"])
     await club.casino.transact(club.guild.id, crown_and_alert)
+    await club.casino.transact(club.guild.id, earn_and_buy)
     assert [
         name for name, rows in (await servers_rows(office)).items() if len(rows) <= len(before[name])
     ] == []

@@ -1,0 +1,106 @@
+"""What a member asks from their profile: how they stand, their missions and their rewards."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import Connection
+
+from blackjack.chips import Chips
+from blackjack.errors import Refusal
+from bot.service.aims import missions
+from bot.service.aims.missions import Mission
+from bot.service.casino import Casino, reads, writes
+from bot.service.events import ChipsMoved
+from bot.service.members import own_account
+from bot.service.tables.bankrolls import check_may_play
+from bot.service.work import Caller, Work
+from db import achievements, guilds, history, ledger
+from db import missions as stored_missions
+from db.guilds import HouseSettings
+from db.history import Totals
+from db.ledger import Grant, Transfer
+from db.members import DAY, Member
+
+
+class NoMissions(Refusal):
+    pass
+
+
+class NoAchievements(Refusal):
+    pass
+
+
+@dataclass(frozen=True)
+class Profile:
+    member: Member
+    settings: HouseSettings
+    # None before their first round.
+    totals: Totals | None
+    # When each achievement was earned.
+    earned: dict[str, int]
+    owed: Chips
+
+
+@dataclass(frozen=True)
+class Agenda:
+    # Today's, each with the member's progress.
+    missions: list[tuple[Mission, int]]
+    day_ends: int
+    # Missions finished this week: by the server, and by the member.
+    finished: int
+    own: int
+    goal_reached: bool
+    week_ends: int
+    owed: Chips
+    balance: Chips
+    collected: Chips
+
+
+async def own_profile(casino: Casino, caller: Caller) -> Profile:
+    member = await own_account(casino, caller)
+    check_may_play(member, casino.clock.now())
+    return await profile(casino, caller.guild_id, member)
+
+
+@reads
+def profile(connection: Connection, guild_id: int, member: Member) -> Profile:
+    return Profile(
+        member,
+        guilds.read_settings(connection, guild_id),
+        history.read_totals(connection, member.id),
+        achievements.earned(connection, member.id),
+        stored_missions.owed(connection, member.id),
+    )
+
+
+@writes
+def agenda(work: Work, caller: Caller, *, collect: bool = False) -> Agenda:
+    """The caller's missions, after paying their waiting rewards if they `collect`."""
+    connection, member, day = work.connection, work.member(caller.player), int(work.now // DAY)
+    check_may_play(member, work.now)
+    if not work.guild.settings.missions:
+        raise NoMissions
+    collected = _pay_rewards(work, member) if collect else 0
+    progress, monday = stored_missions.progress(connection, member.id, day), missions.monday_of(day)
+    helpers = stored_missions.helpers(connection, work.guild_id, monday)
+    return Agenda(
+        missions=[(each, progress.get(each.key, 0)) for each in missions.of_day(work.guild_id, day)],
+        day_ends=(day + 1) * DAY,
+        finished=sum(helper.missions for helper in helpers),
+        own=sum(helper.missions for helper in helpers if helper.account_id == member.id),
+        goal_reached=any(helper.shares_goal for helper in helpers),
+        week_ends=(monday + 7) * DAY,
+        owed=stored_missions.owed(connection, member.id),
+        balance=member.balance + collected,
+        collected=collected,
+    )
+
+
+def _pay_rewards(work: Work, member: Member) -> Chips:
+    transfers = [
+        Transfer(work.guild.house_id, member.id, amount, Grant.MISSION, f"mission:{member.id}:{day}:{key}")
+        for day, key, amount in stored_missions.take_owed(work.connection, member.id)
+    ]
+    if transfers:
+        ledger.post(work.connection, work.guild_id, work.now, transfers)
+        work.publish(ChipsMoved(member.user_id))
+    return sum(transfer.amount for transfer in transfers)

@@ -1,0 +1,1 @@
+"""`/profile`, and what it leads to: achievements, missions and the shop."""

@@ -1,0 +1,91 @@
+import io
+from fractions import Fraction
+
+import pytest
+from PIL import Image
+
+from blackjack.chips import CHIP
+from bot.service.aims.looks import LOOKS
+from cogs.picture import draw_table, styles
+from cogs.picture.encoding import MAX_TABLE_BYTES
+from cogs.picture.palette import FELT
+from cogs.profile.decor import decor
+from tests.cogs.picture.rounds import PLAYERS, told, view
+from tests.support.stacking import WIN
+
+
+def has(picture, colour):
+    """Whether it is there in more than a speck, as nearly as the palette allows."""
+    colours = Image.open(io.BytesIO(picture)).convert("RGB").getcolors()
+    near = (n for n, found in colours if max(abs(a - b) for a, b in zip(found, colour, strict=True)) < 12)
+    return sum(near) > 150
+
+
+def price(key):
+    return Fraction(LOOKS[key].price, CHIP)
+
+
+async def test_looks_are_previewed_then_shown_at_the_table_and_outlast_the_season(club, aims, office):
+    await club.set_chips(club.alice, 50_000)
+    page = await aims.open(club.alice, "Shop", "Felt")
+    await club.alice.select(page, ["felt.wine"], custom_id="look")
+    assert has(club.files(page)["preview.png"], styles.FELTS["wine"].felt)
+    assert await club.chips(club.alice) == 50_000
+    wanted = {"Felt": "felt.wine", "Cards": "back.harbour", "Chips": "chips.rose", "Title": "title.shark"}
+    for shelf, key in wanted.items():
+        await aims.buy(club.alice, shelf, key)
+    assert await club.chips(club.alice) == 50_000 - sum(map(price, wanted.values()))
+
+    await office.new_season()
+    club.stack(WIN)
+    await club.start(club.alice, 100)
+    picture = club.files(club.table())["table.png"]
+    colours = styles.FELTS["wine"].felt, styles.BACKS["harbour"].ground, styles.CHIPS["rose"].fill
+    assert [has(picture, colour) for colour in (*colours, FELT)] == [True, True, True, False]
+    await club.click(club.alice, "Stand")
+    assert "**Alice** *Shark* +100" in club.text()
+
+    page = await aims.open(club.alice, "Shop", "Felt", "Stop using")
+    assert has(club.files(club.table())["table.png"], FELT)
+    await club.click(club.alice, "Use", page)
+    assert has(club.files(club.table())["table.png"], colours[0]) and await club.chips(club.alice) == 1100
+
+
+async def test_a_double_tap_buys_once_and_is_no_loss_at_the_table(club, aims):
+    await aims.play(club.alice, WIN, "Stand")
+    page = await aims.open(club.alice, "Shop", "Title")
+    await club.clicks(*[(club.alice, club.id_of("Buy", page))] * 2, message=page)
+    assert await club.chips(club.alice) == 1010 - price("title.regular")
+    assert "tonight +10" in club.text(club.table(club.alice))
+    assert "Net as a player **+10**" in club.told(await club.slash(club.alice, "stats"))
+
+
+async def test_what_cannot_be_bought(club, aims):
+    page = await aims.open(club.alice, "Shop")
+    await club.set_chips(club.alice, 5)
+    for route, reason in {
+        club.id_of("Buy", page): "you have 5 free. Nothing was bought.",
+        "buy:felt.tartan": "doesn't sell that",
+        "wear:felt.wine:True": "don't own",
+    }.items():
+        [result] = await club.clicks((club.alice, route), message=page)
+        assert reason in club.told(result)
+    await club.set_chips(club.alice, 50_000)
+    await club.set_house(picture=False)
+    unseen = club.buttons(await aims.open(club.alice, "Shop"))
+    assert [enabled for label, enabled in unseen.items() if label.startswith("Buy")] == [False]
+
+
+@pytest.mark.parametrize("key", LOOKS)
+def test_each_look_changes_the_picture(key):
+    round_ = view(told("KH QS 9C 7D"))
+    picture = draw_table(round_, decor({PLAYERS[0].id: key}, round_))
+    assert picture != draw_table(round_) and len(picture) <= MAX_TABLE_BYTES
+
+
+def test_the_felt_is_the_hosts_and_a_dealers_cards_come_first():
+    host, guest, dealer = (player.id for player in PLAYERS[:3])
+    round_ = told("KH KH QS 9C 9C 7D", bets=(10, 10))
+    looks = {host: None, guest: "felt.wine back.deco", dealer: "back.harbour"}
+    assert decor(looks, view(round_))[:2] == (None, "deco")
+    assert decor(looks, view(round_, PLAYERS[2])).back == "harbour"
