@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run setup doctor test quick lint
+.PHONY: run setup doctor test quick words lint
 
 run: .venv/.demo
 	@$(BIN)/holecard run --or-demo
@@ -17,6 +17,10 @@ test: .venv/.test
 quick: .venv/.test
 	$(BIN)/python -m pytest -q --numprocesses=2 -m "not slow" --ignore=tests/blackjack/coach \
 		tests/blackjack tests/bot/runtime tests/cogs/table
+
+# After a change to what members read.
+words: .venv/.test
+	$(BIN)/python -m tests.languages.catalogues
 
 lint: .venv/.test
 	$(BIN)/ruff check

@@ -13,6 +13,7 @@ from bot import command_list
 from bot.command_list import SERVERS_SEARCHED
 from bot.connection import Connection
 from bot.discord_clock import DiscordClock
+from bot.languages import Languages
 from bot.metrics import Metrics
 from bot.runtime import logs
 from bot.runtime.clock import Clock
@@ -60,6 +61,7 @@ class Holecard(commands.Bot):
             **options,
         )
         self.settings = settings
+        self.languages = Languages(self)
         # Loaded by name, because cogs import this module.
         kinds = [kind for kind in defined_in(COGS) if isinstance(kind, commands.CogMeta)]
         self.features: list[Any] = [kind(self) for kind in kinds]
@@ -87,11 +89,14 @@ class Holecard(commands.Bot):
     def connection(self, guild_id: int) -> Connection:
         return self._connections[self.settings.shard_of(guild_id)]
 
-    async def setup_hook(self) -> None:
+    async def load_features(self) -> None:
         self.tree.add_command(self.blackjack)
         self.tree.add_command(self.house)
         for cog in self.features:
             await self.add_cog(cog)
+
+    async def setup_hook(self) -> None:
+        await self.load_features()
         assert self.application_id is not None
         log.info("Invite the bot: %s", discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS))
         await command_list.register(self, together=self.casino.database.shared)

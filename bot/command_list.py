@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import discord
 
 from bot.runtime import logs
+from bot.runtime.language import LOCALES
 from db.once import once
 
 if TYPE_CHECKING:
@@ -42,7 +43,10 @@ async def register(bot: "Holecard", *, together: bool = False) -> None:
     with _logging_refusals():
         if together:
             listed = [command.to_dict(tree) for command in tree.get_commands()]
-            version = hashlib.sha256(json.dumps([bot.application_id, guild_id, listed]).encode()).hexdigest()
+            words = [path.read_text("utf-8") for path in sorted(LOCALES.glob("*/commands.po"))]
+            version = hashlib.sha256(
+                json.dumps([bot.application_id, guild_id, listed, words]).encode()
+            ).hexdigest()
             await once(bot.casino.database, "commands", version, bot.casino.clock.now(), sync)
         else:
             await sync()

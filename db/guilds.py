@@ -72,6 +72,8 @@ class HouseSettings:
     schedule: Schedule = Schedule()
     reward_roles: dict[Reward, int] = field(default_factory=dict)
     log_channel: int | None = None
+    # Of public messages. None follows the server's language in Discord.
+    language: str | None = None
     paced: bool = True
     reminders: bool = True
     commitment_line: bool = False

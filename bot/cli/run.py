@@ -35,6 +35,7 @@ def run(
 def demo(
     port: Annotated[int | None, typer.Option(min=1, max=65535, help="By default, any free port.")] = None,
     browser: Annotated[bool, typer.Option(help="Open the page in a browser.")] = True,
+    language: Annotated[str, typer.Option(help="Such as es or pt-BR.")] = "en",
 ) -> None:
     """Play the real bot in a browser, on a simulated Discord. Nothing is kept."""
     if importlib.util.find_spec("simcord") is None:
@@ -44,11 +45,17 @@ def demo(
     from bot import process
     from bot.demo import ADMIN
     from bot.demo import demo as serve
+    from bot.runtime.language import shipped
     from db.database import StorageError
+
+    names = {name.lower(): name for name in shipped()}
+    wanted = language.strip().lower().replace("-", "_")
+    if not (spoken := names.get(wanted) or names.get(wanted.partition("_")[0])):
+        fail(f"--language: choose one of {', '.join(shipped())}")
 
     async def main() -> None:
         stop = process.stop_signal()
-        async with serve(port) as url:
+        async with serve(port, language=spoken) as url:
             typer.echo(f"Play at {url}")
             typer.echo(
                 f"Type /blackjack start bet:100 in the message box. {ADMIN} is the admin. Ctrl-C ends it."

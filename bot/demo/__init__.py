@@ -13,6 +13,7 @@ from blackjack.shoe import Chance
 from bot.client import make_bot
 from bot.demo.clock import DemoClock
 from bot.demo.site import VERIFY_PATH, Site
+from bot.runtime.language import ENGLISH, nearest
 from bot.settings import Settings
 from db import migrate
 from db.database import Database
@@ -23,7 +24,9 @@ ADMIN, MEMBERS = "Alice", ("Bob", "Carol", "Dave")
 
 
 @asynccontextmanager
-async def demo(port: int | None = None, chance: Chance | None = None) -> AsyncIterator[str]:
+async def demo(
+    port: int | None = None, chance: Chance | None = None, language: str | None = None
+) -> AsyncIterator[str]:
     """Serve the demo on loopback with a throwaway database, and give its address."""
     with _listen(port) as listener, TemporaryDirectory(prefix="holecard-demo-") as folder:
         origin = f"http://127.0.0.1:{listener.getsockname()[1]}"
@@ -32,6 +35,7 @@ async def demo(port: int | None = None, chance: Chance | None = None) -> AsyncIt
         clock = DemoClock()
         # The defaults, whatever the environment and .env say.
         bot = make_bot(Settings.model_construct(verify_url=origin + VERIFY_PATH), database, chance, clock)
+        bot.languages.of_everyone = language
         try:
             async with simcord.run(bot, check_errors=False) as env:
                 clock.set_simulated_time(env)
@@ -46,7 +50,10 @@ async def demo(port: int | None = None, chance: Chance | None = None) -> AsyncIt
                 viewers += [guild.add_member(env.create_user(name)) for name in MEMBERS]
                 await env.settle(timeout=60)
                 member_ids = dict(zip((ADMIN, *MEMBERS), (viewer.id for viewer in viewers), strict=True))
-                async with env.preview(channel, viewers=viewers, layout="channel") as preview:
+                locale = next(
+                    each.value for each in discord.Locale if nearest(each.value) == (language or ENGLISH)
+                )
+                async with env.preview(channel, viewers=viewers, layout="channel", locale=locale) as preview:
                     try:
                         async with Site(preview, clock, member_ids).serve(listener):
                             yield f"{origin}/#{preview.url.partition('#')[2]}"

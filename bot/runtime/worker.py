@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from functools import partial
 from typing import ParamSpec, TypeVar
 
@@ -17,7 +18,9 @@ class Worker:
         self._thread = ThreadPoolExecutor(1, name)
 
     async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._thread, partial(job, *args, **kwargs))
+        # With the caller's context, which holds the language.
+        call = partial(copy_context().run, partial(job, *args, **kwargs))
+        return await asyncio.get_running_loop().run_in_executor(self._thread, call)
 
 
 # For the coach's answers that a member is waiting on.

@@ -38,6 +38,7 @@ SERVICES = (
 # Modules with a cog: commands, buttons and what is posted. Only the Discord client imports them.
 COGS = (
     "cogs.core.dispatch",
+    "cogs.core.language",
     "cogs.kit.message_registry",
     "cogs.table.display",
     "cogs.table.cog",

@@ -14,6 +14,7 @@ from blackjack.amounts import MAX_TYPED
 from blackjack.chips import MAX_AMOUNT
 from blackjack.rules import CHOICES, PRESETS, RuleValue
 from blackjack.side_bet import SIDE_BETS
+from bot.runtime.language import own_name, say_as, shipped
 from bot.service.house.settings import BOUNDS, Edit, OutOfBounds, parse_setting, with_presets, with_rules
 from cogs.house import unattended_forms
 from cogs.kit.drafts import answers_in
@@ -126,6 +127,7 @@ def settings_form(part: Part, settings: HouseSettings, exists: Callable[[int], b
             _switches("At the table", _TABLE_SWITCHES, settings),
             _switches("During play", _SHOW_SWITCHES, settings, "show"),
             _channels(settings.channels, exists),
+            _language(settings.language),
         ]
     elif part is Part.EXTRAS:
         fields += [_switches("Members may use", EXTRA_SWITCHES, settings)]
@@ -158,6 +160,8 @@ def read_form(part: Part, reply: Reply) -> Edit:
         values |= {key: key in ticked for key in _TABLE_SWITCHES}
         values |= {key: key in chosen["show"] for key in _SHOW_SWITCHES if "show" in chosen}
         values["channels"] = tuple(map(int, chosen.get("channels", [])))
+        if "language" in chosen:
+            values["language"] = next((name for name in chosen["language"] if name in shipped()), None)
     if part is Part.EXTRAS:
         values |= {key: key in ticked for key in EXTRA_SWITCHES}
     return lambda settings: replace(settings, **values)
@@ -212,3 +216,17 @@ def _channels(channels: Collection[int], exists: Callable[[int], bool]) -> Item:
     )
     hint = "With their threads. Pick none to allow any channel."
     return ui.Label(text="Channels that may have tables", description=hint, component=menu)
+
+
+def _language(now: str | None) -> Item:
+    names = {"discord": say_as("option", "The server's language in Discord")}
+    names |= {name: own_name(name) for name in shipped()}
+    options = [
+        discord.SelectOption(label=label, value=name, default=name == (now or "discord"))
+        for name, label in names.items()
+    ]
+    return ui.Label(
+        text=say_as("form label", "Language of public messages"),
+        description=say_as("form hint", "A private reply follows the member's own language."),
+        component=ui.Select(custom_id="language", options=options),
+    )

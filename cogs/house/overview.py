@@ -7,6 +7,7 @@ from discord import ui
 from blackjack.chips import MAX_AMOUNT
 from blackjack.coach import house_edge
 from blackjack.rules import RuleSet
+from bot.runtime.language import own_name, shipped
 from bot.runtime.worker import COACH
 from bot.service.house.status import Status
 from cogs.house.forms import EXTRA_SWITCHES, RULE_SWITCHES, Part
@@ -69,6 +70,7 @@ def _sections(settings: HouseSettings, edges: Mapping[str, float], status: Statu
             "Commitment on the table" if settings.commitment_line else "Commitment in More",
             "Members may deal" if settings.member_dealers else "Only the bot deals",
             f"Open in {channels}",
+            *([own_name(settings.language)] if settings.language in shipped() else []),
         ],
         Part.EXTRAS: list(_extra_lines(settings)),
         Part.SCHEDULE: list(schedule_lines(settings.schedule, status.due)),

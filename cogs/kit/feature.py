@@ -13,6 +13,7 @@ from blackjack.errors import Refusal
 from blackjack.table.commands import AlreadyDone
 from bot.client import Holecard
 from bot.runtime import logs
+from bot.runtime.language import speaking
 from bot.service.casino import Casino
 from cogs.kit.layout import Layout
 from cogs.kit.permissions import require_admin
@@ -109,8 +110,9 @@ async def serve(interaction: Interaction, handler: Callable[[Reply], Awaitable[N
 async def _serve(reply: Reply, handler: Callable[[Reply], Awaitable[None]]) -> None:
     logs.begin(server=reply.interaction.guild_id, interaction=reply.interaction.id)
     try:
-        if excuse := await _attempt(reply, handler):
-            await reply.private(excuse)
+        with speaking(reply.language):
+            if excuse := await _attempt(reply, handler):
+                await reply.private(excuse)
     except DISCORD_FAULTS as fault:
         reply.bot.metrics.errors.labels("discord").inc()
         log.warning("Discord did not take a reply: %s", describe(fault))

@@ -9,6 +9,7 @@ from blackjack.errors import Refusal
 from bot.client import Holecard
 from bot.runtime import logs
 from bot.runtime.jobs import Call
+from bot.runtime.language import speaking, spoken
 from bot.service.work import Work
 from cogs.kit.reply import DISCORD_FAULTS, Reply, describe
 from cogs.kit.surfaces import ChannelSurface, PrivateSurface, Unreachable
@@ -35,6 +36,7 @@ class LiveMessage(ABC):
         self._drawing = asyncio.Lock()
         self._behind = False
         self._failures = 0
+        self._owners_language = spoken()
         # Set by a refusal such as a 403. Only a member's own interaction tries again.
         self._unreachable = False
 
@@ -71,6 +73,7 @@ class LiveMessage(ABC):
 
     def keep_token(self, reply: Reply) -> None:
         """Take note of a click that was acknowledged, and shares the next drawing."""
+        self._owners_language = reply.language
         self.surface.keep_token(reply)
 
     async def refresh(self, reply: Reply | None = None) -> None:
@@ -101,7 +104,8 @@ class LiveMessage(ABC):
         try:
             if self._unreachable and reply is None:
                 raise Unreachable("as before")
-            await self.draw(reply)
+            with speaking(await self._language(reply)):
+                await self.draw(reply)
             self._failures = 0
         except Unreachable:
             self._unreachable = True
@@ -114,6 +118,13 @@ class LiveMessage(ABC):
                 self._failures += 1
             else:
                 await self.undelivered(for_good=False)
+
+    async def _language(self, reply: Reply | None) -> str:
+        if self.in_channel:
+            return await self.bot.languages.of_server(self.guild_id)
+        if reply:
+            self._owners_language = reply.language
+        return self._owners_language
 
     async def _posted(self, message_id: int) -> None:
         # If this is not stored, a restart posts the message afresh.

@@ -82,6 +82,7 @@ class Reply:
         self.interaction = interaction
         self.bot = interaction.client
         self.is_command = interaction.type is discord.InteractionType.application_command
+        self.language = self.bot.languages.of_member(interaction)
         self.answered = False
         self._thinking = False
         self._arrived = time.perf_counter()

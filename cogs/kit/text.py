@@ -3,14 +3,17 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from typing import Literal
 
 import discord
 
 from blackjack.cards import Card
 from blackjack.chips import CHIP, Chips, format_chips
+from bot.runtime.language import digits, later, say, say_count
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
+_LIST_ENDINGS = {"and": later("{others} and {last}"), "or": later("{others} or {last}")}
 _SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#:]|^-|(?<=^\d)\.")
 # Control characters, and those that would turn the rest of a line around.
@@ -45,11 +48,16 @@ def bold(name: str) -> str:
 
 
 def number(amount: Chips) -> str:
-    return format_chips(amount, grouped=True).replace("-", "−")
+    return digits(format_chips(amount, grouped=True)).replace("-", "−")
 
 
 def chips(amount: Chips) -> str:
-    return f"{number(amount)} {'chip' if amount == CHIP else 'chips'}"
+    return say_count("{count} chip", "{count} chips", plural_of(amount), count=number(amount))
+
+
+def plural_of(amount: Chips) -> int:
+    """The count that chooses an amount's plural form. A fraction takes that of 2, as in Russian."""
+    return 2 if amount % CHIP else abs(amount) // CHIP
 
 
 def signed(amount: Chips) -> str:
@@ -57,7 +65,9 @@ def signed(amount: Chips) -> str:
 
 
 def holdings(balance: Chips, in_play: Chips) -> str:
-    return f"**{chips(balance)}**" + (f", and {number(in_play)} more in play" if in_play else "")
+    if in_play:
+        return say("**{chips}**, and {more} more in play", chips=chips(balance), more=number(in_play))
+    return f"**{chips(balance)}**"
 
 
 def counted(count: int, noun: str) -> str:
@@ -80,11 +90,18 @@ def clock_time(moment: float) -> str:
     return f"<t:{int(moment)}:T>"
 
 
-def listed(items: Iterable[str], conjunction: str = "and") -> str:
+def listed(items: Iterable[str], conjunction: Literal["and", "or"] = "and") -> str:
     *others, last = items
-    return f"{', '.join(others)} {conjunction} {last}" if others else last
+    if not others:
+        return last
+    ending = _LIST_ENDINGS[conjunction]
+    return ending(others=", ".join(others), last=last)
+
+
+def percent(share: float, decimals: int = 0) -> str:
+    return say("{number}%", number=digits(f"{share * 100:.{decimals}f}"))
 
 
 def accuracy(correct: int, decisions: int) -> str:
     """Rounded down, so that only a perfect record shows as 100%."""
-    return f"{correct * 1000 // decisions / 10:.1f}%"
+    return percent(correct * 1000 // decisions / 1000, 1)

@@ -55,7 +55,7 @@ async def test_every_setting_and_every_rule_can_be_changed(club, office):
     await office.edit("rules", **typed, on=[key for key, value in OPPOSITE.items() if value is True])
     await office.edit("chips", min_bet="5", max_bet="1.5k", starting_chips="2,000", daily_chips="0")
     await office.edit("timers", betting_seconds="15", turn_seconds="45 s", alone_seconds="300")
-    await office.edit("tables", on=[], show=["commitment_line"], channels=[club.channel])
+    await office.edit("tables", on=[], show=["commitment_line"], channels=[club.channel], language=["en"])
     await office.edit("extras", top_up_chips="50", top_ups_a_day="1", gift_cap="0", on=[])
 
     role = club.guild.create_role("Champion")
@@ -71,7 +71,7 @@ async def test_every_setting_and_every_rule_can_be_changed(club, office):
         top_up_chips=50 * CHIP, top_ups_a_day=1, gift_cap=0, **dict.fromkeys(EXTRA_SWITCHES, False),
         paced=False, reminders=False, commitment_line=True,
         schedule=Schedule(Weekly(4, 20, 0), True, "America/New_York", club.channel.id, 0),
-        reward_roles={"champion": role.id}, log_channel=club.channel.id,
+        reward_roles={"champion": role.id}, log_channel=club.channel.id, language="en",
     )  # fmt: skip
     assert all(getattr(settings, f.name) != getattr(HouseSettings(), f.name) for f in fields(settings))
     assert settings.rules.keys() == CHOICES.keys()

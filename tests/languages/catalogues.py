@@ -1,0 +1,104 @@
+"""Bring the catalogues in line with the source. Name a language, such as it or pt_BR, to start one."""
+
+import asyncio
+import io
+import sys
+from functools import cache
+from pathlib import Path
+
+import discord
+from babel.messages import Catalog, pofile
+from babel.messages.extract import extract_from_file
+
+from bot.client import make_bot
+from bot.runtime.language import ENGLISH, LOCALES, shipped
+from bot.settings import Settings
+from cogs.core.language import CONTEXTS
+from db.database import Database
+
+ROOT = Path(__file__).parents[2]
+DOMAINS = ("messages", "commands")
+_WITH_CONTEXT = ((1, "c"), 2)
+KEYWORDS = {
+    "say": (1,),
+    "later": (1,),
+    "say_count": (1, 2),
+    "say_as": _WITH_CONTEXT,
+    "later_as": _WITH_CONTEXT,
+}
+
+
+def sources():
+    return sorted(path for package in ("bot", "cogs") for path in (ROOT / package).rglob("*.py"))
+
+
+@cache
+def messages():
+    found = Catalog(project="Holecard", header_comment="")
+    for path in sources():
+        for _, message, comments, context in extract_from_file("python", path, KEYWORDS, ["Translators:"]):
+            place = [(path.relative_to(ROOT).as_posix(), None)]
+            found.add(message, locations=place, auto_comments=comments, context=context)
+    return found
+
+
+class _Collector(discord.app_commands.Translator):
+    def __init__(self):
+        self.found = Catalog(project="Holecard", header_comment="")
+
+    async def translate(self, string, locale, context):
+        if context.location in CONTEXTS:
+            self.found.add(string.message, context=CONTEXTS[context.location])
+
+
+async def command_payloads(translator):
+    """As they are sent to Discord."""
+    bot = make_bot(Settings.model_construct(), Database("sqlite:///never-opened.db"))
+    await bot.load_features()
+    return [await command.get_translated_payload(bot.tree, translator) for command in bot.tree.get_commands()]
+
+
+async def template(domain):
+    if domain == "messages":
+        return messages()
+    collector = _Collector()
+    await command_payloads(collector)
+    return collector.found
+
+
+def read(path, language=None):
+    with path.open("rb") as source:
+        return pofile.read_po(source, locale=language, abort_invalid=True)
+
+
+def write(path, catalog):
+    written = io.BytesIO()
+    pofile.write_po(written, catalog, width=None, ignore_obsolete=True, include_lineno=False)
+    # Dates and placeholders for people's names would only make noise.
+    noise = (
+        b'"POT-Creation',
+        b'"PO-Revision',
+        b'"Report-Msgid',
+        b'"Last-Translator',
+        b'"Language-Team',
+        b'"Generated',
+    )
+    lines = [line for line in written.getvalue().splitlines(keepends=True) if not line.startswith(noise)]
+    path.parent.mkdir(exist_ok=True)
+    path.write_bytes(b"".join(lines).strip() + b"\n")
+
+
+async def update(new_languages):
+    for domain in DOMAINS:
+        wanted = await template(domain)
+        write(LOCALES / f"{domain}.pot", wanted)
+        for language in {*shipped(), *new_languages} - {ENGLISH}:
+            path = LOCALES / language / f"{domain}.po"
+            known = Catalog(language, project="Holecard", header_comment="", fuzzy=False)
+            known = read(path, language) if path.exists() else known
+            known.update(wanted, no_fuzzy_matching=True)
+            write(path, known)
+
+
+if __name__ == "__main__":
+    asyncio.run(update(sys.argv[1:]))

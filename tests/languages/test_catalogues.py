@@ -1,0 +1,121 @@
+"""Each catalogue is complete, and keeps to its placeholders and to Discord's limits."""
+
+import ast
+import re
+from string import Formatter
+
+import pytest
+
+from bot.runtime.language import ENGLISH, LOCALES, shipped
+from cogs.core.language import CommandTranslator
+from tests.languages.catalogues import DOMAINS, KEYWORDS, command_payloads, read, sources, template
+
+# Discord's own, in characters.
+LIMITS = {
+    "button": 80,
+    "form title": 45,
+    "form label": 45,
+    "form hint": 100,
+    "option": 100,
+    "description": 100,
+    "option name": 32,
+    "choice": 100,
+}
+COMMAND_CHARACTERS = 8000
+# What a placeholder in a label is taken to hold.
+_FILLING = "x" * 13
+_COMMAND = re.compile(r"`(/[a-z]+(?: [a-z]+(?![a-z:]))?)")
+
+
+def forms(text):
+    return [text] if isinstance(text, str) else list(text)
+
+
+def placeholders(text):
+    return {
+        (name, spec, conversion) for _, name, spec, conversion in Formatter().parse(text) if name is not None
+    }
+
+
+def faults_of(source, text, context):
+    if not text:
+        yield "it is missing"
+    elif placeholders(text) != placeholders(source):
+        yield "its placeholders differ"
+    elif set(_COMMAND.findall(text)) != set(_COMMAND.findall(source)):
+        yield "it names other commands"
+    elif text.count("**") % 2 or text.count("`") % 2:
+        yield "a mark is left open"
+    elif len(re.sub(r"\{\w+\}", _FILLING, text)) > LIMITS.get(context, 4000):
+        yield "it is too long"
+    elif context == "option name" and not (re.fullmatch(r"[-\w]+", text) and text == text.lower()):
+        yield "it must be one word in lower case"
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        ("", "missing"),
+        ("Pedir {nombre} `/daily`", "placeholders"),
+        ("Pedir {name} `/diario`", "commands"),
+        ("**Pedir {name} `/daily`", "open"),
+        ("Pedir {name} `/daily`" + "!" * 60, "long"),
+    ],
+)
+def test_a_faulty_translation_is_named(text, fault):
+    assert fault in next(faults_of("Hit {name} `/daily`", text, "button"))
+
+
+@pytest.mark.parametrize("domain", DOMAINS)
+@pytest.mark.parametrize("language", shipped())
+async def test_a_catalogue_is_whole_and_sound(language, domain):
+    english = language == ENGLISH
+    catalog = read(LOCALES / f"{domain}.pot") if english else read(LOCALES / language / f"{domain}.po")
+    held, wanted = ({(m.context, m.id) for m in each if m.id} for each in (catalog, await template(domain)))
+    assert held == wanted, "run `make words`"
+    faults = [
+        (message.id, fault)
+        for message in catalog
+        if message.id
+        for text in forms(message.id if english else "" if message.fuzzy else message.string)
+        for fault in faults_of(forms(message.id)[-1], text, message.context)
+    ]
+    assert faults == []
+
+
+def test_each_sentence_is_written_out_and_given_its_values():
+    """Babel passes over an f-string or a variable in silence."""
+    faults = []
+    for path in sources():
+        for call in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if not (isinstance(call, ast.Call) and (name := getattr(call.func, "id", "")) in KEYWORDS):
+                continue
+            texts, given = call.args[: len(KEYWORDS[name])], {keyword.arg for keyword in call.keywords}
+            if not all(isinstance(text, ast.Constant) for text in texts):
+                faults.append(f"{path}:{call.lineno}")
+            elif name.startswith("say") and None not in given:
+                needed = {placeholder for placeholder, *_ in placeholders(texts[-1].value)}
+                if not needed <= given | ({"count"} if name == "say_count" else set()):
+                    faults.append(f"{path}:{call.lineno}")
+    assert faults == []
+
+
+def longest(part, key):
+    return max(map(len, [part.get(key, ""), *part.get(f"{key}_localizations", {}).values()]))
+
+
+def size(part):
+    """As Discord counts it: the longest wording of each name and description, and each choice's value."""
+    inner = [*part.get("options", ()), *part.get("choices", ())]
+    for locale in {locale for each in inner for locale in each.get("name_localizations", {})}:
+        names = [each.get("name_localizations", {}).get(locale, each["name"]) for each in inner]
+        assert len(set(names)) == len(names), names
+    own = longest(part, "name") + longest(part, "description") + len(str(part.get("value", "")))
+    return own + sum(map(size, inner))
+
+
+async def test_commands_keep_their_english_names_and_discords_size():
+    for command in await command_payloads(CommandTranslator()):
+        subcommands = [option for option in command["options"] if option["type"] == 1]
+        assert not any(each.get("name_localizations") for each in (command, *subcommands))
+        assert size(command) <= COMMAND_CHARACTERS
