@@ -77,8 +77,8 @@ def _seat_buttons(table: int, place: OwnPlace) -> list[Item]:
 def _other_buttons(table: int, place: OwnPlace) -> list[Item]:
     buttons = [button("Rules", "rules", table)]
     if place.last_round:
-        buttons.append(button("Last proof", "proof", table, place.last_round))
+        buttons.append(button("Proof", "proof", table, place.last_round))
     if place.terms.reminders and not place.private:
         off = bool(place.member and place.member.reminders_off)
-        buttons.append(button("🔔 Remind me" if off else "🔕 Stop reminders", "remind", table, int(off)))
+        buttons.append(button("Allow pings" if off else "Mute pings", "remind", table, int(off)))
     return buttons

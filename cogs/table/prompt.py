@@ -15,9 +15,10 @@ _TELLS = {
 }
 _TIMER_STEPS = {Stage.DEAL: "deals at", Stage.REVEAL: "reveals at", Stage.DRAW: "draws at"}
 _MOST_WAITED_FOR = 2
+_DEALER_STANDS = 17
 _LOBBY = (
-    "**A member deals here.** Anyone who presses Join may be picked as dealer, and will then pay "
-    "the winners from their own chips. With two or more seated, press Pick dealer."
+    "With two seated, press Pick dealer.\n"
+    "-# Whoever presses Join may be picked as dealer, and then pays the winners from their own chips."
 )
 
 
@@ -71,12 +72,13 @@ def beat_line(frame: RoundView) -> str:
     if not frame.revealed:
         return "The dealer shows an ace…"
     if hand.natural:
-        return f"The dealer turns {cards(hand.cards[1:])}: blackjack."
+        return f"The dealer turns {cards(hand.cards[1:])} for blackjack."
+    # Under some rules a soft 17 is not the end.
+    stands = hand.total > _DEALER_STANDS or (hand.total == _DEALER_STANDS and not hand.soft)
+    ending = ", bust!" if hand.total > BEST else "." if stands else "…"
     if len(hand.cards) == 2:
-        return f"The dealer turns {cards(hand.cards[1:])}: **{hand.total}**…"
-    if hand.total > BEST:
-        return f"The dealer draws {cards(hand.cards[-1:])}: **{hand.total}**, bust!"
-    return f"The dealer draws {cards(hand.cards[-1:])}: **{hand.total}**…"
+        return f"The dealer turns {cards(hand.cards[1:])} for **{hand.total}**{ending}"
+    return f"The dealer draws {cards(hand.cards[-1:])} for **{hand.total}**{ending}"
 
 
 def _early_moves(view: TableView) -> Iterator[str]:
@@ -107,6 +109,7 @@ def _betting(view: TableView, who: str, timer: str, at: str) -> Iterator[str]:
     elif not to_bet:
         yield f"-# All bets are in. Next round at {at}"
     else:
-        if len(to_bet) <= _MOST_WAITED_FOR:
+        # A member's bank takes the room that this line would.
+        if len(to_bet) <= _MOST_WAITED_FOR and not view.bank:
             yield f"-# Waiting for {listed(to_bet)} to bet."
         yield f"{timer} · bets close at {at}"

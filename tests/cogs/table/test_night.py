@@ -80,3 +80,14 @@ async def test_a_dealer_with_no_successor_keeps_the_deal_and_the_bot_gives_it_ba
     assert "The bot deals" in club.text() and "picked to deal" not in club.text()
     await club.click(club.carol, "Offer")
     assert "**Carol** deals" in club.text() and "The bot deals" not in club.text()
+
+
+async def test_a_score_kept_for_the_recap_is_exported_and_deleted(club, office):
+    await deal_two(club)
+    await club.click(club.alice, "Stand")
+    await club.click(club.bob, "Stand")
+    await club.slash(club.bob, "cashout")
+    (table,) = (await office.export(club.bob))["tables"]
+    assert [score["net"] for score in table["scores"]] == ["-50"]
+    await office.delete(club.bob)
+    assert await office.traces(club.bob) == set()

@@ -24,7 +24,7 @@ async def test_three_beats_show_nothing_of_a_result_that_is_already_paid(club, c
     await stand(club, command)
     assert await club.chips(club.alice) == 1100
     calls = len(club.env.http_requests)
-    for line in ("turns `2♣`: **4**…", "draws `5♠`: **14**…", "draws `K♦`: **24**, bust!"):
+    for line in ("turns `2♣` for **4**…", "draws `5♠` for **14**…", "draws `K♦` for **24**, bust!"):
         table = club.table(club.alice)
         assert line in club.text(table) and "+100" not in club.text(table) and "over" not in club.text(table)
         assert not any(club.buttons(table).values())

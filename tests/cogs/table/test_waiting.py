@@ -78,7 +78,7 @@ async def test_reminders_can_be_turned_off(club, who):
     await deal_two(club)
     if who == "member":
         await club.click(club.alice, "More")
-        await club.click(club.alice, "🔕")
+        await club.click(club.alice, "Mute pings")
     await club.wait(29)
     assert pings(club) == []
     await club.wait(12)
