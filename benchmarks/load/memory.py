@@ -32,11 +32,11 @@ async def sitting(floor: Floor, player: Player) -> None:
         floor.discord.interactions.pop(click.token)
 
     for _ in range(ROUNDS_AT_A_TABLE):
-        await press("10")
+        await press("Rebet" if table.button("Rebet") else "10")
         if table.button("Stand"):
             await press("Stand")
-    await player.member.click(table, table.button("Cash out"))
-    while table.custom_ids:
+    await player.member.slash(player.channel, "cashout")
+    while table.button("More"):
         await player.channel.changed(0.1)
 
 

@@ -188,8 +188,10 @@ async def launch(discord: Discord, folder: Path, url: str) -> BotProcess:
 
 
 async def set_up_servers(url: str, servers: list[Guild], *, pictures: bool) -> None:
-    # Nobody may run out of chips.
-    settings = guilds.HouseSettings(picture=pictures, starting_chips=1_000_000 * CHIP)
+    # Nobody may run out of chips, or have to wait for the dealer.
+    settings = guilds.HouseSettings(
+        picture=pictures, starting_chips=1_000_000 * CHIP, paced=False, reminders=False
+    )
 
     def set_up(guild_id, connection):
         guilds.open_guild(connection, guild_id)

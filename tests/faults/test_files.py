@@ -1,5 +1,6 @@
 """The database file at start-up: refusals, migrations and backups."""
 
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -122,7 +123,10 @@ def test_the_migrations_make_exactly_the_schema(path, tmp_path):
         rows = sql(
             file, "SELECT name, sql FROM sqlite_master WHERE sql NOT NULL AND tbl_name <> 'alembic_version'"
         )
-        return {name: sorted(line.strip(", \t") for line in text.splitlines()) for name, text in rows}
+        # SQLite writes an added column on the line before.
+        return {
+            name: sorted(map(str.strip, re.split(r",? *\n|, (?=\w+ [A-Z]{3})", text))) for name, text in rows
+        }
 
     engine = create_engine(f"sqlite:///{tmp_path / 'declared.db'}")
     schema.metadata.create_all(engine)
