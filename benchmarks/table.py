@@ -35,16 +35,19 @@ async def seated(seats: int) -> AsyncIterator[tuple[Club, list[Any]]]:
         database = Database(url)
         await migrate.prepare(database)
         await database.close()
-        async with simcord.run(new_bot(url, Stacked(), clock), settle_timeout=60) as env:
-            clock.env = env
+        env = clock.env = simcord.Env(new_bot(url, Stacked(), clock), settle_timeout=60)
+        await env.start()
+        try:
             club = Club(env, url, {})
             players = [club.alice, club.bob, club.carol, *map(club.member, NAMES[3:])][:seats]
             await env.settle()
             for player in players:
                 await club.start(player)
             yield club, players
-            await club.casino.close()
-        await club.casino.database.close()
+        finally:
+            await env.shutdown()
+            await env.bot.casino.database.close()
+        env.raise_errors()
 
 
 async def heights(seats: int) -> None:

@@ -8,7 +8,7 @@ from blackjack.seat import Departure, News, Notice, Sitting
 from blackjack.terms import Terms
 from blackjack.view import RoundView, Stage, TableView
 from cogs.kit.refusals import way_back
-from cogs.kit.text import bold, chips, counted, number, signed
+from cogs.kit.text import bold, chips, counted, listed, number, signed
 
 # As many hex digits of a commitment as fit on a phone's line. More and `/blackjack fair` give them all.
 SHORT_COMMITMENT = 24
@@ -59,7 +59,11 @@ def sitting(played: Sitting) -> str:
 
 def news_lines(view: TableView) -> Iterator[str]:
     recapped = view.recap is not None and not view.terms.rounds
+    if stood := [bold(told.name) for told in view.notices if told.news is News.TIMER_STOOD]:
+        yield f"-# ⏱ Time ran out, so {listed(stood)} stood."
     for told in view.notices:
+        if told.news is News.TIMER_STOOD:
+            continue
         if not (recapped and told.news is News.LEFT and told.departure is not Departure.BROKE):
             yield f"{'' if view.stage is Stage.CLOSED else '-# '}{_notice(told, view.terms)}"
     if view.in_play:
@@ -78,8 +82,6 @@ def _notice(told: Notice, terms: Terms) -> str:
             return f"{name}'s waiting bet came back."
         case News.BET_RETURNED:
             return f"{name}'s bet came back, because the dealer, the bank or the rules changed."
-        case News.TIMER_STOOD:
-            return f"⏱ Time ran out, so {name} stood."
         case News.EARLY_MOVE_DROPPED:
             return f"The chips no longer covered {name}'s early move, so it was not made."
         case News.DEALER_DRAWN:
@@ -100,6 +102,7 @@ def _notice(told: Notice, terms: Terms) -> str:
             return f"🛑 {who} Every open stake went back to its owner."
         case News.CLOSED_IDLE:
             return "Nobody played for five minutes."
+    raise AssertionError(told.news)
 
 
 def _left(told: Notice, terms: Terms) -> str:

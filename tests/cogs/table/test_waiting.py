@@ -69,7 +69,7 @@ async def test_a_turn_that_sits_gets_one_mention_which_is_then_removed(club):
     await club.wait(12)
     assert pings(club) == [["Bob"]] and "Time ran out, so **Alice** stood" in club.text()
     await club.wait(20)
-    assert club.messages() == club.tables()
+    assert club.messages() == club.tables() and "so **Alice** and **Bob** stood" in club.text()
 
 
 @pytest.mark.parametrize("who", ["member", "server"])
