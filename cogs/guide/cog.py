@@ -58,7 +58,9 @@ class Guide(Feature):
         settings = await members.settings(self.casino, reply.caller.guild_id)
         daily = f"`/daily` gives {chips(settings.daily_chips)} once a day. " if settings.daily_chips else ""
         hints = "**Hint** tells you the best move. " if settings.hints else ""
-        trainer = _DRILL * settings.drill + _PRACTICE * settings.practice
+        member = await members.find_account(self.casino, reply.caller.guild_id, reply.caller.player.id)
+        on_break = member is not None and (member.break_until or 0) > self.casino.clock.now()
+        trainer = "" if on_break else _DRILL * settings.drill + _PRACTICE * settings.practice
         await reply.private(
             Layout(
                 _HELP.format(start=chips(settings.starting_chips), daily=daily, hints=hints, trainer=trainer)

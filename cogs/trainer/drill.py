@@ -1,6 +1,6 @@
 """`/blackjack drill` and its buttons."""
 
-from discord import ButtonStyle
+from discord import ButtonStyle, ui
 
 from blackjack.moves import Move
 from bot.service.trainer import drill
@@ -62,10 +62,10 @@ def _question(turn: Turn, table: Felt) -> Layout:
     return Layout(
         _heading(turn),
         table.shown,
-        f"{_why_dealt(turn)}\n{ask}",
-        move_row(moves, moves, lambda move: (turn.asked.interaction_id, move), "drill-move", {}),
+        _why_dealt(turn),
         note if turn.first and primer else "",
-        f"-# {_standing(turn)} No chips are at stake.",
+        ask,
+        move_row(moves, moves, lambda move: (turn.asked.interaction_id, move), "drill-move", {}),
         files=table.files,
     )
 
@@ -78,13 +78,16 @@ def _explanation(turn: Turn, table: Felt) -> Layout:
     finished = len(turn.marks) == SET
     news = []
     if turn.lesson and turn.lesson.streak == MASTERED_AT and turn.on_chart:
-        news.append("⭐ **Mastered!** It's marked on your chart.")
+        news.append("⭐ **Mastered!** It's on your chart.")
     if finished:
-        news.append(f"🏁 You got **{sum(turn.marks)} of {SET}** right. {_standing(turn)}")
+        news.append(f"🏁 You got **{sum(turn.marks)} of {SET}** right.")
+        if turn.mastered:
+            news.append(f"You've mastered {turn.mastered} of {turn.positions} positions.")
     return Layout(
         _heading(turn),
         table.shown,
         "\n".join(verdict_lines(verdict)),
+        ui.Separator() if news else "",
         "\n".join(news),
         row(
             button("Ten more" if finished else "Next hand", "drill-next", style=ButtonStyle.primary),
@@ -101,7 +104,8 @@ def _explanation(turn: Turn, table: Felt) -> Layout:
 
 def _heading(turn: Turn) -> str:
     squares = "".join("🟩" if right else "🟥" for right in turn.marks).ljust(SET, "⬜")
-    return f"### Drill\n{squares}"
+    stars = f" · ⭐ {turn.mastered} mastered" if turn.mastered else ""
+    return f"### Drill\n{squares}\n-# No chips at stake{stars}"
 
 
 def _why_dealt(turn: Turn) -> str:
@@ -115,7 +119,3 @@ def _why_dealt(turn: Turn) -> str:
     if turn.first:
         return "We start with the hands that cost untaught players most. Your own mistakes will come first."
     return _WHY_DEALT[source(lesson)]
-
-
-def _standing(turn: Turn) -> str:
-    return f"You've mastered {turn.mastered} of {turn.positions} positions."

@@ -21,12 +21,12 @@ from cogs.table.hands import round_lines
 
 _PER = 100 * CHIP
 _COSTS = {
-    Move.HIT: "Hitting costs **{}** per 100 chips bet.",
-    Move.STAND: "Standing costs **{}** per 100 chips bet.",
-    Move.DOUBLE: "Doubling costs **{}** per 100 chips bet.",
-    Move.SPLIT: "Splitting costs **{}** per 100 chips bet.",
-    Move.SURRENDER: "Surrendering costs **{}** per 100 chips bet.",
-    Move.INSURE: "Insuring costs **{}** per 100 chips bet.",
+    Move.HIT: "Hitting costs **{}** per 100 chips.",
+    Move.STAND: "Standing costs **{}** per 100 chips.",
+    Move.DOUBLE: "Doubling costs **{}** per 100 chips.",
+    Move.SPLIT: "Splitting costs **{}** per 100 chips.",
+    Move.SURRENDER: "Surrendering costs **{}** per 100 chips.",
+    Move.INSURE: "Insuring costs **{}** per 100 chips.",
 }
 
 
@@ -73,8 +73,7 @@ def verdict_lines(verdict: Verdict, *, name_hand: bool = False) -> list[str]:
     worth = {move: round(advice.ev[move] * _PER) for move in advice.ranked}
     lines = []
     if name_hand and move not in ANSWERS:
-        up = "an ace" if verdict.up.rank == "A" else verdict.up.points
-        lines.append(f"-# You had {'soft' if hand.soft else 'hard'} {hand.total} against {up}.")
+        lines.append(f"-# You had {cards(hand.cards)} against {cards([verdict.up])}.")
     if move is best:
         lines += [f"✅ Yes, **{best}**.", why(hand, advice)]
     elif verdict.right:

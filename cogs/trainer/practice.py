@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from discord import ButtonStyle
+from discord import ButtonStyle, ui
 from pydantic import Field
 
 from blackjack.chips import CHIP
@@ -78,9 +78,10 @@ class PracticeTable(Feature):
 
 def _message(table: Practice, shown: Felt) -> Layout:
     return Layout(
-        "### Practice\n-# These chips are not your bankroll, and nothing here counts.",
+        "### Practice\n-# These chips are not your bankroll.",
         shown.shown,
         "\n".join(verdict_lines(table.verdict, name_hand=True)) if table.verdict else "",
+        ui.Separator() if table.verdict else "",
         "\n".join(_lines(table)),
         # Moves and bets each keep their row, so that a second tap meant for one never lands on the other.
         _moves(table),

@@ -24,7 +24,7 @@ from db import drills
 from db.drills import Asked, Drill, Lesson, SuspectPlay
 
 # How many rounds one deal searches for mistakes. It bounds the wait of a first drill after long play.
-ROUNDS_SEARCHED = 200
+ROUNDS_SEARCHED = 1000
 
 
 class MovedOn(Refusal):

@@ -64,9 +64,11 @@ async def test_own_mistakes_come_costliest_first_with_their_cost_and_why(club):
     said = await press(club, message, "Double", "Next hand")
     assert "🟩⬜" in said and "`10♠` `6♥`" in said and "On average that costs 0.63 chips." in said
     said = await press(club, message, "Stand")
+    # The moves keep the last row, so that a double tap does not skip the explanation.
+    assert list(club.buttons(message)) == ["Next hand", "My chart", "Hit", "Stand", "Double"]
     assert "🟩🟥⬜" in said
     assert (
-        "❌ The right move is **hit**.\nStanding costs **0.63** per 100 chips bet.\n"
+        "❌ The right move is **hit**.\nStanding costs **0.63** per 100 chips.\n"
         "Standing wins only if the dealer busts, which is 23% of the time, so draw even at a 61% risk"
     ) in said
     assert "hit −53.47 · stand −54.1" in said
@@ -142,6 +144,7 @@ async def test_a_switch_or_a_break_closes_it_and_its_buttons(club, command):
     await club.set_house(**{command: True})
     assert f"/blackjack {command}" in club.told(await club.slash(club.alice, "blackjack help"))
     await take_break(club)
+    assert f"/blackjack {command}" not in club.told(await club.slash(club.alice, "blackjack help"))
     assert "on a break" in club.told(await club.click(club.alice, "Hit", message))
     await delete(club)
     assert "on a break" in club.told(await club.slash(club.alice, f"blackjack {command}"))

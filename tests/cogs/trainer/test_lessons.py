@@ -1,20 +1,31 @@
 """What the drill can deal, and the trend in `/stats`."""
 
+import json
 from random import Random
 
 import pytest
 from sqlalchemy import insert, select, update
 
+from blackjack.cards import DECK
+from blackjack.chips import CHIP
 from blackjack.coach import chart
 from blackjack.moves import Move
+from blackjack.record import Record
+from blackjack.round import Phase, Round
 from blackjack.rules import CLASSIC, PRESETS
+from blackjack.shoe import stacked
 from bot.service.trainer import schedule
+from bot.service.trainer.mistakes import mistakes_in
 from bot.service.trainer.progress import Progress
-from bot.service.trainer.syllabus import fresh_cards, position_of, set_up, syllabus
+from bot.service.trainer.syllabus import INSURANCE, fresh_cards, position_of, set_up, syllabus
+from bot.service.trainer.verdict import judge
 from cogs.stats.progress import progress_lines
-from db.drills import Drill, Lesson
+from cogs.trainer.felt import verdict_lines
+from db.drills import Drill, Lesson, SuspectPlay
 from db.members import DAY
 from db.schema import plays
+from tests.release.server import released_database, upgraded
+from tests.release.test_discord import said
 from tests.support.graded_rounds import execute, play, stats
 from tests.support.stacking import WIN
 
@@ -28,6 +39,38 @@ def test_every_position_is_dealt_as_itself(rules):
         hand, up, moves = round_.hand, round_.dealer.cards[0], round_.legal_moves(0)
         assert position_of(hand, up, pair=Move.SPLIT in moves) == name
         assert chart(rules).move(hand, up, moves) is topic.move
+
+
+@pytest.mark.parametrize(
+    ("played", "drilled"), [("vegas", "classic"), ("classic", "vegas"), ("vegas", "vegas")]
+)
+def test_any_mistake_of_random_play_can_be_dealt_and_answered(played, drilled):
+    random, plays_ = Random(2), []
+    # Many aces and pairs, for splits and long hands.
+    shoe = [card for card in DECK if card.rank in ("A", "2", "8", "10", "K")] * 6
+    for number in range(30):
+        round_ = Round(PRESETS[played], stacked(random.sample(shoe, len(shoe))))
+        round_.bet(10 * CHIP)
+        round_.deal()
+        while round_.phase is Phase.PLAYING:
+            round_.play(random.choice(round_.legal_moves(0)))
+        round_.play_dealer()
+        plays_.append(SuspectPlay(number, 0, json.dumps(Record.of(round_).to_json())))
+
+    mistakes = mistakes_in(plays_, PRESETS[drilled])
+    assert len(mistakes) > 10
+    for mistake in mistakes:
+        round_ = set_up(PRESETS[drilled], mistake.cards, insurance=mistake.position == INSURANCE)
+        moves = round_.legal_moves(0)
+        verdicts = [judge(round_, move, moves) for move in moves]
+        assert " ".join(map(str, (*verdicts[0].hand.cards, verdicts[0].up))) == mistake.cards
+        assert {verdict_lines(verdict)[0][0] for verdict in verdicts} == {"✅", "❌"}
+
+
+async def test_a_mistake_that_the_release_graded_is_drilled(tmp_path):
+    async with upgraded(released_database(tmp_path)) as server:
+        shown = str(said(await server.slash("Bea", "office", "blackjack drill")))
+    assert "You misplayed this hand at a table. On average that costs 4.16 chips." in shown
 
 
 def test_a_newcomer_starts_with_what_is_common_and_costly():

@@ -34,7 +34,7 @@ async def test_each_move_gets_a_verdict_and_nothing_is_stored(club):
     assert "10 of diamonds and a face-down card" in alt_text(club, message)
 
     said = await press(club, message, "Stand")
-    assert "You had hard 16 against 10.\n❌ The right move is **hit**.\nStanding costs **0.63**" in said
+    assert "You had `10♠` `6♥` against `10♦`.\n❌ The right move is **hit**.\nStanding costs **0.63**" in said
     assert "This round **−10** · practice chips **990**" in said and "Right moves: 0 of 1" in said
 
     assert "✅ Yes, **split**." in await press(club, message, "Bet 100", "Split")
