@@ -56,7 +56,7 @@ class HouseSettings:
     top_up_chips: Chips = 100 * CHIP
     top_ups_a_day: int = 3
     # What a member may give in a day, and what they may be given.
-    gift_cap: Chips = 200 * CHIP
+    gift_cap: Chips = 100 * CHIP
     # How long a member must have been in the server before chips pass between them and others.
     newcomer_days: int = 0
     drill: bool = True

@@ -51,4 +51,4 @@ class Gifts(Feature):
     async def give(self, reply: Reply, member: discord.User, amount: str) -> None:
         given = await gifts.give(self.casino, reply.caller, member.id, amount)
         giver, friend = bold(reply.caller.player.name), bold(name_of(member))
-        await reply.share(Layout(f"🎁 {giver} gave {friend} **{chips(given)}**."))
+        await reply.share(Layout(f"🎁 {giver} gave {chips(given)} to {friend}."))

@@ -10,11 +10,11 @@ from discord import ButtonStyle
 
 from blackjack.chips import CHIP, Chips, whole
 from blackjack.moves import ANSWERS, PLAYS, Move
-from blackjack.seat import Departure
 from blackjack.view import Stage, TableView
 from bot.service.public_table import PublicTable
 from cogs.kit.layout import Item, button, row
 from cogs.kit.text import number
+from cogs.table.prompt import offers_to_play_again
 
 _MOVE_STYLES = {Move.HIT: ButtonStyle.primary, Move.STAND: ButtonStyle.primary}
 # A longer amount in Rebet's label would wrap its row on a phone.
@@ -138,9 +138,7 @@ def _amounts(table: PublicTable) -> list[Item]:
 
 def _play_again(table: PublicTable) -> list[Item]:
     view: TableView = table.view
-    # For a member who went broke, it is the way to a top-up.
-    broke = view.terms.top_ups and any(told.departure is Departure.BROKE for told in view.notices)
-    if (view.recap is None and not broke) or view.terms.rounds:
+    if not offers_to_play_again(view):
         return []
     kind = "solo" if table.owner_id else "member" if view.for_members else "bot"
     return [button("Play again", "again", kind, view.terms.preset, style=ButtonStyle.success)]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from blackjack.hand import BEST
+from blackjack.seat import Departure
 from blackjack.tell import Tell
 from blackjack.view import RoundView, Stage, TableView
 from cogs.kit.text import bold, cards, clock_time, listed, number
@@ -29,7 +30,7 @@ def prompt_lines(view: TableView, *, private: bool, pictured: bool) -> Iterator[
     if view.stage is Stage.CLOSED:
         if view.terms.rounds:
             yield "This table is closed."
-        elif view.recap is None:
+        elif not offers_to_play_again(view):
             yield f"This table is closed. Play again with `/blackjack {'solo' if private else 'start'}`."
     elif view.stage is Stage.LOBBY:
         yield _LOBBY
@@ -113,3 +114,9 @@ def _betting(view: TableView, who: str, timer: str, at: str) -> Iterator[str]:
         if len(to_bet) <= _MOST_WAITED_FOR and not view.bank:
             yield f"-# Waiting for {listed(to_bet)} to bet."
         yield f"{timer} · bets close at {at}"
+
+
+def offers_to_play_again(closed: TableView) -> bool:
+    """For a member who went broke, that button is the way to a top-up."""
+    broke = closed.terms.top_ups and any(told.departure is Departure.BROKE for told in closed.notices)
+    return (closed.recap is not None or broke) and not closed.terms.rounds

@@ -24,7 +24,7 @@ async def give(club, amount, giver=None, to=None):
 async def test_winnings_go_to_a_friend_and_both_ledgers_name_the_other(club):
     office = Office(club)
     await play(club, club.alice, WIN, 150, "Stand")
-    assert await give(club, 50) == "🎁 **Alice** gave **Bob** **50 chips**."
+    assert await give(club, 50) == "🎁 **Alice** gave 50 chips to **Bob**."
     assert (await club.chips(club.alice), await club.chips(club.bob)) == (1100, 1050)
     assert "**−50** gift to **Bob**" in await office.ledger(club.alice)
     ledger = await office.ledger(club.bob)
@@ -47,7 +47,7 @@ async def test_starting_chips_dailies_and_top_ups_stay(club):
     # The 1,200 that were lost are no longer held against them.
     await play(club, club.alice, WIN, 30, "Stand")
     assert "up to 30 chips" in await give(club, 31)
-    assert "**30 chips**" in await give(club, "all")
+    assert "gave 30 chips" in await give(club, "all")
     assert await club.chips(club.alice) == 100
 
 
@@ -59,6 +59,7 @@ async def test_a_new_season_s_chips_stay(club):
 
 
 async def test_the_cap_is_on_giving_and_on_getting_and_lasts_a_day(club):
+    await club.set_house(gift_cap=200_00)
     for member in (club.alice, club.carol):
         await club.set_chips(member, 5000)
     await give(club, 150)

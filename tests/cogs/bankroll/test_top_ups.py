@@ -23,7 +23,8 @@ async def test_a_member_who_lost_everything_is_led_back_to_their_kind_of_table(c
     club.stack(LOSE)
     await club.slash(club.alice, command, bet="all", rules="vegas")
     await club.click(club.alice, "Stand")
-    assert "ask for a top-up" in club.text(club.message_with("Play again", club.alice))
+    closed = club.text(club.message_with("Play again", club.alice))
+    assert "ask for a top-up" in closed and "Play again with" not in closed
     offer = await club.click(club.alice, "Play again")
     assert club.told(offer) == (
         "You have 0 chips, and the minimum bet is 1. Take a free top-up, or collect `/daily`."
