@@ -32,6 +32,8 @@ def parse_amount(typed: str, *, has: Chips, least: Chips = CHIP, most: Chips = M
     if len(typed) > MAX_TYPED:
         raise Refused(Why.NOT_AN_AMOUNT)
     text = plain(typed)
+    if typed.strip() and not text:
+        raise Refused(Why.NOT_PLAIN_DIGITS)
     if text in _EVERYTHING:
         return whole(min(has, most))
     if text in _LEAST:

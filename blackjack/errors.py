@@ -64,6 +64,7 @@ class Why(Enum):
     NO_SUCCESSOR = auto()
     ONE_TELL = auto()
     TOO_LATE_FOR_A_TELL = auto()
+    NOT_PLAIN_DIGITS = auto()
 
 
 @dataclass

@@ -89,6 +89,10 @@ class Holecard(commands.Bot):
     def connection(self, guild_id: int) -> Connection:
         return self._connections[self.settings.shard_of(guild_id)]
 
+    def may_ask_gateway(self, guild_id: int) -> bool:
+        """False while the shard's requests are used up, and discord.py would hold one back."""
+        return not self.is_ws_ratelimited()
+
     async def load_features(self) -> None:
         self.tree.add_command(self.blackjack)
         self.tree.add_command(self.house)
@@ -131,9 +135,11 @@ class Holecard(commands.Bot):
         if self.casino.database.shared:
             # The process that this one replaces may have moved play on meanwhile.
             await self.casino.jobs.run(StoredJobs(ALL_SERVERS))
-        await command_list.remove_spare(self, [guild.id for guild in self.guilds[:SERVERS_SEARCHED]])
+        # The oldest, which are those that `holecard doctor` looks at.
+        await command_list.remove_spare(self, sorted(guild.id for guild in self.guilds)[:SERVERS_SEARCHED])
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
+        self.connection(guild.id).server_arrived(guild.id)
         await self.connection(guild.id).try_probe(guild)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
@@ -157,6 +163,10 @@ class ShardedHolecard(Holecard, commands.AutoShardedBot):
     @property
     def connected(self) -> bool:
         return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())
+
+    def may_ask_gateway(self, guild_id: int) -> bool:
+        shard = self.get_shard(self.settings.shard_of(guild_id))
+        return shard is not None and not shard.is_ws_ratelimited()
 
 
 def make_bot(

@@ -10,6 +10,8 @@ from bot.runtime.clock import Clock
 PROBE_SECONDS = 3
 # Discord allows a shard 120 requests a minute, so timers that ring together share one.
 PROBE_LASTS_SECONDS = 1
+# A server that follows its shard's connection this closely counts as having come with it.
+ARRIVAL_SECONDS = 0.5
 
 log = logs.Log(__name__)
 
@@ -20,6 +22,7 @@ class Connection:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._since: float | None = None
+        self._late_servers: dict[int, float] = {}
         self._probing = asyncio.Lock()
         self._probed_at = 0.0
         self._answered = False
@@ -41,12 +44,17 @@ class Connection:
         """It is open, but clicks have been held up."""
         self._since = self._since and self._clock.now()
 
-    async def since(self, guild: discord.Guild | None) -> float | None:
-        """`guild` is any of the shard's servers."""
-        if self._since and guild and self._answers_probes and not await self._probe(guild):
+    def server_arrived(self, guild_id: int) -> None:
+        """After the connection opened, or after an outage of its own."""
+        if self._since and (now := self._clock.now()) > self._since + ARRIVAL_SECONDS:
+            self._late_servers[guild_id] = now
+
+    async def since(self, guild_id: int, probed: discord.Guild | None) -> float | None:
+        """`probed` is any of the shard's servers. With none, the heartbeat is trusted."""
+        if self._since and probed and self._answers_probes and not await self._probe(probed):
             self.stalled()
             return None
-        return self._since
+        return self._since and max(self._since, self._late_servers.get(guild_id, 0))
 
     async def try_probe(self, guild: discord.Guild) -> None:
         """Once for each connection, until one is answered."""

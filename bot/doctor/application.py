@@ -1,7 +1,7 @@
 """Checks of the token, the application's page in the Developer Portal, and the way to Discord."""
 
 from bot import reach
-from bot.doctor.exam import Exam, Problem, needs
+from bot.doctor.exam import Exam, Problem, Status, needs
 from bot.settings import no_token
 
 CLOCK_SECONDS = 5
@@ -40,8 +40,9 @@ async def clock(exam: Exam) -> str:
     ahead = needs(exam.clock_ahead)
     if abs(ahead) > CLOCK_SECONDS:
         raise Problem(
-            f"This machine's clock is {abs(ahead):,.0f} s {'ahead of' if ahead > 0 else 'behind'} Discord's, "
-            "so members see wrong countdowns.",
+            f"This machine's clock is {abs(ahead):,.0f} s {'ahead of' if ahead > 0 else 'behind'} Discord's. "
+            "Play is not affected, but the times in the log are wrong.",
             "Turn on automatic time in the system's settings. On Linux: timedatectl set-ntp true",
+            Status.WARNING,
         )
     return f"It is within {CLOCK_SECONDS} s of Discord's."

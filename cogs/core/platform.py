@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Collection
 from contextlib import suppress
-from itertools import chain
 
 import discord
 
@@ -30,12 +29,13 @@ class DiscordPlatform:
 
     async def connected_since(self, guild_id: int) -> float | None:
         bot = self._bot
-        connection = bot.connection(guild_id)
-        on_shard = (guild for guild in bot.guilds if bot.connection(guild.id) is connection)
-        usable = (
-            guild for guild in chain([bot.get_guild(guild_id)], on_shard) if guild and not guild.unavailable
-        )
-        return await connection.since(next(usable, None))
+        connection, guild = bot.connection(guild_id), bot.get_guild(guild_id)
+        if guild and guild.unavailable:
+            return None
+        if guild is None:
+            on_shard = (other for other in bot.guilds if bot.connection(other.id) is connection)
+            guild = next((other for other in on_shard if not other.unavailable), None)
+        return await connection.since(guild_id, guild if bot.may_ask_gateway(guild_id) else None)
 
     def is_in(self, guild_id: int) -> bool:
         # A server in an outage stays in the cache, so an outage is not taken for a removal.

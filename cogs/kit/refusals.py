@@ -17,6 +17,7 @@ REASONS = {
     Why.NOT_WHOLE: "Bets are whole chips. Try `7` or `8`, not `7.5`.",
     Why.TOO_LARGE: f"That's too large. The most is {chips(MAX_AMOUNT)}.",
     Why.AMBIGUOUS_AMOUNT: "That separator could mark thousands or decimals. Type digits alone, like `1500`.",
+    Why.NOT_PLAIN_DIGITS: "Signs such as `²` and `½` don't count as digits. Type plain ones, like `100`.",
     Why.NOT_TWO_CARDS: "You can only do that on two cards. Hit or stand.",
     Why.NOT_A_PAIR: "You can only split two cards of one rank.",
     Why.NO_MORE_HANDS: "You already have as many hands as this table allows.",

@@ -84,7 +84,7 @@ class Reply:
         self.is_command = interaction.type is discord.InteractionType.application_command
         self.language = self.bot.languages.of_member(interaction)
         self.answered = False
-        self._thinking = False
+        self._thinking = self._tried_deferring = False
         self._arrived = time.perf_counter()
         self._turn = asyncio.Lock()
         casino = self.bot.casino
@@ -181,11 +181,14 @@ class Reply:
                 sent = await deliver(
                     layout, lambda shown: self._respond(edit(view=shown, attachments=shown.files()))
                 )
-            except discord.NotFound as error:
-                if error.code != UNKNOWN_MESSAGE:
+            except discord.HTTPException as error:
+                if error.code == ALREADY_ANSWERED:
+                    await self.token().edit(layout)
+                elif error.code == UNKNOWN_MESSAGE:
+                    # Unanswered, a click or a form that counted would look as if it had failed.
+                    await deliver(layout, lambda shown: self._send_private(shown.files, view=shown))
+                else:
                     raise
-                # Unanswered, a click or a form that counted would look as if it had failed.
-                await deliver(layout, lambda shown: self._send_private(shown.files, view=shown))
                 return
             if sent is None:
                 await self.token().edit(layout.as_text() if layout.contents else layout)
@@ -213,11 +216,16 @@ class Reply:
     async def _send_private(self, files: Callable[[], list[discord.File]], **content: Any) -> Remove:
         interaction = self.interaction
         if not self.answered:
-            sent = await self._respond(
-                interaction.response.send_message(**content, files=files(), ephemeral=True)
-            )
-            if sent is not None:
-                return self.token().delete
+            send, deferred_before = interaction.response.send_message, self._tried_deferring
+            try:
+                if await self._respond(send(**content, files=files(), ephemeral=True)) is not None:
+                    return self.token().delete
+            except discord.HTTPException as error:
+                if error.code != ALREADY_ANSWERED:
+                    raise
+                if not deferred_before:
+                    # It arrived, and only Discord's answer was slow or lost.
+                    return self.token().delete
         if self._thinking:
             await interaction.edit_original_response(**content, attachments=files())
             self._thinking = False
@@ -235,6 +243,7 @@ class Reply:
             return None
 
     async def _defer(self) -> None:
+        self._tried_deferring = True
         # Never a public defer: the first follow-up to one is public, whatever it asks for.
         await self._first(self.interaction.response.defer(ephemeral=True, thinking=self.is_command))
         self._thinking = self.is_command

@@ -154,10 +154,6 @@ class PrivateSurface:
         if reply:
             try:
                 await (reply.private(layout) if reply.is_command else reply.update(layout))
-            except discord.HTTPException as error:
-                if error.code != ALREADY_ANSWERED:
-                    raise
-                await reply.token().edit(layout)
             finally:
                 # Even after a failure, Discord may have taken the response.
                 if reply.answered or token is None:

@@ -22,9 +22,8 @@ REFUSED = {
     Why.AMBIGUOUS_AMOUNT: ["1,000k", "1.000k", "1,250k", "2,500 K", "1,000m", "1,000e3", "1,000%"],
     Why.TOO_LARGE: ["1e999999999", "1000000001", "2b"],
     Why.NOT_AN_AMOUNT: ["1k5", "10 10", "nan", "inf", "", "k", "1,00,0", "1.000.00", "0x10", "9" * 5000],
+    Why.NOT_PLAIN_DIGITS: ["10²", "2³k", "10₂", "1⑩", "1½", "⒈5k"],
 }
-# Signs that Unicode would turn into more digits.
-REFUSED[Why.NOT_AN_AMOUNT] += ["10²", "2³k", "10₂", "1⑩", "1½", "⒈5k"]
 
 
 @pytest.mark.parametrize(("typed", "chips"), SPELLINGS.items())

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pytest
 
+from bot.command_list import SERVERS_SEARCHED
 from db import guilds, migrate
 from db.database import Database
 from tests.faults.witness import stored_tables
@@ -30,7 +31,7 @@ async def discord():
         yield discord
 
 
-async def deal_a_timed_hand(discord, folder, script=None):
+async def deal_a_timed_hand(discord, folder, **options):
     """The bot, and a player whose turn has just begun."""
     guild = discord.add_guild()
 
@@ -42,13 +43,17 @@ async def deal_a_timed_hand(discord, folder, script=None):
     async with Database(f"sqlite:///{folder / 'holecard.db'}") as database:
         await migrate.prepare(database)
         await database.write(guild.id, shorten_turns)
-    bot = await discord.launch(folder, script=script, RATE_LIMIT=100_000)
+    bot = await discord.launch(folder, RATE_LIMIT=100_000, **options)
     await until(lambda: discord.gateway.member_requests)
     player = Player(guild.add_member("Alice"), guild.add_channel())
+    await deal(player)
+    return bot, player
+
+
+async def deal(player):
     while not (player.table and player.table.button("Stand")):
         await player.act()
         await asyncio.sleep(0.01)
-    return bot, player
 
 
 def the_table(folder):
@@ -66,6 +71,34 @@ async def test_no_hand_is_stood_while_the_gateway_is_silent(discord, tmp_path):
     discord.gateway.flowing.set()
     await player.member.click(player.table, player.table.button("Stand"))
     assert the_table(tmp_path).moment > before.moment
+
+
+@pytest.mark.parametrize("shards", [{}, {"SHARD_COUNT": 1}], ids=["plain", "sharded"])
+async def test_timers_run_while_the_gateway_takes_no_more_requests(discord, tmp_path, shards):
+    """Leaderboards use them up, and discord.py renews them by the host's clock, which may be set back."""
+    bot, player = await deal_a_timed_hand(discord, tmp_path, **shards)
+    await until(lambda: "Place your bet" in player.table.text)
+    await asyncio.gather(*(player.member.slash(player.channel, "leaderboard") for _ in range(120)))
+    await until(lambda: "is ratelimited" in bot.log)
+    await deal(player)
+    await until(lambda: "Place your bet" in player.table.text or "did not answer" in bot.log)
+    assert "did not answer" not in bot.log and discord.gateway.member_requests < 120
+
+
+async def test_a_timer_runs_whole_once_its_server_is_back_from_an_outage(discord, tmp_path):
+    _, player = await deal_a_timed_hand(discord, tmp_path, SHARD_COUNT=1)
+    guild, before = player.member.guild, the_table(tmp_path)
+    discord.gateway.emit(guild.id, "GUILD_DELETE", {"id": str(guild.id), "unavailable": True})
+    await asyncio.sleep(TURN_SECONDS / 2)
+    back_at = time.time()
+    discord.gateway.emit(guild.id, "GUILD_CREATE", guild.payload())
+    await until(lambda: the_table(tmp_path).deadline != before.deadline)
+    after = the_table(tmp_path)
+    assert after.moment == before.moment and after.deadline > back_at + TURN_SECONDS - 1
+
+    discord.gateway.emit(guild.id, "GUILD_DELETE", {"id": str(guild.id), "unavailable": True})
+    await asyncio.sleep(TURN_SECONDS + 1)
+    assert the_table(tmp_path).moment == before.moment
 
 
 async def test_after_a_restart_a_timer_waits_for_the_gateway_and_then_runs_whole(discord, tmp_path):
@@ -115,3 +148,13 @@ async def test_commands_are_listed_once_when_one_server_is_named_and_then_none(d
 
     await discord.launch(tmp_path)
     await until(lambda: listed() == [None])
+
+
+async def test_a_restart_cures_each_server_that_doctor_looks_at(discord, tmp_path):
+    first, *_ = [discord.add_guild() for _ in range(SERVERS_SEARCHED + 1)]
+    # The gateway promises no order.
+    discord.guilds = dict(reversed(discord.guilds.items()))
+    discord.commands[first.id] = [{"name": "blackjack", "type": 1}]
+    await discord.launch(tmp_path)
+    await until(lambda: discord.calls["GET", "commands", 200] == SERVERS_SEARCHED)
+    assert not discord.commands[first.id]

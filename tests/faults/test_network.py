@@ -47,6 +47,8 @@ async def running(tmp_path_factory):
     folder = tmp_path_factory.mktemp("network")
     async with Discord(answer_seconds=600) as discord:
         discord.add_guild()
+        # For what changes a whole server.
+        discord.add_guild()
         yield Venue(discord, await discord.launch(folder, RATE_LIMIT=100_000), folder / "holecard.db")
 
 
@@ -155,6 +157,48 @@ async def test_a_click_is_answered_without_waiting_for_its_upload(venue, fault, 
     click = venue.stand(player)
     assert await until(lambda: click.kind) is Response.ACKNOWLEDGED and held.times == 0
     await venue.settles(player)
+
+
+@pytest.mark.parametrize("solo", [False, True])
+async def test_a_response_that_arrived_but_was_given_up_as_slow_is_shown_once(venue, solo):
+    player = venue.player(solo=solo)
+    venue.discord.inject(late=600, route="callback", channel=player.channel)
+    start = await player.act()
+    while not player.table.button("Stand"):
+        await player.act()
+        await asyncio.sleep(0.01)
+
+    venue.discord.inject(late=600, route="callback", channel=player.channel, times=2)
+    hint = await player.member.click(player.table, player.table.button("Hint"))
+    stand = await venue.stand(player)
+    await venue.settles(player)
+    await until(lambda: hint.message.deleted, seconds=20)
+    assert player.table is start.message and not (start.followups or hint.followups or stand.followups)
+    assert len(player.channel.messages) == (not solo)
+
+
+async def test_what_follows_a_response_that_was_given_up_as_slow_still_happens(venue):
+    guild = venue.discord.guilds[max(venue.discord.guilds)]
+    admin, channel = guild.add_member("Ada"), guild.add_channel()
+    question = (await admin.slash(channel, "house season")).message
+    venue.discord.inject(late=600, route="callback", channel=channel)
+    admin.click(question, question.custom_ids[0])
+    (news,) = (await until(lambda: channel.messages, seconds=20)).values()
+    assert "ended season 1" in news.text and "season 2 has begun" in question.text
+
+
+async def test_a_hint_follows_a_deferral_whose_answer_was_lost_and_spares_the_table(venue):
+    player = await venue.in_a_hand()
+    table = player.table
+    lost = venue.discord.inject(404, route="callback", channel=player.channel, applied=True)
+    with closing(sqlite3.connect(venue.path, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        hint = await player.member.click(table, table.button("Hint"))
+    assert hint.kind is Response.ACKNOWLEDGED and lost.times == 0
+    await until(lambda: hint.told, seconds=20)
+    await venue.stand(player)
+    await venue.settles(player)
+    assert not table.deleted
 
 
 async def test_a_slow_reply_is_deferred_and_then_delivered(venue):

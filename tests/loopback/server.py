@@ -30,6 +30,8 @@ class Fault:
     # The request takes effect, and only its answer is the error.
     applied: bool = False
     only_uploads: bool = False
+    # The seconds between its taking effect and its answer.
+    late: float = 0
 
 
 class Discord:
@@ -154,6 +156,8 @@ class Discord:
                 result = getattr(self._rest, route)(body, **parts)
             except Rejected as rejection:
                 return _json({"message": "Rejected", "code": rejection.code}, rejection.status)
+        if fault and fault.late:
+            await asyncio.sleep(fault.late)
         if fault and fault.status:
             error = {"message": "Injected", "code": fault.code, "retry_after": fault.retry_after}
             return _json(error, fault.status)

@@ -183,9 +183,11 @@ async def test_the_logins_are_nearly_used_up(discord, fails):
 
 
 @pytest.mark.parametrize(("ahead", "words"), [(3600, "behind"), (-30, "ahead of")])
-async def test_a_wrong_clock(discord, fails, ahead, words):
+async def test_a_wrong_clock(discord, doctor, ahead, words):
     discord.clock.ahead = ahead
-    await fails("clock", words)
+    report = await doctor()
+    assert report["ok"] and report["warning"] == ["clock"]
+    assert words in report["said"]["clock"] and "Play is not affected" in report["said"]["clock"]
 
 
 async def test_commands_twice_or_forbidden(discord, doctor, fails):
