@@ -89,6 +89,10 @@ class Holecard(commands.Bot):
     def connection(self, guild_id: int) -> Connection:
         return self._connections[self.settings.shard_of(guild_id)]
 
+    @property
+    def connections(self) -> list[Connection]:
+        return list(self._connections.values())
+
     def may_ask_gateway(self, guild_id: int) -> bool:
         """False while the shard's requests are used up, and discord.py would hold one back."""
         return not self.is_ws_ratelimited()
@@ -103,6 +107,7 @@ class Holecard(commands.Bot):
         await self.load_features()
         assert self.application_id is not None
         log.info("Invite the bot: %s", discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS))
+        command_list.offer_personal_play(self)
         await command_list.register(self, together=self.casino.database.shared)
 
     async def on_connect(self) -> None:

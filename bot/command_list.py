@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 import discord
+from discord import app_commands
 
 from bot.runtime import logs
 from bot.runtime.language import LOCALES
@@ -17,8 +18,23 @@ if TYPE_CHECKING:
 
 # Each costs a call at every start. In any further server, the first use of a spare command removes them.
 SERVERS_SEARCHED = 20
+# Offered in direct messages and to a user install, each with all its subcommands. The rest need a server.
+PERSONAL = {"blackjack", "cashout", "balance", "daily", "stats", "history", "profile", "privacy"}
 
 log = logs.Log(__name__)
+
+
+def offer_personal_play(bot: "Holecard") -> None:
+    if bot.settings.discord_guild_id:
+        # A server's own list reaches no further.
+        return
+    user_install = bot.settings.user_install
+    for command in bot.tree.get_commands():
+        if command.name in PERSONAL:
+            command.allowed_installs = app_commands.AppInstallationType(guild=True, user=user_install)
+            command.allowed_contexts = app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=user_install
+            )
 
 
 async def register(bot: "Holecard", *, together: bool = False) -> None:

@@ -10,6 +10,7 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from bot import env_file
 from bot.verify_page import MAX_PAGE_URL
 from db.database import StorageError, parse_url
+from db.personal import is_personal
 
 MAX_SHARDS = 10_000
 
@@ -54,6 +55,7 @@ class Settings(BaseSettings):
     metrics_port: int | None = Field(None, ge=1, le=65535)
     metrics_host: str = "127.0.0.1"
     verify_url: str | None = None
+    user_install: bool = False
 
     @model_validator(mode="before")
     @classmethod
@@ -119,8 +121,16 @@ class Settings(BaseSettings):
             self.shard_ids = sorted(set(self.shard_ids))
         return self
 
+    @model_validator(mode="after")
+    def _check_user_install(self) -> Self:
+        if self.user_install and self.discord_guild_id:
+            raise ValueError("USER_INSTALL needs the commands listed everywhere: remove DISCORD_GUILD_ID")
+        return self
+
     def shard_of(self, guild_id: int) -> int:
-        """By Discord's formula."""
+        """By Discord's formula. Personal play arrives on any shard, so each process gives it its first."""
+        if is_personal(guild_id):
+            return min(self.shard_ids or [0])
         return (guild_id >> 22) % (self.shard_count or 1)
 
     def owns(self, guild_id: int) -> bool:

@@ -3,10 +3,11 @@
 from sqlalchemy import Connection, delete, func, or_, select, update
 
 from blackjack.table.snapshot import read_shoes, write_shoes
-from db import ledger, tombstones
+from db import ledger, retention, tombstones
 from db.guilds import Guild
 from db.ledger import Grant, Transfer
 from db.members import DAY, Member, update_member
+from db.personal import is_personal
 from db.schema import (
     aborted_plays,
     accounts,
@@ -62,6 +63,9 @@ def erase(connection: Connection, guild: Guild, member: Member, now: float) -> N
     )
     personal = dict.fromkeys(name for name in Member._fields if name not in ("id", "balance"))
     update_member(connection, member, **personal, unsearched_play=None)
+    if is_personal(guild.id):
+        # Nobody else is in these books, and their id names the member.
+        retention.purge(connection, guild.id)
 
 
 def _erase_notes(connection: Connection, guild_id: int, member: Member) -> None:

@@ -10,6 +10,7 @@ from blackjack.chips import format_chips
 from db.boards import Board
 from db.export_games import Data, read_games
 from db.members import DAY, Member
+from db.personal import is_personal
 from db.schema import (
     SAME_ROUND,
     aborted_plays,
@@ -63,7 +64,7 @@ def read_summary(connection: Connection, guild_id: int, member: Member) -> Data:
         return [_readable(dict(row)) for row in connection.execute(query.where(*conditions)).mappings()]
 
     summary: Data = {
-        "server_id": str(guild_id),
+        "server_id": None if is_personal(guild_id) else str(guild_id),
         "account": _readable(member._asdict()),
         "totals": rows(_own_columns(tallies), tallies.c.account_id == member.id),
         "challenges": rows(attempts, challenges.c.account_id == member.id),

@@ -1,9 +1,10 @@
-"""What is kept only for a time: a server that removed the bot, past boards and missions, and tombstones."""
+"""What is kept only for a time: books that are out of use, past boards and missions, and tombstones."""
 
 from sqlalchemy import ColumnElement, Connection, Select, Table, delete, select, union, update
 
 from db.database import allow_time
 from db.members import DAY
+from db.personal import is_personal
 from db.schema import (
     accounts,
     guilds,
@@ -19,6 +20,8 @@ from db.schema import (
 from db.tallies import LIFE, SEASON, week_of
 
 SERVER_DAYS = 30
+# From a personal bankroll's last command.
+PERSONAL_DAYS = 365
 # The week's goal counts the missions since Monday.
 MISSION_DAYS = 7
 # Longer than any break, and too long a wait to be a way of getting starting chips.
@@ -38,8 +41,13 @@ def note_removal(connection: Connection, guild_id: int, removed_at: int | None) 
 def purge_server(connection: Connection, guild_id: int, now: float) -> bool:
     """Delete all of a server, if its time is up."""
     removed_at = connection.scalar(select(guilds.c.removed_at).where(guilds.c.guild_id == guild_id))
-    if removed_at is None or not time_is_up(removed_at, now):
+    if removed_at is None or not time_is_up(guild_id, removed_at, now):
         return False
+    purge(connection, guild_id)
+    return True
+
+
+def purge(connection: Connection, guild_id: int) -> None:
     connection = allow_time(connection)
     # The largest tables have no index by server, so they are reached through one that they do have.
     dealt_at = union(
@@ -51,11 +59,10 @@ def purge_server(connection: Connection, guild_id: int, now: float) -> bool:
     for table in reversed(metadata.sorted_tables):
         if table not in (rounds, transfers) and {"account_id", "guild_id"} & set(table.c.keys()):
             connection.execute(delete(table).where(_of_server(table, guild_id)))
-    return True
 
 
-def time_is_up(removed_at: int, now: float) -> bool:
-    return now >= removed_at + SERVER_DAYS * DAY
+def time_is_up(guild_id: int, removed_at: int, now: float) -> bool:
+    return now >= removed_at + (PERSONAL_DAYS if is_personal(guild_id) else SERVER_DAYS) * DAY
 
 
 def servers_with_expired(connection: Connection, now: float) -> list[int]:

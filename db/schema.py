@@ -81,7 +81,7 @@ guilds = Table(
     _key("guild_id"),
     _account("house_id"),
     _text("settings"),
-    # When the bot was removed. The server's data goes some time after.
+    # When the bot was removed, or a personal bankroll last used. The data goes some time after.
     _number("removed_at", nullable=True),
     # Deleting an account looks for the rows that name it.
     Index(None, "house_id"),
@@ -223,6 +223,8 @@ plays = Table(
     _number("bankroll"),
     _counter("edge_cost"),
     _counter("mistake_cost"),
+    # Set on a personal hand that was played out for its member, until they are shown it.
+    Column("unseen", Boolean),
     Index(None, "account_id", "id"),
     Index(None, "table_id", "number"),
 )

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, delete, insert, select, update
 
 from db.database import upsert_into
+from db.personal import DELETED, is_personal
 from db.schema import meta, tombstones
 
 _HASH_KEY = "tombstone_key"
@@ -27,7 +28,7 @@ def leave(connection: Connection, guild_id: int, user_id: int, today: int, tombs
     user_hash = _hash(connection, guild_id, user_id)
     connection.execute(
         insert(tombstones).values(
-            guild_id=guild_id, user_hash=user_hash, erased_on=today, **tombstone._asdict()
+            guild_id=_kept_under(guild_id), user_hash=user_hash, erased_on=today, **tombstone._asdict()
         )
     )
 
@@ -39,7 +40,7 @@ def take(connection: Connection, guild_id: int, user_id: int) -> Tombstone | Non
         return None
     row = connection.execute(
         delete(tombstones)
-        .where(tombstones.c.guild_id == guild_id, tombstones.c.user_hash == user_hash)
+        .where(tombstones.c.guild_id == _kept_under(guild_id), tombstones.c.user_hash == user_hash)
         .returning(*(tombstones.c[name] for name in Tombstone._fields))
     ).first()
     return Tombstone(*row) if row else None
@@ -52,6 +53,7 @@ def break_until(connection: Connection, guild_id: int, user_id: int) -> int | No
 
 
 def is_from_this_season(connection: Connection, guild_id: int, user_id: int) -> bool:
+    """Never for a personal bankroll, which has nobody to gain on by starting afresh."""
     theirs = tombstones.c.guild_id == guild_id, tombstones.c.user_hash == _hash(connection, guild_id, user_id)
     query = select(tombstones.c.erased_on).where(*theirs, tombstones.c.season_ended.is_(None))
     return connection.scalar(query) is not None
@@ -66,6 +68,10 @@ def among(connection: Connection, guild_id: int, user_ids: Iterable[int]) -> set
     hashes = set(connection.scalars(select(tombstones.c.user_hash).where(tombstones.c.guild_id == guild_id)))
     key = _key(connection) if hashes else None
     return {user for user in user_ids if _keyed(key, guild_id, user) in hashes} if key else set()
+
+
+def _kept_under(guild_id: int) -> int:
+    return DELETED if is_personal(guild_id) else guild_id
 
 
 def _hash(connection: Connection, guild_id: int, user_id: int) -> str | None:

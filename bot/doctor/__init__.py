@@ -10,6 +10,7 @@ _SETTINGS: tuple[Check, ...] = (machine.settings, machine.settings_file)
 _DISCORD: tuple[Check, ...] = (
     application.token,
     application.endpoint,
+    application.user_install,
     application.gateway,
     application.clock,
     servers.servers,

@@ -25,6 +25,21 @@ async def endpoint(exam: Exam) -> str:
     return "No Interactions Endpoint URL takes the clicks away."
 
 
+async def user_install(exam: Exam) -> str:
+    application = needs(needs(exam.client).application)
+    config, wanted = application.user_integration_config, needs(exam.settings).user_install
+    if not wanted:
+        return "It is off. With USER_INSTALL=true, members can add Holecard to their own accounts."
+    if config is None:
+        raise Problem(
+            "USER_INSTALL is on, but the app does not allow it, so Discord will refuse the list of commands.",
+            "On the Developer Portal's Installation page, tick User Install and Guild Install, and save. "
+            "Then restart the bot.",
+        )
+    link = f"https://discord.com/oauth2/authorize?client_id={application.id}"
+    return f"Members can add it with this link: {link}&integration_type=1&scope=applications.commands"
+
+
 async def gateway(exam: Exam) -> str:
     left = await reach.logins_left(needs(exam.client))
     await reach.try_gateway()

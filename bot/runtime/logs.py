@@ -10,7 +10,8 @@ _about: ContextVar[dict[str, int | None]] = ContextVar("about")
 
 def begin(*, server: int | None = None, table: int | None = None, interaction: int | None = None) -> None:
     """This task, and those that it starts, are about something new."""
-    _about.set({"server": server, "table": table, "interaction": interaction})
+    # A negative id stands for one user, whom no log names.
+    _about.set({"server": server and max(server, 0), "table": table, "interaction": interaction})
 
 
 def note(**found: int) -> None:

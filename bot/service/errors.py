@@ -9,6 +9,10 @@ class NoTable(Refusal):
     """There is no table here for the member."""
 
 
+class NeedsServer(Refusal):
+    """It was asked of a personal bankroll."""
+
+
 class NoMemberDealers(Refusal):
     pass
 

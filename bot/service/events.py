@@ -19,6 +19,12 @@ class TableChanged(Event):
     answered: bool
 
 
+class TableGone(Event):
+    """Its timer found it no more: another process has closed it."""
+
+    table_id: int
+
+
 class RoundSettled(Event):
     """Also a round that was aborted, which has no results."""
 

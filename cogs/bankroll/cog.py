@@ -12,6 +12,7 @@ from bot.service.public_table import PublicTable
 from bot.service.work import Change
 from cogs.kit.feature import Feature, Id, answers, on_click
 from cogs.kit.layout import Layout
+from cogs.kit.permissions import require_in_sight
 from cogs.kit.reply import Reply
 from cogs.kit.text import bold, chips, countdown, holdings, name_of, signed
 from cogs.stats.breakdown import breakdown_lines, breakdown_note
@@ -25,6 +26,7 @@ class Bankroll(Feature):
     @app_commands.describe(member="Whose bankroll to see")
     @answers
     async def balance(self, reply: Reply, member: discord.User | None = None) -> None:
+        require_in_sight(reply, member)
         if member is None or member.id == reply.caller.player.id:
             subject, account = "You have", await members.own_account(self.casino, reply.caller)
         elif found := await members.find_account(self.casino, reply.caller.guild_id, member.id):

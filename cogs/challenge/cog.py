@@ -26,7 +26,7 @@ class DailyChallenge(Feature):
 
     @on_click("quiz")
     async def begin(self, reply: Reply) -> None:
-        await reply.private(self._page(await challenge.begin(self.casino, reply.caller)))
+        await reply.private(self._page(reply, await challenge.begin(self.casino, reply.caller)))
 
     @on_click("quiz-move")
     async def answer(self, reply: Reply, day: Count, index: Count, move: Move) -> None:
@@ -35,13 +35,13 @@ class DailyChallenge(Feature):
 
     @on_click("quiz-next")
     async def go_on(self, reply: Reply, day: Count) -> None:
-        await reply.update(self._page(await challenge.resume(self.casino, reply.caller, day)))
+        await reply.update(self._page(reply, await challenge.resume(self.casino, reply.caller, day)))
 
     @on_click("quiz-share")
     async def share(self, reply: Reply, day: Count) -> None:
         progress = await challenge.set_shared(self.casino, reply.caller, day, shared=True)
         try:
-            await reply.update(self._page(progress))
+            await reply.update(self._page(reply, progress))
             await reply.interaction.followup.send(
                 view=pages.shared_page(progress.entry, reply.caller.player.name)
             )
@@ -49,7 +49,9 @@ class DailyChallenge(Feature):
             await challenge.set_shared(self.casino, reply.caller, day, shared=False)
             await reply.private("I couldn't post that here. Run `/blackjack challenge` to share it again.")
 
-    def _page(self, progress: Progress) -> Layout:
+    def _page(self, reply: Reply, progress: Progress) -> Layout:
         if progress.board:
-            return pages.result_page(progress.entry, progress.board, self.casino.clock.now())
+            return pages.result_page(
+                progress.entry, progress.board, self.casino.clock.now(), alone=reply.personal
+            )
         return pages.question_page(progress.entry)

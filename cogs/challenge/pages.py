@@ -65,10 +65,11 @@ def reason(question: Question, given: Move) -> str:
     return f"{why(question.hand, advice)} {why_not(other, advice)}".strip()
 
 
-def result_page(entry: Entry, board: DayBoard, now: float) -> Layout:
+def result_page(entry: Entry, board: DayBoard, now: float, *, alone: bool) -> Layout:
     shared, next_at = entry.attempt.shared, (entry.day + 1) * DAY
     total = len(entry.attempt.answers)
     places = [f"`#{place.rank}` {bold(place.name)} · {place.score}/{total}" for place in board.places]
+    ranking = ["**The day's board**", *places, f"You're **#{board.own_rank:,}** of {board.finishers:,}."]
     share = button(
         "Shared" if shared else "Share",
         "quiz-share",
@@ -79,9 +80,7 @@ def result_page(entry: Entry, board: DayBoard, now: float) -> Layout:
     return Layout(
         f"{_title(entry)}\n{_squares(entry)}\n{_score(entry)}",
         ui.Separator(),
-        "\n".join(
-            ["**The day's board**", *places, f"You're **#{board.own_rank:,}** of {board.finishers:,}."]
-        ),
+        "" if alone else "\n".join(ranking),
         row(share, *([button("Take today's", "quiz")] if now >= next_at else [])),
         f"-# The next ten come {countdown(next_at)}." if now < next_at else "",
     )

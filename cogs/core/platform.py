@@ -12,6 +12,7 @@ from cogs.core.roles import set_role
 from cogs.kit.reply import DISCORD_FAULTS
 from cogs.tournament.call_players import call_players
 from db.alerts import Alert
+from db.personal import is_personal
 from db.tournaments import StoredTournament
 
 _UNKNOWN_MEMBER = 10007
@@ -35,7 +36,12 @@ class DiscordPlatform:
         if guild is None:
             on_shard = (other for other in bot.guilds if bot.connection(other.id) is connection)
             guild = next((other for other in on_shard if not other.unavailable), None)
-        return await connection.since(guild_id, guild if bot.may_ask_gateway(guild_id) else None)
+        since = await connection.since(guild_id, guild if bot.may_ask_gateway(guild_id) else None)
+        if not is_personal(guild_id):
+            return since
+        # Its clicks may be coming through any shard.
+        each = [since, *[await other.since(guild_id, None) for other in bot.connections]]
+        return max(filter(None, each)) if all(each) else None
 
     def is_in(self, guild_id: int) -> bool:
         # A server in an outage stays in the cache, so an outage is not taken for a removal.

@@ -33,9 +33,7 @@ _LIMIT = "-# It shows that the cards kept their order. Whoever runs this bot cou
 SENTENCES[fairness.ShoeStillLive] = (
     "That round's shoe is still live. Ask again once its cut card is out or its table has closed."
 )
-SENTENCES[fairness.NoSuchRound] = (
-    "I have no finished round like that in this server. Pick one from `/history`."
-)
+SENTENCES[fairness.NoSuchRound] = "I have no finished round like that here. Pick one from `/history`."
 SENTENCES[fairness.NotYourShoe] = (
     "That round was played at a solo table, so only its player can fetch the proof."
 )

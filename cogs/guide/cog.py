@@ -22,15 +22,11 @@ Get nearer to 21 than the dealer without going over. J, Q and K count 10; an ace
 **Split** makes two hands of a pair.
 
 **Play**
-`/blackjack start` opens this channel's table, or joins it. Bet like `100`, `1.5k`, `half` or `all`.
-`/blackjack start dealer:member` has one of you deal, and pay from their own chips.
-`/blackjack solo` is a table that only you see.
-`/cashout` leaves the table.
-`/tournament create` sets up a tournament.
+{play}
 
 **Chips**
 You start with {start}. They are play money: never bought, never redeemed.
-{daily}See also `/balance`, `/give`, `/leaderboard`, `/stats` and `/history`.
+{daily}{chips}
 
 **Learn**
 {hints}`/history` marks your mistakes.
@@ -40,7 +36,24 @@ You start with {start}. They are play money: never bought, never redeemed.
 **You**
 `/profile` is your card, with any missions, achievements and shop.
 `/blackjack break` locks you out for a while. `/privacy` shows, exports or deletes your data.
-Admins have `/house`."""
+{elsewhere}"""
+_IN_SERVER = {
+    "play": """\
+`/blackjack start` opens this channel's table, or joins it. Bet like `100`, `1.5k`, `half` or `all`.
+`/blackjack start dealer:member` has one of you deal, and pay from their own chips.
+`/blackjack solo` is a table that only you see.
+`/cashout` leaves the table.
+`/tournament create` sets up a tournament.""",
+    "chips": "See also `/balance`, `/give`, `/leaderboard`, `/stats` and `/history`.",
+    "elsewhere": "Admins have `/house`.",
+}
+_PERSONAL = {
+    "play": """\
+`/blackjack start` opens a table that only you see. Bet like `100`, `1.5k`, `half` or `all`.
+`/cashout` leaves the table.""",
+    "chips": "See also `/balance`, `/stats` and `/history`.",
+    "elsewhere": "Here you play with your personal bankroll. Each server that has added me has its own.",
+}
 
 _DRILL = "`/blackjack drill` trains you on your own mistakes.\n"
 _PRACTICE = "`/blackjack practice` is a table with a coach, at no stake.\n"
@@ -61,10 +74,9 @@ class Guide(Feature):
         member = await members.find_account(self.casino, reply.caller.guild_id, reply.caller.player.id)
         on_break = member is not None and (member.break_until or 0) > self.casino.clock.now()
         trainer = "" if on_break else _DRILL * settings.drill + _PRACTICE * settings.practice
+        here, start = _PERSONAL if reply.personal else _IN_SERVER, chips(settings.starting_chips)
         await reply.private(
-            Layout(
-                _HELP.format(start=chips(settings.starting_chips), daily=daily, hints=hints, trainer=trainer)
-            )
+            Layout(_HELP.format(start=start, daily=daily, hints=hints, trainer=trainer, **here))
         )
 
     @subcommand("blackjack rules")

@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Awaitable, Callable, Coroutine
 from functools import wraps
-from typing import Annotated, Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+from typing import Annotated, Any, Concatenate, NamedTuple, ParamSpec, TypeVar, cast
 
 import discord
 from discord.ext import commands
@@ -12,9 +12,11 @@ from pydantic import Field, TypeAdapter
 from blackjack.errors import Refusal
 from blackjack.table.commands import AlreadyDone
 from bot.client import Holecard
+from bot.command_list import PERSONAL
 from bot.runtime import logs
 from bot.runtime.language import speaking
 from bot.service.casino import Casino
+from bot.service.errors import NeedsServer
 from cogs.kit.layout import Layout
 from cogs.kit.permissions import require_admin
 from cogs.kit.refusals import answer_to
@@ -90,6 +92,8 @@ def answers(
     @wraps(method)
     async def callback(cog: C, interaction: Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:
         async def handler(reply: Reply) -> None:
+            if reply.personal and cast(dict[str, Any], interaction.data)["name"] not in PERSONAL:
+                raise NeedsServer
             if admin:
                 require_admin(reply)
             await method(cog, reply, *args, **kwargs)
@@ -113,6 +117,8 @@ async def _serve(reply: Reply, handler: Callable[[Reply], Awaitable[None]]) -> N
         with speaking(reply.language):
             if excuse := await _attempt(reply, handler):
                 await reply.private(excuse)
+        if reply.answered and reply.interaction.type is discord.InteractionType.application_command:
+            reply.bot.dispatch("command_answered", reply)
     except DISCORD_FAULTS as fault:
         reply.bot.metrics.errors.labels("discord").inc()
         log.warning("Discord did not take a reply: %s", describe(fault))
@@ -128,14 +134,12 @@ async def _attempt(reply: Reply, handler: Callable[[Reply], Awaitable[None]]) ->
         return None
     if not bot.gate.admits(interaction.user.id, bot.casino.clock.now()):
         return "That's too fast. Wait a moment, then try again."
-    if interaction.guild_id is None:
-        return "Holecard is played in a server's channel."
     try:
-        if await bot.casino.database.claim(interaction.guild_id, interaction.id):
+        if await bot.casino.database.claim(reply.caller.guild_id, interaction.id):
             await handler(reply)
         else:
             # The process that took it may stop at any moment, and leave this one its tables.
-            bot.casino.catch_up_soon(interaction.guild_id)
+            bot.casino.catch_up_soon(reply.caller.guild_id)
     except AlreadyDone:
         # Its first delivery has the answer.
         pass

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import discord
 
 from blackjack.errors import Refusal
+from bot.service.errors import NeedsServer
 from cogs.kit.refusals import SENTENCES, explain
 from cogs.kit.reply import Reply
 from cogs.kit.text import listed
@@ -48,6 +49,9 @@ SENTENCES[NotAdmin] = "That takes the **Manage Server** permission."
 
 def require_posting(reply: Reply, *also: str) -> None:
     """A response needs no permission, but a timer's redraw does."""
+    if reply.personal:
+        # Its table is private, and is never posted.
+        return
     if reply.bot.is_ready() and reply.bot.get_guild(reply.caller.guild_id) is None:
         raise NoBotUser
     channel = reply.interaction.channel
@@ -67,9 +71,15 @@ def missing_to_post(channel: object, allowed: discord.Permissions, *also: str) -
     return [name for name in ("view_channel", send, *also) if not getattr(allowed, name)]
 
 
+def require_in_sight(reply: Reply, member: discord.abc.User | None) -> None:
+    """A personal bankroll is its owner's alone to see."""
+    if reply.personal and member and member.id != reply.caller.player.id:
+        raise NeedsServer
+
+
 def is_admin(reply: Reply) -> bool:
     permissions = reply.interaction.permissions
-    return permissions.manage_guild or permissions.administrator
+    return (permissions.manage_guild or permissions.administrator) and not reply.personal
 
 
 def require_admin(reply: Reply) -> None:

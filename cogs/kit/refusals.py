@@ -57,6 +57,7 @@ REASONS = {
 SENTENCES: dict[type[Refusal], str] = {
     Busy: "I'm too busy right now, so that did not happen. Try again in a moment.",
     service.NoTable: "You aren't at a table here. Open one with `/blackjack start`.",
+    service.NeedsServer: "That needs a server that has added me. Here you play on your own, against me.",
     service.NoMemberDealers: "In this server only the bot deals. Leave out `dealer`.",
     service.BeingErased: "Your data is being deleted, as you asked. You can play again once that's done.",
     service.NoDaily: "This server has turned the daily chips off.",

@@ -16,6 +16,7 @@ from bot.runtime import logs
 from bot.service.work import Caller
 from cogs.kit.layout import Layout
 from cogs.kit.text import name_of
+from db.personal import books_of, is_personal
 
 T = TypeVar("T")
 Interaction = discord.Interaction[Holecard]
@@ -38,6 +39,14 @@ def describe(fault: BaseException) -> str:
     if isinstance(fault, discord.HTTPException):
         return f"HTTP {fault.status}, code {fault.code}"
     return type(fault).__name__
+
+
+def books_for(interaction: Interaction) -> int:
+    """The server's id or, away from any that has the app, that of the member's personal books."""
+    guild_id = interaction.guild_id
+    if guild_id and (interaction.is_guild_integration() or interaction.client.get_guild(guild_id)):
+        return guild_id
+    return books_of(interaction.user.id)
 
 
 async def deliver(layout: Layout, send: Callable[[Layout], Awaitable[T]], *, edits: bool = False) -> T:
@@ -110,16 +119,21 @@ class Reply:
     @cached_property
     def caller(self) -> Caller:
         interaction, user = self.interaction, self.interaction.user
-        assert interaction.guild_id is not None and interaction.channel_id is not None
+        assert interaction.channel_id is not None
         joined = user.joined_at if isinstance(user, discord.Member) else None
         return Caller(
-            guild_id=interaction.guild_id,
+            guild_id=books_for(interaction),
             channel_id=interaction.channel_id,
             player=Player(user.id, name_of(user), user.name),
             cause=interaction.id,
             parent_id=getattr(interaction.channel, "parent_id", None),
             joined_at=joined.timestamp() if joined else None,
         )
+
+    @property
+    def personal(self) -> bool:
+        """Whether it is for the member's own bankroll, and no server's."""
+        return is_personal(self.caller.guild_id)
 
     @property
     def message_id(self) -> int | None:

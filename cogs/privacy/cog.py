@@ -13,32 +13,12 @@ from cogs.kit.layout import Layout, button, row
 from cogs.kit.refusals import SENTENCES
 from cogs.kit.reply import Reply
 from cogs.kit.text import chips, countdown
+from cogs.privacy.words import IN_SERVER, PERSONAL, Words
 from db.members import DAY
-from db.retention import SERVER_DAYS, TOMBSTONE_DAYS
 
 Length = Literal["day", "week", "month"]
 
 _BREAK_DAYS = {"day": 1, "week": 7, "month": 30}
-_STORED = f"""\
-### Your data in this server
-Once you play, I keep:
-- your Discord id and display name
-- your chips, and each movement of them
-- your rounds, statistics and daily challenges
-- when you last took `/daily` or the challenge, and when a break ends
-
-I never read messages. Other members see your name, chips and results, and admins your ledger. \
-A server's data is deleted {SERVER_DAYS} days after it removes me."""
-_KEPT = (
-    f"For {TOMBSTONE_DAYS} days I keep only a keyed hash of your id with four dates: the deletion, "
-    "your last `/daily` and challenge, and the end of any break. So if you come back, "
-    "a break still holds, and you get no starting chips until a new season begins."
-)
-_NOTHING = "I hold no account of yours in this server."
-_OPEN_ROUNDS = (
-    "A waiting bet or buy-in comes back, a dealt hand is played out, and a running tournament is forfeited."
-)
-
 
 SENTENCES[AccountReplaced] = "That was for an account that is already deleted. Run `/privacy` again."
 
@@ -49,11 +29,12 @@ class Privacy(Feature):
     async def offer_break(self, reply: Reply, length: Length) -> None:
         """Lock yourself out of play for a day, a week or a month"""
         until = int(self.casino.clock.now()) + _BREAK_DAYS[length] * DAY
+        words = _words(reply)
         await reply.private(
             confirmation(
                 f"Take a break for a {length}?",
-                f"You won't be able to bet or collect `/daily` in this server until <t:{until}:f>. "
-                f"Your chips stay yours. {_OPEN_ROUNDS}\n**Nobody can end it early, not even an admin.**",
+                f"{words.locked_out.format(until=f'<t:{until}:f>')} Your chips stay yours. "
+                f"{words.open_rounds}\n**Nobody can end it early, not even an admin.**",
                 "Start my break",
                 "break",
                 length,
@@ -69,13 +50,15 @@ class Privacy(Feature):
     @answers
     async def show(self, reply: Reply) -> None:
         member = await members.find_account(self.casino, reply.caller.guild_id, reply.caller.player.id)
+        words = _words(reply)
         if member is None:
-            await reply.private(Layout(_STORED, f"**{_NOTHING}**", f"-# Did you delete one? {_KEPT}"))
+            deleted = f"-# Did you delete one? {words.kept}"
+            await reply.private(Layout(words.stored, f"**{words.nothing}**", deleted))
             return
         waiting = member.erase_asked_at is not None
         await reply.private(
             Layout(
-                _STORED,
+                words.stored,
                 "**Your data will be deleted as soon as your open round settles.**" if waiting else "",
                 row(
                     button("Export my data", "export"),
@@ -89,11 +72,11 @@ class Privacy(Feature):
         guild_id = reply.caller.guild_id
         member = await members.find_account(self.casino, guild_id, reply.caller.player.id)
         if member is None:
-            await reply.private(_NOTHING)
+            await reply.private(_words(reply).nothing)
             return
         made = await export_member(self.casino, guild_id, member, reply.interaction.filesize_limit)
         about = (
-            "Here is all that I hold about you in this server."
+            _words(reply).exported
             if made.complete
             else "Here is your data. It is too much for one upload, so the oldest rounds and ledger entries "
             "are left out. Whoever runs this bot has the rest."
@@ -105,14 +88,15 @@ class Privacy(Feature):
     @on_click("erase")
     async def offer_deletion(self, reply: Reply) -> None:
         member = await members.find_account(self.casino, reply.caller.guild_id, reply.caller.player.id)
+        words = _words(reply)
         if member is None:
-            await reply.update(Layout(_NOTHING))
+            await reply.update(Layout(words.nothing))
             return
+        what_goes = words.what_goes.format(chips=f"**{chips(member.worth)}**")
         await reply.private(
             confirmation(
-                "Delete your data in this server?",
-                f"Your **{chips(member.worth)}**, statistics and places on the boards go for good. Your past "
-                f"rounds and ledger entries stay, linked to nobody. {_OPEN_ROUNDS}\n\n{_KEPT}",
+                words.delete,
+                f"{what_goes} {words.open_rounds}\n\n{words.kept}",
                 "Delete for good",
                 "erased",
                 member.id,
@@ -123,8 +107,12 @@ class Privacy(Feature):
     async def delete(self, reply: Reply, account: Id) -> None:
         done = await privacy.delete(self.casino, reply.caller, account)
         outcome = (
-            "Your data in this server is deleted."
+            _words(reply).deleted
             if done
             else "You have a round in play. Your data will be deleted as soon as it settles."
         )
-        await reply.update(Layout(f"{outcome}\n-# {_KEPT}"))
+        await reply.update(Layout(f"{outcome}\n-# {_words(reply).kept}"))
+
+
+def _words(reply: Reply) -> Words:
+    return PERSONAL if reply.personal else IN_SERVER

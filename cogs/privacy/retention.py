@@ -6,6 +6,8 @@ from discord.ext import commands
 from bot.runtime.jobs import ALL_SERVERS
 from bot.service.privacy import retention
 from cogs.kit.feature import Feature
+from cogs.kit.reply import Interaction, books_for
+from db.personal import is_personal
 
 
 class Retention(Feature):
@@ -19,8 +21,8 @@ class Retention(Feature):
         await retention.note_presence(self.casino, guild.id)
 
     @commands.Cog.listener()
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
+    async def on_interaction(self, interaction: Interaction) -> None:
         """A server can have the commands without the bot. Its time counts from its last use."""
-        guild_id = interaction.guild_id
-        if guild_id and self.bot.is_ready() and not self.casino.platform.is_in(guild_id):
+        guild_id = books_for(interaction)
+        if not is_personal(guild_id) and self.bot.is_ready() and not self.casino.platform.is_in(guild_id):
             await retention.note_presence(self.casino, guild_id)

@@ -11,6 +11,7 @@ from bot.service.stats import Breakdown, Trend
 from bot.service.trainer.progress import progress
 from cogs.kit.feature import Feature, answers
 from cogs.kit.layout import Item, Layout, picture
+from cogs.kit.permissions import require_in_sight
 from cogs.kit.reply import Reply
 from cogs.kit.text import accuracy, bold, chips, counted, name_of, number, plain, signed
 from cogs.picture import draw_bankroll
@@ -27,6 +28,7 @@ class Stats(Feature):
     @app_commands.describe(member="Whose results to see")
     @answers
     async def stats(self, reply: Reply, member: discord.User | None = None) -> None:
+        require_in_sight(reply, member)
         guild_id, subject = reply.caller.guild_id, member or reply.interaction.user
         own = subject.id == reply.caller.player.id
         all_graded = await grading.catch_up(self.casino, guild_id)

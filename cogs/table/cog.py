@@ -14,6 +14,7 @@ from blackjack.table.commands import Play as PlayMove
 from blackjack.view import TableView
 from bot.service import members, tables
 from bot.service.errors import NoMemberDealers
+from bot.service.work import Change
 from cogs.kit.feature import Count, Feature, Id, on_click, subcommand
 from cogs.kit.layout import custom_id, field, form
 from cogs.kit.permissions import require_posting
@@ -43,7 +44,7 @@ class Play(Feature):
         change = await tables.start(
             self.casino, reply.caller, bet=bet, preset=rules, member_deals=member_deals
         )
-        await self.cog(TableDisplay).show(change.table, reply)
+        await self._show_started(reply, change, bet)
 
     @app_commands.describe(bet=_BET, rules="Which rules to play")
     @offer_presets
@@ -51,6 +52,9 @@ class Play(Feature):
     async def solo(self, reply: Reply, bet: str | None = None, rules: str | None = None) -> None:
         """Play at a table that only you can see"""
         change = await tables.start(self.casino, reply.caller, bet=bet, preset=rules, private=True)
+        await self._show_started(reply, change, bet)
+
+    async def _show_started(self, reply: Reply, change: Change, bet: str | None) -> None:
         await self.cog(TableDisplay).show(change.table, reply)
         if bet is not None and isinstance(change, tables.HandBroughtBack):
             await reply.private("You were in the middle of this hand, so your new bet was not placed.")

@@ -1,27 +1,31 @@
 """Keeps every table's message in step with it."""
 
+from contextlib import suppress
 from functools import partial
 
 import discord
 
 from blackjack.table.commands import Command
+from blackjack.view import Stage
 from bot.client import Holecard
 from bot.runtime.events import after_commit
 from bot.service import tables
 from bot.service.aims.subscribers import AimsReached
-from bot.service.events import TableChanged
+from bot.service.events import TableChanged, TableGone
 from bot.service.public_table import PublicTable
 from bot.service.work import Change
 from cogs.kit.feature import Feature
 from cogs.kit.layout import Layout
 from cogs.kit.message_registry import MessageRegistry
-from cogs.kit.reply import Reply
+from cogs.kit.reply import DISCORD_FAULTS, Reply
+from cogs.kit.surfaces import Unreachable
 from cogs.table.emojis import CardEmojis
 from cogs.table.live import LiveTable
 from cogs.table.painter import Painter
 
 # A click on a message newer than this may have crossed with the table's last drawing.
 _RACE_SECONDS = 60
+_CLOSED = "This table has closed. Your rounds are in `/history`."
 
 
 class TableDisplay(Feature):
@@ -37,6 +41,15 @@ class TableDisplay(Feature):
     @after_commit
     def on_aims(self, event: AimsReached) -> None:
         self._message(event.table).aims = event
+
+    @after_commit
+    async def on_gone(self, event: TableGone) -> None:
+        """Each process that showed a private table has a message of its own for it."""
+        live = self.cog(MessageRegistry).find(LiveTable, event.table_id)
+        if live and live.private and live.latest.view.stage is not Stage.CLOSED:
+            with suppress(Unreachable, *DISCORD_FAULTS):
+                await live.surface.put(Layout(_CLOSED), None, may_move=False)
+            await live.finish()
 
     async def show(self, table: PublicTable, reply: Reply | None = None) -> None:
         await self._message(table).refresh(reply)
@@ -59,7 +72,7 @@ class TableDisplay(Feature):
             if live.left_behind(reply):
                 await live.refresh(reply)
         elif self.casino.clock.now() - (message.edited_at or message.created_at).timestamp() > _RACE_SECONDS:
-            await reply.update(Layout("This table has closed. Your rounds are in `/history`."))
+            await reply.update(Layout(_CLOSED))
 
     def _message(self, table: PublicTable) -> LiveTable:
         make = partial(LiveTable, self.bot, table, self.painter, self._emojis)

@@ -127,7 +127,7 @@ async def test_a_wrong_local_clock_refuses_nobody_and_moves_no_deadline(discord,
 async def test_with_the_clock_set_back_nobody_is_too_fast_and_a_timer_keeps_its_length(discord, tmp_path):
     script = tmp_path / "set_back.py"
     script.write_text(SET_BACK_ON_CUE)
-    _, player = await deal_a_timed_hand(discord, tmp_path, script)
+    _, player = await deal_a_timed_hand(discord, tmp_path, script=script)
     before = the_table(tmp_path)
     (tmp_path / "cue").touch()
     assert "You have" in (await player.member.slash(player.channel, "balance")).told

@@ -30,9 +30,12 @@ Speed       `Discord(latency=Latency(seed=1, reorder=True), channel_limit=Channe
             real one. Both are attributes too, to be set once the bot is up. `answer_seconds` is the expiry.
 State       `discord.clock.ahead` (seconds), `discord.commands`, `discord.emojis`, `discord.application`.
 Forms       `alice.submit(await alice.click(…), name=value)`. A message's uploads are in `message.files`.
+Elsewhere   `alice.add_app()` is a user install. She can then act in `direct_message(discord, alice)`,
+            `group_chat(discord)` and `foreign_channel(discord, shard)`, whose server lacks the app.
 Players     `asyncio.create_task(Player(alice, channel, think=0.5).play())` plays until it is cancelled.
 """
 
+from tests.loopback.elsewhere import direct_message, foreign_channel, group_chat
 from tests.loopback.pace import ChannelLimit, Latency
 from tests.loopback.player import Player
 from tests.loopback.process import BotProcess, holecard
@@ -52,6 +55,9 @@ __all__ = [
     "Message",
     "Player",
     "Response",
+    "direct_message",
+    "foreign_channel",
+    "group_chat",
     "holecard",
     "until",
 ]

@@ -136,6 +136,19 @@ class Channel:
             "permission_overwrites": [overwrite] if self.denied else [],
         }
 
+    def origin(self, member):
+        """Where an interaction comes from, and through which installs."""
+        guild = self.guild
+        owners = {"0": str(guild.id)} if guild.id in guild.discord.guilds else {}
+        return {
+            "context": 0,
+            "guild_id": str(guild.id),
+            "guild": {"id": str(guild.id), "locale": "en-US", "features": []},
+            "guild_locale": "en-US",
+            "member": member.payload,
+            "authorizing_integration_owners": owners | member.install,
+        }
+
     @property
     def table(self):
         """The newest public message that shows a table."""
@@ -202,7 +215,7 @@ class Message:
         return {
             "id": str(self.id),
             "channel_id": str(self.channel.id),
-            "guild_id": str(self.channel.guild.id),
+            **({"guild_id": str(self.channel.guild.id)} if self.channel.guild.id else {}),
             "author": BOT_USER,
             "type": 0,
             "content": self.content,
@@ -223,6 +236,12 @@ class Member:
     def __init__(self, guild, name, permissions):
         self.guild, self.name, self.id = guild, name, guild.discord.new_id()
         self.permissions = permissions
+        self.install = {}
+
+    def add_app(self):
+        """Install the app on their own account."""
+        self.install = {"1": str(self.id)}
+        return self
 
     @property
     def payload(self):
@@ -302,7 +321,7 @@ class Interaction:
 
     def dispatch(self):
         """Send it to the bot. A second call is a redelivery."""
-        discord, guild = self.member.guild.discord, self.member.guild
+        discord, guild = self.member.guild.discord, self.channel.guild
         payload = {
             "id": str(self.id),
             "application_id": str(BOT_ID),
@@ -310,9 +329,11 @@ class Interaction:
             "data": self.data,
             "token": self.token,
             "version": 1,
-            "guild_id": str(guild.id),
             "channel": self.channel.payload,
-            "member": self.member.payload,
+            "channel_id": str(self.channel.id),
+            "locale": "en-US",
+            "entitlements": [],
+            **self.channel.origin(self.member),
             "app_permissions": str(self.channel.permissions),
             "attachment_size_limit": 10 * 2**20,
         }

@@ -141,6 +141,17 @@ class Club:
         await self.env.settle()
         return [InteractionResult(self.env, record) for record in records]
 
+    def authorize(self, owners):
+        """Say which installs each interaction comes through, as Discord does and simcord does not."""
+        emit = self.env.backend.emit
+
+        def with_owners(event, payload):
+            if event == "INTERACTION_CREATE":
+                payload["authorizing_integration_owners"] = owners
+            emit(event, payload)
+
+        self.env.backend.emit = with_owners
+
     async def chat(self, member, lines):
         for line in range(lines):
             await member.send(self.channel, f"chat {line}")

@@ -8,6 +8,7 @@ from bot.service.casino import Casino
 from bot.service.work import Work
 from db import retention
 from db.members import DAY
+from db.personal import is_personal
 
 log = logs.Log(__name__)
 
@@ -23,7 +24,7 @@ class DailyCleanUp(Job):
                 continue
             if platform.is_in(guild_id) != (removed_at is None):
                 await note_presence(casino, guild_id)
-            elif removed_at is not None and retention.time_is_up(removed_at, now):
+            elif removed_at is not None and retention.time_is_up(guild_id, removed_at, now):
                 await casino.jobs.run(DeleteServer(guild_id))
         for guild_id in await casino.read(partial(retention.servers_with_expired, now=now)):
             if platform.serves(guild_id):
@@ -36,7 +37,7 @@ class DeleteServer(Job):
             gone = not casino.platform.is_in(self.guild_id)
             return gone and retention.purge_server(work.connection, self.guild_id, work.now)
 
-        if await casino.transact(self.guild_id, job, patient=True):
+        if await casino.transact(self.guild_id, job, patient=True) and not is_personal(self.guild_id):
             log.info("Deleted the data of server %d", self.guild_id)
 
 

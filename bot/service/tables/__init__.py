@@ -19,7 +19,14 @@ from blackjack.view import FairView, Stage
 from bot.runtime import logs
 from bot.runtime.jobs import RETRY_SECONDS
 from bot.service.casino import Casino
-from bot.service.errors import ChannelNotAllowed, NoMemberDealers, NoTable, OtherTable, PresetNotAllowed
+from bot.service.errors import (
+    ChannelNotAllowed,
+    NeedsServer,
+    NoMemberDealers,
+    NoTable,
+    OtherTable,
+    PresetNotAllowed,
+)
 from bot.service.events import ChannelLost
 from bot.service.public_table import PublicTable
 from bot.service.tables.bankrolls import check_not_too_new
@@ -30,6 +37,7 @@ from db import guilds, members, tables
 from db.database import StorageError
 from db.guilds import HouseSettings
 from db.members import Member
+from db.personal import is_personal
 from db.tables import StoredTable
 
 T = TypeVar("T")
@@ -81,6 +89,10 @@ async def start(
     private: bool = False,
 ) -> Change:
     """Open or join the channel's table, or the caller's private one. None accepts whatever is there."""
+    if is_personal(caller.guild_id):
+        if member_deals:
+            raise NeedsServer
+        private = True
 
     def job(work: Work) -> Change:
         player = caller.player

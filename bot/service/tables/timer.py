@@ -7,14 +7,14 @@ from typing import Self
 
 from sqlalchemy import Connection
 
-from blackjack.errors import Refusal
+from blackjack.errors import Refusal, Refused
 from blackjack.table.commands import Command, Dismiss, Expire, Resume
 from blackjack.table.step import Purse
 from blackjack.view import Stage
 from bot.runtime.events import after_commit
 from bot.runtime.jobs import Job
 from bot.service.casino import Casino
-from bot.service.events import TableChanged
+from bot.service.events import TableChanged, TableGone
 from bot.service.public_table import PublicTable
 from bot.service.work import Work
 from db import tables
@@ -55,8 +55,10 @@ class TableTimer(Job):
 
         try:
             await casino.transact(self.guild_id, job, patient=True)
-        except Refusal:
+        except Refusal as refusal:
             casino.open_tables.pop(self.table_id, None)
+            if isinstance(refusal, Refused):
+                casino.events.tell_after(casino, TableGone(self.table_id))
 
 
 @after_commit

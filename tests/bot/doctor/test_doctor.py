@@ -330,3 +330,17 @@ async def test_a_database_server_that_is_down(fails):
         unused.bind(("127.0.0.1", 0))
         add_setting(f"DATABASE_URL=postgresql://me:hunter2@127.0.0.1:{unused.getsockname()[1]}/db")
         await fails("database", "cannot reach the database")
+
+
+async def test_user_install_needs_its_tick_in_the_portal(discord, doctor, fails):
+    assert "USER_INSTALL=true" in (await doctor())["said"]["user_install"]
+    add_setting("USER_INSTALL=yes")
+    discord.application["integration_types_config"] = {"0": {}}
+    await fails("user_install", "Installation page, tick User Install")
+    discord.application["integration_types_config"]["1"] = {}
+    report = await doctor()
+    assert (
+        report["ok"] and "&integration_type=1&scope=applications.commands" in report["said"]["user_install"]
+    )
+    add_setting("DISCORD_GUILD_ID=1")
+    await fails("settings", "remove DISCORD_GUILD_ID")

@@ -139,6 +139,7 @@ async def test_past_weeks_and_year_old_tombstones_are_dropped(club, office):
 async def test_a_server_with_the_commands_but_no_bot_user_is_told_so_and_keeps_its_data_while_in_use(
     club, office
 ):
+    club.authorize({"0": str(club.guild.id)})
     await club.slash(club.alice, "daily")
     club.env.backend.emit("GUILD_DELETE", {"id": str(club.guild.id)})
     for _ in range(3):
