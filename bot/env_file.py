@@ -1,5 +1,6 @@
 """The `.env` file as a file: what it names, files that were meant to be it, and writing to it."""
 
+import errno
 import re
 from pathlib import Path
 from tempfile import NamedTemporaryFile
@@ -9,6 +10,7 @@ from dotenv.parser import parse_stream
 
 ENV_FILE = Path(".env")
 ENCODING = "utf-8-sig"
+MAX_BYTES = 100_000
 
 # What Notepad, TextEdit and a browser's download make of the name.
 _MISNAMED = re.compile(r"\.?env(\.(txt|rtf|env))*|.+\.env", re.IGNORECASE)
@@ -30,6 +32,8 @@ def lines() -> list[Line]:
     """All of the file. A comment's name is empty."""
     if not ENV_FILE.is_file():
         return []
+    if ENV_FILE.stat().st_size > MAX_BYTES:
+        raise OSError(errno.EFBIG, f"it is over {MAX_BYTES:,} bytes")
     with ENV_FILE.open(encoding=ENCODING) as file:
         bindings = list(parse_stream(file))
     found = []
@@ -53,8 +57,10 @@ def misnamed() -> Path | None:
         if path != ENV_FILE and path.is_file():
             if _MISNAMED.fullmatch(path.name):
                 return path
-            if path.name == ".env.example" and _FILLED_TOKEN.search(path.read_bytes()):
-                return path
+            if path.name == ".env.example":
+                with path.open("rb") as file:
+                    if _FILLED_TOKEN.search(file.read(MAX_BYTES)):
+                        return path
     return None
 
 

@@ -38,13 +38,13 @@ def replay(
 
 
 def _lines(file: TextIO) -> Iterator[tuple[int, str]]:
-    """The lines that are not blank. One past the limit is never held in memory whole."""
+    """The lines that are not blank. Of one past the limit, only enough to refuse it by is kept."""
     for number, line in enumerate(iter(lambda: file.readline(MAX_RECORD_LENGTH + 1), ""), 1):
-        rest = line
-        while rest and not rest.endswith("\n"):
-            rest = file.readline(MAX_RECORD_LENGTH)
-        if line.strip():
-            yield number, line
+        text = line.removesuffix("\n")
+        if text.strip() or len(text) > MAX_RECORD_LENGTH:
+            yield number, text
+        while line and not line.endswith("\n"):
+            line = file.readline(MAX_RECORD_LENGTH)
 
 
 def _answer(round_: Round) -> dict[str, Any]:

@@ -58,6 +58,7 @@ def test_a_token_as_people_save_it(dotenv, saved):
         (b"set DISCORD_TOKEN=secret", "DISCORD_TOKEN: write line 1"),
         (b"SHARD_IDS=0", "SHARD_IDS needs SHARD_COUNT"),
         ("DISCORD_TOKEN=secret".encode("utf-16"), "not UTF-8"),
+        pytest.param(b"#" * 100_001, "over 100,000 bytes", id="large"),
     ],
 )
 def test_a_bad_setting_is_named_and_its_value_is_not(dotenv, saved, cause):

@@ -18,12 +18,17 @@ from blackjack.errors import Refusal
 
 MAX_BYTES = 32 * 2**20
 MAX_ROWS = 200_000
+# A value takes far more memory than its text, so a file's are counted before it is parsed. JSON's keys count.
+MAX_JSON_VALUES = 2_500_000
+MAX_CSV_CELLS = 5_000_000
+# Longer than any id, balance or header.
+MAX_CELL_LENGTH = 200
 SQLITE_START = b"SQLite format 3\0"
 
 # Only digits, their separators and the header matter, so Latin-1 can stand for any other code page.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "latin_1"]
 _SEPARATORS = ",;\t|"
-_HEADER_WITHIN_ROWS = 20
+_HEADER_WITHIN_ROWS, _HEADER_WITHIN_COLUMNS = 20, 1000
 # Headers without their case, spaces and punctuation. An earlier one wins.
 _ID_HEADERS = ("userid", "discordid", "discorduserid", "memberid", "id", "user", "member")
 _AMOUNT_HEADERS = ("total", "balance", "chips", "bankroll", "amount", "coins", "credits", "money", "cash")
@@ -89,7 +94,13 @@ def _take(rows: Iterable[Row]) -> list[Row]:
     return taken
 
 
+def _check_values(text: str, marks: str, most: int) -> None:
+    if sum(map(text.count, marks)) > most:
+        raise Unreadable(f"The file has over {most:,} values. Split it, and import each part.")
+
+
 def _read_json(text: str, guild_id: int) -> Source:
+    _check_values(text, "[{:,", MAX_JSON_VALUES)
     data = json.loads(text, parse_int=str, parse_float=str, parse_constant=str, object_pairs_hook=_object)
     entries = data if isinstance(data, list) else [data]
     if pages := [entry for entry in entries if isinstance(_within(entry, "users"), list)]:
@@ -147,6 +158,7 @@ def _read_red(data: dict[str, Any], server: str) -> Source:
 def _read_nadeko(path: Path) -> Source:
     try:
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as database:
+            database.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, MAX_BYTES)
             # The bank came in a later version.
             banked = database.execute("SELECT 1 FROM sqlite_master WHERE name = 'BankUsers'").fetchone()
             found = database.execute(_NADEKO if banked else "SELECT UserId, CurrencyAmount FROM DiscordUser")
@@ -169,6 +181,7 @@ class _Columns(NamedTuple):
 
 
 def _read_csv(text: str) -> Source:
+    _check_values(text, _SEPARATORS + ("\n" if "\n" in text else "\r"), MAX_CSV_CELLS)
     for find in (_by_header, _without_header):
         for separator in _SEPARATORS:
             if columns := find(islice(_lines(text, separator), _HEADER_WITHIN_ROWS)):
@@ -187,7 +200,8 @@ def _lines(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 
 def _by_header(lines: Iterable[tuple[int, list[str]]]) -> _Columns | None:
     for number, cells in lines:
-        names = [re.sub(r"\(.*\)|[^a-z]", "", cell.lower()) for cell in cells]
+        headers = (cell.strip()[:MAX_CELL_LENGTH].lower() for cell in cells[:_HEADER_WITHIN_COLUMNS])
+        names = [re.sub(r"\(.*\)|[^a-z]", "", header) for header in headers]
         user = next((name for name in _ID_HEADERS if name in names), None)
         amount = next((name for name in _AMOUNT_HEADERS if name in names), None)
         if user and amount:
@@ -208,9 +222,10 @@ def _without_header(lines: Iterable[tuple[int, list[str]]]) -> _Columns | None:
 
 
 def _cells(text: str, separator: str, columns: _Columns) -> Iterator[Row]:
+    needed = max(columns.user, *columns.amounts) + 1
     for number, cells in _lines(text, separator):
         if number > columns.heading:
-            cells += [""] * (columns.width - len(cells))
+            cells += [""] * (needed - len(cells))
             # As when 1,000 has no quotes around it.
             spills = any(cell.strip() for cell in cells[columns.width :])
             amounts = tuple(cells[column] for column in columns.amounts)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from blackjack.amounts import MAX_TYPED
 from blackjack.chips import CHIP, MAX_AMOUNT, Chips
 from blackjack.errors import Refused
-from bot.service.balances.files import Row, Source, Unreadable
+from bot.service.balances.files import MAX_CELL_LENGTH, Row, Source, Unreadable
 from bot.service.house.settings import parse_fixed_amount
 
 _LARGEST_SHOWN = 3
@@ -189,7 +189,9 @@ class _Numbers:
 
 
 def _bare(cell: str) -> str:
-    return _DECORATION.sub("", cell.strip()).replace("−", "-").replace("∞", "Infinity")
+    if len(cell := cell.strip()) > MAX_CELL_LENGTH:
+        return ""
+    return _DECORATION.sub("", cell).replace("−", "-").replace("∞", "Infinity")
 
 
 def _decimal_point(text: str) -> str | None:

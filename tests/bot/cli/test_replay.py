@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 from blackjack.cards import DECK
 from blackjack.errors import Malformed
 from blackjack.moves import Move
-from blackjack.record import Record
+from blackjack.record import MAX_RECORD_LENGTH, Record
 from blackjack.round import Phase
 from blackjack.rules import CHOICES
 from bot.cli import app
@@ -41,6 +41,11 @@ def test_a_record_is_answered_in_json_or_told():
     result = replay(json.dumps(SPLIT | {"note": "ignored"}), "--json")
     assert (result.exit_code, json.loads(result.stdout)) == (0, ANSWER)
     assert "8S 3C 9D (20), doubled: win +10" in replay(json.dumps(SPLIT)).stdout
+
+
+@pytest.mark.parametrize("end", ["", "\n", "\r\n"])
+def test_a_line_of_exactly_the_limit_is_played(end):
+    assert json.loads(replay(json.dumps(SPLIT).rjust(MAX_RECORD_LENGTH) + end, "--json").stdout) == ANSWER
 
 
 def test_an_empty_file_says_so():
@@ -82,6 +87,8 @@ def test_a_file_as_windows_saves_it(tmp_path):
         ("[", "Each line must be one whole record"),
         pytest.param("[" * 50_000, "too deep", id="deep"),
         pytest.param("x" * 300_000, "too long", id="long"),
+        pytest.param(" " * (MAX_RECORD_LENGTH + 1) + json.dumps(SPLIT), "too long", id="after spaces"),
+        pytest.param(json.dumps(SPLIT).ljust(MAX_RECORD_LENGTH + 1), "too long", id="before spaces"),
     ],
 )
 def test_a_bad_line_names_its_cause_and_the_others_still_run(line, cause):

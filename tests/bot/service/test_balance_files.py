@@ -131,3 +131,12 @@ def test_a_file_past_a_limit_is_refused():
         plan_of(bytes(MAX_BYTES + 1))
     with pytest.raises(Unreadable, match="over 200,000 rows"):
         plan_of("id,chips\n" + "1,1\n" * (MAX_ROWS + 1))
+    with pytest.raises(Unreadable, match="over 2,500,000 values"):
+        plan_of("[" + "[]," * 1_250_000 + "[]]")
+    with pytest.raises(Unreadable, match="over 5,000,000 values"):
+        plan_of("id,chips\n" + "," * 5_000_000)
+
+
+def test_a_long_cell_is_no_balance_unless_it_is_only_padded():
+    plan = plan_of([{"user_id": A, "total": f"1{' ' * 300}$"}, {"user_id": B, "total": f"7{' ' * 300}"}])
+    assert (chips_in(plan), plan.skipped) == ({B: 7}, [(1, str(A), Skip.NOT_A_NUMBER)])
