@@ -88,7 +88,11 @@ def run(folder: Path, command: str, text: Iterable[str]) -> tuple[int | None, fl
         errors.seek(0)
         crashed = os.WIFSIGNALED(status) or b"Traceback" in errors.read()
     path.unlink()
-    return None if crashed else os.WEXITSTATUS(status), usage.ru_utime + usage.ru_stime, usage.ru_maxrss // 1024
+    return (
+        None if crashed else os.WEXITSTATUS(status),
+        usage.ru_utime + usage.ru_stime,
+        usage.ru_maxrss // 1024,
+    )
 
 
 async def prepare(folder: Path) -> None:

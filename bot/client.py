@@ -17,6 +17,7 @@ from bot.languages import Languages
 from bot.metrics import Metrics
 from bot.runtime import logs
 from bot.runtime.clock import Clock
+from bot.runtime.effort import Effort
 from bot.runtime.events import is_subscriber
 from bot.runtime.gate import Gate
 from bot.runtime.jobs import ALL_SERVERS, StoredJobs
@@ -69,6 +70,7 @@ class Holecard(commands.Bot):
         listeners = [method for cog in self.features for method in cog.methods(is_subscriber)]
         self.casino = assemble(database, clock or self.discord_clock, platform, chance, listeners)
         self.gate = Gate(settings.rate_limit)
+        self.effort = Effort(self.casino.clock, settings.rate_limit)
         self.metrics.open_tables.set_function(lambda: len(self.casino.open_tables))
         # Several cogs add subcommands to these.
         self.blackjack = app_commands.Group(name="blackjack", description="Play blackjack")

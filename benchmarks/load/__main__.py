@@ -13,7 +13,7 @@ import sys
 import psutil
 from rich.console import Console
 
-from benchmarks.load import clicks, crowd, history, memory, overload
+from benchmarks.load import clicks, crowd, greedy, history, memory, overload
 from benchmarks.load.rig import Options
 
 PARTS = {
@@ -21,6 +21,7 @@ PARTS = {
     "crowd": crowd.measure,
     "overload": overload.measure,
     "memory": memory.measure,
+    "greedy": greedy.measure,
     "history": history.measure,
 }
 

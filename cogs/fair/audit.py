@@ -7,7 +7,7 @@ from blackjack.shuffle_audit import UNUSUAL, Figure, ShuffleAudit
 from bot.client import Holecard
 from bot.runtime.backlog import Busy
 from bot.service import fairness
-from cogs.kit.feature import Feature, subcommand
+from cogs.kit.feature import Feature, heavy, subcommand
 from cogs.kit.layout import DANGER, FELT, Layout
 from cogs.kit.reply import Reply
 from cogs.kit.text import counted, listed, plain
@@ -28,6 +28,7 @@ class HouseAudit(Feature):
         self._running = asyncio.Semaphore(2)
 
     @subcommand("house audit")
+    @heavy
     async def audit(self, reply: Reply) -> None:
         """Verify the recent shoes, and set what they dealt against chance"""
         if self._running.locked():

@@ -8,7 +8,7 @@ from blackjack.rules import RuleSet
 from blackjack.terms import BettingOrder, Terms
 from bot.runtime.worker import COACH
 from bot.service import members, tables
-from cogs.kit.feature import Feature, Id, on_click, subcommand
+from cogs.kit.feature import Feature, Id, heavy, on_click, subcommand
 from cogs.kit.layout import Layout
 from cogs.kit.reply import Reply
 from cogs.kit.text import chips, number
@@ -80,11 +80,13 @@ class Guide(Feature):
         )
 
     @subcommand("blackjack rules")
+    @heavy
     async def rules(self, reply: Reply) -> None:
         """This table's rules in plain words"""
         await self._show_rules(reply, *await tables.terms_here(self.casino, reply.caller))
 
     @on_click("rules")
+    @heavy
     async def rules_of_table(self, reply: Reply, table: Id) -> None:
         await self._show_rules(reply, *await tables.terms_of(self.casino, reply.caller, table))
 

@@ -12,7 +12,7 @@ from bot.service import balances
 from bot.service.balances import PreviewGone
 from bot.service.balances.files import Unreadable, check_size
 from bot.service.balances.plan import Conversion, Plan, excerpt
-from cogs.kit.feature import Feature, Id, on_click, subcommand
+from cogs.kit.feature import Feature, Id, heavy, on_click, subcommand
 from cogs.kit.layout import DANGER, Item, Layout, button, row
 from cogs.kit.refusals import SENTENCES, explain
 from cogs.kit.reply import DISCORD_FAULTS, Reply
@@ -39,6 +39,7 @@ class Balances(Feature):
         cap="The most chips that anyone gets: 5000, 1m",
     )
     @subcommand("house import")
+    @heavy
     async def preview(
         self, reply: Reply, file: discord.Attachment, scale: str | None = None, cap: str | None = None
     ) -> None:
@@ -64,6 +65,7 @@ class Balances(Feature):
         )
 
     @subcommand("house export")
+    @heavy
     async def export(self, reply: Reply) -> None:
         """Get every member's bankroll as a CSV"""
         members, content = await balances.export(self.casino, reply.caller.guild_id)

@@ -84,6 +84,17 @@ def subcommand(name: str) -> Callable[[Handler], Handler]:
     return mark
 
 
+def heavy(method: Handler) -> Handler:
+    """For a handler that can take long: a member who repeats it is told to wait. It is the last decorator."""
+
+    @wraps(method)
+    async def metered(cog: Feature, reply: Reply, /, *args: object, **kwargs: object) -> None:
+        reply.until_ready.enter_context(cog.bot.effort.of(reply.interaction.user.id))
+        await method(cog, reply, *args, **kwargs)
+
+    return cast(Handler, metered)
+
+
 def answers(
     method: Callable[Concatenate[C, Reply, P], Awaitable[None]], *, admin: bool = False
 ) -> Callable[Concatenate[C, Interaction, P], Coroutine[Any, Any, None]]:

@@ -8,6 +8,7 @@ from blackjack.errors import Refusal, Why
 from blackjack.side_bet import SIDE_BETS
 from blackjack.table.shoes import MAX_PHRASE
 from bot.runtime.backlog import Busy
+from bot.runtime.effort import MustRest, StillWorking
 from bot.service import errors as service
 from cogs.kit.layout import Layout
 from cogs.kit.text import bold, chips, countdown, counted, listed, number
@@ -56,6 +57,7 @@ REASONS = {
 # For refusals that carry no data. One that does takes `explain.register`.
 SENTENCES: dict[type[Refusal], str] = {
     Busy: "I'm too busy right now, so that did not happen. Try again in a moment.",
+    StillWorking: "I'm still working on your last request. Wait for it, then try again.",
     service.NoTable: "You aren't at a table here. Open one with `/blackjack start`.",
     service.NeedsServer: "That needs a server that has added me. Here you play on your own, against me.",
     service.NoMemberDealers: "In this server only the bot deals. Leave out `dealer`.",
@@ -131,6 +133,8 @@ def explain(refusal: Refusal) -> str:
                 f"Chips pass between members here only after {counted(days, 'day')} in the server. "
                 f"Your wait ends {countdown(until)}. You can play the bot now, with `/blackjack solo`."
             )
+        case MustRest(until):
+            return f"That's a lot at once. Try that again {countdown(until)}. You can play on meanwhile."
         case service.OnBreak(until):
             return f"You're on a break, which ends {countdown(until)}."
         case service.DailyTaken(next_at):

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar, cast
@@ -93,6 +94,8 @@ class Reply:
         self.is_command = interaction.type is discord.InteractionType.application_command
         self.language = self.bot.languages.of_member(interaction)
         self.answered = False
+        # Closed once there is something to show, so that it spans the work and not the sending.
+        self.until_ready = ExitStack()
         self._thinking = self._tried_deferring = False
         self._arrived = time.perf_counter()
         self._turn = asyncio.Lock()
@@ -165,6 +168,7 @@ class Reply:
 
     async def private(self, message: str | Layout) -> Remove:
         """Show something to this member alone, and give the way to remove it."""
+        self.until_ready.close()
         async with self._turn:
             if isinstance(message, str):
                 return await self._send_private(list, content=message)
@@ -172,6 +176,7 @@ class Reply:
 
     async def public(self, layout: Layout) -> int | None:
         """Post for all to see, and give the message's id. None if it is too late for a public response."""
+        self.until_ready.close()
         send = self.interaction.response.send_message
         async with self._turn:
             if self.answered:
@@ -186,6 +191,7 @@ class Reply:
 
     async def update(self, layout: Layout) -> None:
         """Redraw the message that was clicked or, if it has gone since, answer in private."""
+        self.until_ready.close()
         edit = self.interaction.response.edit_message
         async with self._turn:
             if self.answered:
@@ -225,6 +231,7 @@ class Reply:
                 log.warning("An interaction could not be acknowledged: %s", describe(fault))
 
     def drop(self) -> None:
+        self.until_ready.close()
         self._watchdog.cancel()
 
     async def _send_private(self, files: Callable[[], list[discord.File]], **content: Any) -> Remove:

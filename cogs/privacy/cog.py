@@ -8,7 +8,7 @@ from bot.service import members, privacy
 from bot.service.privacy import AccountReplaced
 from bot.service.privacy.export import export_member
 from cogs.kit.confirmation import confirmation
-from cogs.kit.feature import Feature, Id, answers, on_click, subcommand
+from cogs.kit.feature import Feature, Id, answers, heavy, on_click, subcommand
 from cogs.kit.layout import Layout, button, row
 from cogs.kit.refusals import SENTENCES
 from cogs.kit.reply import Reply
@@ -68,6 +68,7 @@ class Privacy(Feature):
         )
 
     @on_click("export")
+    @heavy
     async def export(self, reply: Reply) -> None:
         guild_id = reply.caller.guild_id
         member = await members.find_account(self.casino, guild_id, reply.caller.player.id)

@@ -9,7 +9,7 @@ from blackjack.table.commands import TakeHint
 from blackjack.view import Stage, TableView
 from bot.runtime.worker import COACH
 from bot.service import tables
-from cogs.kit.feature import Feature, Id, on_click
+from cogs.kit.feature import Feature, Id, heavy, on_click
 from cogs.kit.reply import Reply
 from cogs.kit.text import cards, signed
 from cogs.table.display import TableDisplay
@@ -21,6 +21,7 @@ _UNCOUNTED = "A hinted move is left out of your accuracy."
 
 class Hint(Feature):
     @on_click("hint")
+    @heavy
     async def hint(self, reply: Reply, table: Id, moment: Id) -> None:
         player = reply.caller.player
         change = await tables.play(self.casino, reply.caller, table, TakeHint(player, moment, or_early=True))

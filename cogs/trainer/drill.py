@@ -8,7 +8,7 @@ from bot.service.trainer.access import NoDrill
 from bot.service.trainer.drill import Turn
 from bot.service.trainer.schedule import MASTERED_AT, SET, Source, source
 from cogs.guide.strategy import chart_button
-from cogs.kit.feature import Feature, Id, on_click, subcommand
+from cogs.kit.feature import Feature, Id, heavy, on_click, subcommand
 from cogs.kit.layout import DANGER, FELT, Layout, button, row
 from cogs.kit.refusals import SENTENCES
 from cogs.kit.reply import Reply
@@ -35,6 +35,7 @@ _PRIMER = {
 
 class Drills(Feature):
     @subcommand("blackjack drill")
+    @heavy
     async def drill(self, reply: Reply) -> None:
         """Practise the hands that you get wrong, at no stake"""
         await reply.private(await self._page(reply, await drill.deal(self.casino, reply.caller)))

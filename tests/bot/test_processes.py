@@ -1,11 +1,8 @@
 """Real processes on one PostgreSQL, against the loopback Discord."""
 
 import asyncio
-import tempfile
 from contextlib import asynccontextmanager
-from pathlib import Path
 
-import pytest
 from sqlalchemy import make_url
 
 from db.audit import audit
@@ -13,7 +10,6 @@ from db.database import Database
 from tests.loopback import Player, Response, until
 from tests.support.postgres import run_sql
 
-CLUSTER = Path(__file__).parents[2] / ".ci" / "postgres"
 OWN_SHARD = ({"SHARD_COUNT": 2, "SHARD_IDS": 0}, {"SHARD_COUNT": 2, "SHARD_IDS": 1})
 
 
@@ -125,23 +121,6 @@ async def test_two_on_one_shard_answer_each_interaction_once(discord, postgres_u
     async with playing(alice):
         await more_rounds(url, guild)
     await stop_with_balanced_books(url, new)
-
-
-@pytest.fixture
-async def cluster(postgres_server):
-    """A PostgreSQL of this test's own. It takes `postgres_server` only to be skipped with the rest."""
-    folder = tempfile.mkdtemp(prefix="holecard-")
-
-    async def control(action):
-        process = await asyncio.create_subprocess_exec(
-            CLUSTER, action, folder, stdout=asyncio.subprocess.PIPE
-        )
-        output, _ = await process.communicate()
-        assert process.returncode == 0
-        return output.decode().strip()
-
-    yield control
-    await control("stop")
 
 
 async def test_play_goes_on_after_the_database_crashes(discord, cluster, tmp_path):

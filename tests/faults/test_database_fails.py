@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager, closing
 
 import pytest
 
+from tests.support.hall import shoe
 from tests.support.stacking import LOSE, WIN
 
 
@@ -88,3 +89,30 @@ async def test_a_timer_that_rings_in_an_outage_starts_over_and_then_ends_the_rou
     assert club.buttons()["Stand"] and await club.in_play() == 100
     await club.wait(40)
     assert await club.in_play() == 0 and "lose −100" in club.text()
+
+
+async def test_a_tournaments_last_hand_that_times_out_in_an_outage_is_paid_once_after_it(club, hall, outage):
+    await hall.begin(club.alice, club.bob, rounds=1)
+    first, second = hall.seats()
+    club.stack(shoe("WL"))
+    for member in (first, second):
+        await hall.stake(member, 10)
+    await hall.stand(first)
+    async with outage(club):
+        assert "did not happen" in club.told(await club.click(second, "Stand"))
+        await club.wait(125)
+        assert "900 chips" in club.told(await club.slash(first, "balance"))
+    await club.wait(125)
+    assert f"{first.name} wins the tournament" in await hall.shown()
+    assert (await club.chips(first), await club.chips(second), await club.in_play()) == (1100, 900, 0)
+
+
+@pytest.mark.parametrize("house", [{"paced": True}])
+async def test_a_dealer_who_is_stopped_in_mid_draw_finishes_after_it(club, outage):
+    club.stack("10S 2D 10H 3C 4S 5S 4D")
+    await club.start(club.alice, 100)
+    await club.click(club.alice, "Stand")
+    async with outage(club):
+        await club.wait(30)
+    await club.wait(30)
+    assert await club.chips(club.alice) == 1100 and "+100" in club.text()

@@ -31,7 +31,18 @@ ANY_JSON = st.recursive(
     lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner),
     max_leaves=4,
 )
-NUMBER_PARTS = [*"0159.,' _-+−ek%$/x٣²", "000", "999", "e9", "e-9", "9" * 20, "Infinity", "∞", "NaN", " chips"]
+NUMBER_PARTS = [
+    *"0159.,' _-+−ek%$/x٣²",
+    "000",
+    "999",
+    "e9",
+    "e-9",
+    "9" * 20,
+    "Infinity",
+    "∞",
+    "NaN",
+    " chips",
+]
 NUMBERS = st.lists(st.sampled_from(NUMBER_PARTS), max_size=6).map("".join)
 
 
@@ -99,7 +110,9 @@ def sheets(draw):
     rows = draw(st.lists(fitting | st.lists(ids | NUMBERS | st.text(), max_size=4), max_size=5))
     text = io.StringIO()
     csv.writer(text, delimiter=draw(st.sampled_from(",;\t|"))).writerows([header, *rows])
-    return text.getvalue().encode(draw(st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"])), "replace")
+    return text.getvalue().encode(
+        draw(st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"])), "replace"
+    )
 
 
 USERS = [{"user_id": str(A), "cash": 1, "bank": 9}, {"user_id": B, "total": 7}]
@@ -110,7 +123,9 @@ BANKS = [
     {str(SERVER): ACCOUNTS},
     {"1": {"GLOBAL": {"is_global": True}, "USER": ACCOUNTS, "MEMBER": {str(SERVER): ACCOUNTS}}},
 ]
-FILES = st.binary() | sheets() | damaged(BANKS, ANY_JSON | NUMBERS).map(lambda bank: json.dumps(bank).encode())
+FILES = (
+    st.binary() | sheets() | damaged(BANKS, ANY_JSON | NUMBERS).map(lambda bank: json.dumps(bank).encode())
+)
 
 
 @given(FILES, st.sampled_from([None, "1/3", "1000"]), st.sampled_from([None, "1m"]))

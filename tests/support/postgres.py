@@ -4,10 +4,13 @@
 `database_url`, as the `club` does, runs on PostgreSQL; with `pgbouncer`, through a pooler as well.
 """
 
+import asyncio
 import os
 import secrets
 import shutil
+import tempfile
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 import asyncpg
 import pytest
@@ -16,6 +19,8 @@ from sqlalchemy import make_url
 from db import migrate
 from db.database import Database
 from tests.support.pooler import pooler
+
+CLUSTER = Path(__file__).parents[2] / ".ci" / "postgres"
 
 
 async def migrated(url):
@@ -56,6 +61,23 @@ def postgres_server():
     if url := os.environ.get("HOLECARD_TEST_POSTGRES"):
         return url
     return lacking("needs PostgreSQL: set HOLECARD_TEST_POSTGRES to what `.ci/postgres start DIR` prints")
+
+
+@pytest.fixture
+async def cluster(postgres_server):
+    """A PostgreSQL of this test's own. It takes `postgres_server` only to be skipped with the rest."""
+    folder = tempfile.mkdtemp(prefix="holecard-")
+
+    async def control(action):
+        process = await asyncio.create_subprocess_exec(
+            CLUSTER, action, folder, stdout=asyncio.subprocess.PIPE
+        )
+        output, _ = await process.communicate()
+        assert process.returncode == 0
+        return output.decode().strip()
+
+    yield control
+    await control("stop")
 
 
 @pytest.fixture

@@ -38,7 +38,7 @@ _LOOK_EVERY = 30 * MINUTE
 
 class Scheduled(Job):
     kind: Kind
-    needs_connection = True
+    needs_connection_seconds = RETRY_SECONDS
 
     @classmethod
     def stored(cls, connection: Connection, guild_id: int | None) -> Iterable[Self]:
