@@ -8,6 +8,7 @@ from discord.ext import commands
 from pydantic import ValidationError
 
 from blackjack.errors import Refused, Why
+from bot.runtime.language import say
 from cogs.kit.feature import Feature, Route, serve
 from cogs.kit.permissions import require_admin
 from cogs.kit.reply import Interaction, Reply
@@ -37,7 +38,7 @@ class Dispatch(Feature):
             route, handler = self.routes[name]
             arguments = route.arguments.validate_python(parts)
         except (KeyError, ValidationError):
-            await reply.private("That button no longer works. Run the command again.")
+            await reply.private(say("That button no longer works. Run the command again."))
             return
         if route.admin:
             require_admin(reply)

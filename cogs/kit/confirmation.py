@@ -2,6 +2,7 @@
 
 from discord import ButtonStyle
 
+from bot.runtime.language import say
 from cogs.kit.layout import DANGER, Layout, button, row
 
 
@@ -10,6 +11,6 @@ def confirmation(question: str, consequences: str, label: str, route: str, *argu
     return Layout(
         f"### {question}\n{consequences}",
         row(button(label, route, *arguments, style=ButtonStyle.danger)),
-        "-# To leave things as they are, dismiss this message.",
+        "-# " + say("To leave things as they are, dismiss this message."),
         colour=DANGER,
     )

@@ -14,7 +14,7 @@ from blackjack.table.commands import AlreadyDone
 from bot.client import Holecard
 from bot.command_list import PERSONAL
 from bot.runtime import logs
-from bot.runtime.language import speaking
+from bot.runtime.language import say, speaking
 from bot.service.casino import Casino
 from bot.service.errors import NeedsServer
 from cogs.kit.layout import Layout
@@ -144,7 +144,7 @@ async def _attempt(reply: Reply, handler: Callable[[Reply], Awaitable[None]]) ->
         bot.connection(interaction.guild_id or 0).stalled()
         return None
     if not bot.gate.admits(interaction.user.id, bot.casino.clock.now()):
-        return "That's too fast. Wait a moment, then try again."
+        return say("That's too fast. Wait a moment, then try again.")
     try:
         if await bot.casino.database.claim(reply.caller.guild_id, interaction.id):
             await handler(reply)
@@ -160,19 +160,21 @@ async def _attempt(reply: Reply, handler: Callable[[Reply], Awaitable[None]]) ->
         bot.metrics.errors.labels("storage").inc()
         log.warning("The database failed: %s", error)
         if isinstance(error, CommitUnknown):
-            return (
+            return say(
                 "The database dropped out as that was being saved, so it counted once or not at all. "
                 "Check the table or `/balance` before you try again."
             )
-        return "The database isn't answering, so that did not happen. Your chips are safe. Try again shortly."
+        return say(
+            "The database isn't answering, so that did not happen. Your chips are safe. Try again shortly."
+        )
     except DISCORD_FAULTS as fault:
         if isinstance(fault, discord.Forbidden) and not reply.answered:
-            return "Discord refused my reply. Ask an admin to check my permissions here."
+            return say("Discord refused my reply. Ask an admin to check my permissions here.")
         raise
     except Exception:
         bot.metrics.errors.labels("bug").inc()
         log.exception("A handler failed")
-        return (
+        return say(
             "Something went wrong on my side. Your chips are safe, and the table plays on. Please try again."
         )
     return None

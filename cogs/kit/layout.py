@@ -7,9 +7,13 @@ from typing import Any
 import discord
 from discord import ButtonStyle, ui
 
+from bot.runtime.language import later
+
 FELT, DANGER, CLOSED = 0x1E8E5A, 0xDA373C, 0x80848E
 MAX_TEXT = 4000
-_NO_FILE = "⚠️ Discord did not take the file. Try again, or ask an admin to allow me **Attach Files** here."
+_NO_FILE = later(
+    "Discord did not take the file. Try again, or ask an admin to allow me **Attach Files** here."
+)
 
 Item = ui.Item[Any]
 
@@ -60,7 +64,7 @@ class Layout(ui.LayoutView):
 def _in_words(part: str | Item) -> str | Item:
     if isinstance(part, ui.MediaGallery):
         return f"-# {part.items[0].description}"
-    return _NO_FILE if isinstance(part, ui.File) else part
+    return f"⚠️ {_NO_FILE()}" if isinstance(part, ui.File) else part
 
 
 def field(name: str, label: str, *, hint: str | None = None, **options: Any) -> Item:

@@ -5,10 +5,20 @@ from dataclasses import dataclass
 import discord
 
 from blackjack.errors import Refusal
+from bot.runtime.language import later, say
 from bot.service.errors import NeedsServer
 from cogs.kit.refusals import SENTENCES, explain
 from cogs.kit.reply import Reply
 from cogs.kit.text import listed
+
+_TITLES = {
+    # Translators: Name each permission as Discord's own settings do in your language.
+    "view_channel": later("View Channel"),
+    "send_messages": later("Send Messages"),
+    "send_messages_in_threads": later("Send Messages in Threads"),
+    "create_public_threads": later("Create Public Threads"),
+    "attach_files": later("Attach Files"),
+}
 
 
 @dataclass
@@ -17,12 +27,15 @@ class MissingPermissions(Refusal):
 
 
 def permission_titles(names: list[str]) -> str:
-    return listed(f"**{name.replace('_', ' ').title().replace(' In ', ' in ')}**" for name in names)
+    return listed(f"**{_TITLES[name]()}**" for name in names)
 
 
 @explain.register
 def _(refusal: MissingPermissions) -> str:
-    return f"I need {permission_titles(refusal.names)} here, so nothing was bet. Ask an admin to allow it."
+    return say(
+        "I need {permissions} here, so nothing was bet. Ask an admin to allow it.",
+        permissions=permission_titles(refusal.names),
+    )
 
 
 class NoBotUser(Refusal):
@@ -37,14 +50,14 @@ class NotInThread(Refusal):
     pass
 
 
-SENTENCES[NotInThread] = (
+SENTENCES[NotInThread] = later(
     "I'm not in this private thread, so nothing was bet. Mention me here to add me, then try again."
 )
-SENTENCES[NoBotUser] = (
+SENTENCES[NoBotUser] = later(
     "This server added my commands but not my bot user, which a shared table needs, so nothing was bet. "
     "Ask an admin to add me again with the full invite link. `/blackjack solo` works as it is."
 )
-SENTENCES[NotAdmin] = "That takes the **Manage Server** permission."
+SENTENCES[NotAdmin] = later("That takes the **Manage Server** permission.")
 
 
 def require_posting(reply: Reply, *also: str) -> None:

@@ -14,6 +14,7 @@ import discord
 from blackjack.seat import Player
 from bot.client import Holecard
 from bot.runtime import logs
+from bot.runtime.language import say
 from bot.service.work import Caller
 from cogs.kit.layout import Layout
 from cogs.kit.text import name_of
@@ -219,7 +220,7 @@ class Reply:
             if not self.answered:
                 await self._first(self.interaction.response.send_modal(form))
                 return
-        await self.private("That took too long to open. Please try again.")
+        await self.private(say("That took too long to open. Please try again."))
 
     async def acknowledge(self) -> None:
         """Tell Discord that it arrived, and show nothing yet."""

@@ -7,6 +7,7 @@ import discord
 
 from bot.client import Holecard
 from bot.runtime import logs
+from bot.runtime.language import say, speaking
 from cogs.kit.layout import Layout
 from cogs.kit.reply import (
     ALREADY_ANSWERED,
@@ -91,9 +92,10 @@ class ChannelSurface:
             if message_id := await _post_as_response(layout, reply):
                 await self._adopt(message_id)
                 return True
-            await reply.private("Done. The table is below.")
+            with speaking(reply.language):
+                await reply.private(say("Done. The table is below."))
         elif reply.message_id != self.message_id:
-            await reply.update(Layout("This has moved further down the channel."))
+            await reply.update(Layout(say("This has moved further down the channel.")))
         elif afresh:
             await reply.acknowledge()
         else:

@@ -15,7 +15,7 @@ from db.audit import audit
 from tests.faults.witness import position, progress, stored_tables
 from tests.loopback import ChannelLimit, Discord, Latency, Player, until
 
-STALE = [REASONS[why] for why in (Why.STALE, Why.BETS_CLOSED, Why.ALREADY_BET)]
+STALE = [REASONS[why]() for why in (Why.STALE, Why.BETS_CLOSED, Why.ALREADY_BET)]
 
 
 class Person(Player):
