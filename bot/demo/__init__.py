@@ -21,6 +21,8 @@ from db.database import Database
 REWARD_ROLES = {"Champion": 0xF1C40F, "High roller": 0x2ECC71}
 # Four, because a champion needs a field of as many.
 ADMIN, MEMBERS = "Alice", ("Bob", "Carol", "Dave")
+# The simulator drops a reply after 5 s, which the first `/house settings` can take on a slow machine.
+_PATIENCE_SECONDS = 60
 
 
 @asynccontextmanager
@@ -37,7 +39,7 @@ async def demo(
         bot = make_bot(Settings.model_construct(verify_url=origin + VERIFY_PATH), database, chance, clock)
         bot.languages.of_everyone = language
         try:
-            async with simcord.run(bot, check_errors=False) as env:
+            async with simcord.run(bot, check_errors=False, settle_timeout=_PATIENCE_SECONDS) as env:
                 clock.set_simulated_time(env)
                 env.backend.bot_user.name = "Holecard"
                 guild = env.create_guild("Holecard demo")
@@ -48,7 +50,7 @@ async def demo(
                     guild.create_role(name, color=colour)
                 viewers = [guild.add_member(env.create_user(ADMIN), roles=[admins])]
                 viewers += [guild.add_member(env.create_user(name)) for name in MEMBERS]
-                await env.settle(timeout=60)
+                await env.settle()
                 member_ids = dict(zip((ADMIN, *MEMBERS), (viewer.id for viewer in viewers), strict=True))
                 locale = next(
                     each.value for each in discord.Locale if nearest(each.value) == (language or ENGLISH)
