@@ -11,10 +11,10 @@ MAX_TYPED = 40
 
 _EVERYTHING = {"all", "all in", "all-in", "allin", "max", "maximum"}
 _LEAST = {"min", "minimum"}
-_SCALES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
+_SCALES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "t": 10**12}
 _AMOUNT = re.compile(
     r"(?P<sign>[-+−]?)[$€£]? ?(?P<number>[\d.,' ’_]*\d)(?:e(?P<exponent>[-+]?\d+))?"
-    r" ?(?P<unit>[kmb%]?) ?(?:chips?|[$€£])?"
+    r" ?(?P<unit>[kmbt%]?) ?(?:chips?|[$€£])?"
 )
 _GROUPED = re.compile(r"(?P<whole>[1-9]\d{0,2}(?P<mark>[.,' ’_])\d{3}(?:(?P=mark)\d{3})*)(?P<rest>[.,]\d+)?")
 _DECIMAL = re.compile(r"\d+|\d*[.,]\d+")

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from blackjack.amounts import parse_amount
 from blackjack.chips import CHIP, Chips, whole
 from blackjack.errors import Refusal, Refused, Why
+from bot.runtime.typed import amount_in_english
 from bot.service.casino import writes
 from bot.service.events import ChipsMoved
 from bot.service.tables.bankrolls import check_may_play, check_not_too_new
@@ -89,7 +90,7 @@ def _recipient(work: Work, user_id: int) -> Member:
 
 def _read_amount(typed: str, most: Chips) -> Chips:
     try:
-        amount = parse_amount(typed, has=most)
+        amount = parse_amount(amount_in_english(typed), has=most)
     except Refused as refusal:
         if refusal.why is not Why.NOT_WHOLE:
             raise

@@ -10,6 +10,7 @@ from blackjack.chips import CHIP, Chips, whole
 from blackjack.errors import Refusal, Refused
 from blackjack.seat import Player
 from blackjack.table.commands import Abort
+from bot.runtime.typed import amount_in_english
 from bot.service.casino import reads, writes
 from bot.service.events import AdminEndedGame, ChipsAdjusted, ChipsMoved
 from bot.service.house.settings import parse_fixed_amount
@@ -103,7 +104,7 @@ def take(work: Work, caller: Caller, user_id: int, typed: str, reason: str) -> A
     try:
         # Rounded up, so that `all` leaves no half chip behind.
         has = whole(member.balance + CHIP - 1)
-        amount = parse_amount(typed, has=has, most=has)
+        amount = parse_amount(amount_in_english(typed), has=has, most=has)
     except Refused:
         amount = 0
     if amount <= 0:

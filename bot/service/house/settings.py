@@ -10,6 +10,7 @@ from blackjack.chips import CHIP, MAX_AMOUNT, Chips
 from blackjack.errors import Refusal, Refused, Why
 from blackjack.rules import CHOICES, PRESETS, RuleValue
 from blackjack.table.commands import Amend
+from bot.runtime.typed import amount_in_english
 from bot.service.casino import Casino, reads
 from bot.service.events import SettingsChanged
 from bot.service.work import Work
@@ -67,6 +68,7 @@ class ChangedMeanwhile(Refusal):
 
 def parse_fixed_amount(typed: str) -> Chips:
     """An amount where there is no bankroll for `half` or `all` to be a share of."""
+    typed = amount_in_english(typed)
     amount = parse_amount(typed, has=0)
     if amount != parse_amount(typed, has=MAX_AMOUNT):
         raise Refused(Why.NOT_AN_AMOUNT)

@@ -18,6 +18,7 @@ from blackjack.terms import Terms
 from blackjack.view import FairView, Stage
 from bot.runtime import logs
 from bot.runtime.jobs import RETRY_SECONDS
+from bot.runtime.typed import amount_in_english
 from bot.service.casino import Casino
 from bot.service.errors import (
     ChannelNotAllowed,
@@ -127,7 +128,7 @@ async def start(
             return HandBroughtBack(shown.table, shown.step)
         orders: list[Command] = [Join(player, will_deal=bool(member_deals))]
         if bet is not None:
-            orders.append(Bet(player, bet))
+            orders.append(Bet(player, amount_in_english(bet)))
         return _answer(work, stored, caller, *orders)
 
     return await casino.transact(caller.guild_id, job)

@@ -6,6 +6,7 @@ from blackjack.tournament import signup
 from blackjack.tournament.delay import USUAL_DELAY, parse_delay
 from blackjack.tournament.errors import Bar, Barred
 from blackjack.tournament.state import MAX_ENTRANTS, MIN_ENTRANTS, Ending, Entrant, Tournament
+from bot.runtime.typed import amount_in_english, time_in_english
 from bot.service.casino import writes
 from bot.service.events import AdminEndedGame, ChipsMoved
 from bot.service.tables import allowed_terms
@@ -29,7 +30,7 @@ def create(
     one_table: bool = False,
 ) -> StoredTournament:
     """Open a sign-up. The host has not entered until they join like anyone else."""
-    delay = USUAL_DELAY if starts_in is None else parse_delay(starts_in)
+    delay = USUAL_DELAY if starts_in is None else parse_delay(time_in_english(starts_in))
     # It takes the id of the interaction, so that one delivered twice makes one tournament.
     if store.find(work, caller.cause):
         raise AlreadyDone
@@ -37,7 +38,7 @@ def create(
     check_may_play(host, work.now)
     tournament = Tournament(
         host=caller.player,
-        buy_in=signup.read_buy_in(buy_in, host.balance, house),
+        buy_in=signup.read_buy_in(buy_in and amount_in_english(buy_in), host.balance, house),
         terms=signup.table_terms(house, rounds),
         starts_at=work.now + delay,
         capacity=MAX_SEATS if one_table else MAX_ENTRANTS,

@@ -1,0 +1,68 @@
+"""Amounts and times as they are typed in the spoken language, put into the English that the parsers read."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+
+from blackjack.amounts import MAX_TYPED
+from bot.runtime.language import ENGLISH, Later, digits, later_as, spoken
+
+_AMOUNT_WORDS = {
+    # Translators: As a bet: everything that I have.
+    "all": later_as("typed", "all"),
+    "half": later_as("typed", "half"),
+    # Translators: As a bet: the minimum.
+    "min": later_as("typed", "min"),
+    # Translators: As a buy-in: nothing to pay.
+    "free": later_as("typed", "free"),
+    # Translators: Every form that this noun takes after a number.
+    "chips": later_as("typed", "chips"),
+    # Translators: Thousands, as in 1.5K. The picture draws the first word of the list, so keep it short.
+    "k": later_as("typed", "K"),
+    # Translators: Millions. The picture draws the first word of the list.
+    "m": later_as("typed", "M"),
+    # Translators: Thousands of millions. The picture draws the first word of the list.
+    "b": later_as("typed", "B"),
+    # Translators: Millions of millions. The picture draws the first word of the list.
+    "t": later_as("typed", "T"),
+}
+_TIME_WORDS = {
+    "seconds": later_as("typed", "seconds"),
+    "minutes": later_as("typed", "minutes"),
+    "hours": later_as("typed", "hours"),
+    "days": later_as("typed", "days"),
+}
+_WORD = re.compile(r"([^\W\d_]+)(?:\.(?!\d))?")
+_OTHER_MARK = str.maketrans(",.", ".,")
+
+
+def amount_in_english(typed: str) -> str:
+    """`1,5к` becomes `1.5k`. Apply it once: a second time would swap the marks back."""
+    if spoken() == ENGLISH:
+        return typed
+    # Turkish writes %10.
+    text = re.sub(r"^\s*%(.+)", r"\1%", _in_english(typed, _AMOUNT_WORDS))
+    return text.translate(_OTHER_MARK) if digits(".") == "," else text
+
+
+def time_in_english(typed: str) -> str:
+    return typed if spoken() == ENGLISH else _in_english(typed, _TIME_WORDS)
+
+
+def unit_sign(english: str) -> str:
+    """How to abbreviate thousands ("k") and the larger units, so that it can be typed back."""
+    return _AMOUNT_WORDS[english]().partition(",")[0].strip()
+
+
+def _in_english(typed: str, words: Mapping[str, Later]) -> str:
+    if len(typed) > MAX_TYPED:
+        return typed
+    meanings = {_bare(word): english for english, known in words.items() for word in known().split(",")}
+    whole = meanings.get(_bare(typed))
+    return whole or _WORD.sub(lambda word: meanings.get(_bare(word[1]), word[0]), typed)
+
+
+def _bare(word: str) -> str:
+    """As it may be typed in a hurry: in any case, and without its accents."""
+    letters = unicodedata.normalize("NFD", word.strip().casefold().replace("ı", "i"))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
