@@ -6,6 +6,13 @@ import discord
 from discord import ButtonStyle, app_commands
 
 from blackjack.seat import Player
+from bot.runtime.language import (
+    digits,
+    later,
+    say,
+    say_as,
+    say_count,
+)
 from bot.runtime.worker import PLOTTER
 from bot.service import grading, members
 from bot.service.aims import profile
@@ -15,7 +22,7 @@ from cogs.kit.feature import Count, Feature, answers, on_click
 from cogs.kit.layout import Item, Layout, button, picture, row
 from cogs.kit.refusals import SENTENCES
 from cogs.kit.reply import Reply
-from cogs.kit.text import accuracy, bold, chips, counted, plain
+from cogs.kit.text import accuracy, bold, chips, plain
 from cogs.picture.amounts import spellings
 from cogs.picture.names import drawn_name, spoken_name
 from cogs.picture.profile import Medal, ProfileCard, draw_profile
@@ -23,7 +30,7 @@ from cogs.profile.words import ACHIEVEMENTS, GROUPS, TITLES
 
 _CARD = "profile.webp"
 
-SENTENCES[NoAchievements] = "This server has turned achievements off."
+SENTENCES[NoAchievements] = later("This server has turned achievements off.")
 
 
 class Profiles(Feature):
@@ -41,7 +48,7 @@ class Profiles(Feature):
                 await _card(reply, Player(member.id, member.display_name, member.name), found)
             )
         else:
-            await reply.private(f"{bold(member.display_name)} hasn't played here.")
+            await reply.private(say("{name} hasn't played here.", name=bold(member.display_name)))
 
     @on_click("profile")
     async def back_to_card(self, reply: Reply) -> None:
@@ -55,15 +62,21 @@ class Profiles(Feature):
         page %= len(GROUPS)
         heading, group = list(GROUPS.items())[page]
         lines = (
-            f"🏅 **{each.name}** · {each.how}" if key in found.earned else f"▫️ {each.name} · {each.how}"
-            for key, each in group.items()
+            f"🏅 **{name()}** · {how()}" if key in found.earned else f"▫️ {name()} · {how()}"
+            for key, (name, _, how) in group.items()
         )
+        earned = len(group.keys() & found.earned)
         await reply.update(
             Layout(
-                f"### {heading}: {len(group.keys() & found.earned)} of {len(group)}",
+                "### "
+                + say("{group}: {earned} of {total}", group=heading(), earned=earned, total=len(group)),
                 "\n".join(lines),
-                "-# A hand counts if every move was the chart's. A move made after a hint earns nothing.",
-                row(button("Back", "profile"), button("Next page", "achievements", page + 1)),
+                "-# "
+                + say("A hand counts if every move was the chart's. A move made after a hint earns nothing."),
+                row(
+                    button(say_as("button", "Back"), "profile"),
+                    button(say_as("button", "Next page"), "achievements", page + 1),
+                ),
             )
         )
 
@@ -75,37 +88,47 @@ class Profiles(Feature):
 
 def _buttons(found: Profile) -> Iterator[Item]:
     if found.settings.missions:
-        yield button(
-            "Missions", "missions", style=ButtonStyle.success if found.owed else ButtonStyle.secondary
-        )
+        style = ButtonStyle.success if found.owed else ButtonStyle.secondary
+        yield button(say_as("button", "Missions"), "missions", style=style)
     if found.settings.achievements:
-        yield button("Achievements", "achievements", 0)
+        yield button(say_as("button", "Achievements"), "achievements", 0)
     if found.settings.shop:
-        yield button("Shop", "shop")
+        yield button(say_as("button", "Shop"), "shop")
 
 
 async def _card(reply: Reply, player: Player, found: Profile, *rows: Item) -> Layout:
     lines = list(_lines(found))
     if rows and found.owed and found.settings.missions:
-        waiting = f"🎯 Your rewards come to {chips(found.owed)}. Collect them in Missions."
+        waiting = "🎯 " + say(
+            "Your rewards come to {chips}. Collect them in Missions.", chips=chips(found.owed)
+        )
     else:
         waiting = ""
     if not (found.settings.picture and reply.interaction.app_permissions.attach_files):
-        return Layout(f"### {plain(player.name)}'s profile", "\n".join(lines), waiting, *rows)
+        heading = "### " + say("{name}'s profile", name=plain(player.name))
+        return Layout(heading, "\n".join(lines), waiting, *rows)
     drawn = await PLOTTER.run(_draw, player, found)
-    alt_text = " ".join([f"The profile of {spoken_name(player, 'a member')}.", *lines])
+    alt_text = " ".join([say("The profile of {name}.", name=spoken_name(player, say("Player"))), *lines])
     return Layout(picture(_CARD, alt_text), waiting, *rows, files={_CARD: drawn})
 
 
 def _lines(found: Profile) -> Iterator[str]:
     if title := Outfit.read(found.member.looks).title:
-        yield f"Title: {TITLES[title]}."
-    yield f"Bankroll: {chips(found.member.worth)}."
-    yield f"Skill: {skill} of moves right." if (skill := _skill(found)) else "Skill: no move graded yet."
-    yield f"{counted(_tournaments_won(found), 'tournament title')}."
+        yield say("Title: {title}.", title=TITLES[title]())
+    yield say("Bankroll: {chips}.", chips=chips(found.member.worth))
+    skill = _skill(found)
+    yield (
+        say("Skill: {percent} of moves right.", percent=skill) if skill else say("Skill: no move graded yet.")
+    )
+    yield say_count("{count} tournament title", "{count} tournament titles", _tournaments_won(found)) + "."
     if found.settings.achievements:
-        names = [each.name for key, each in ACHIEVEMENTS.items() if key in found.earned]
-        count = f"{len(names)} of {len(ACHIEVEMENTS)} achievements"
+        names = [each.name() for key, each in ACHIEVEMENTS.items() if key in found.earned]
+        count = say_count(
+            "{earned} of {count} achievement",
+            "{earned} of {count} achievements",
+            len(ACHIEVEMENTS),
+            earned=len(names),
+        )
         yield f"{count}: {', '.join(names)}." if names else f"{count}."
 
 
@@ -121,22 +144,25 @@ def _tournaments_won(found: Profile) -> int:
 def _draw(player: Player, found: Profile) -> bytes:
     outfit = Outfit.read(found.member.looks)
     medals = [
-        Medal(each.mark, number, key in found.earned)
+        Medal(mark, number, key in found.earned)
         for number, group in enumerate(GROUPS.values() if found.settings.achievements else ())
-        for key, each in group.items()
+        for key, (_, mark, _) in group.items()
     ]
+    earned = sum(medal.earned for medal in medals)
     card = ProfileCard(
-        name=drawn_name(player, "Player"),
-        title=outfit.title and TITLES[outfit.title],
+        name=drawn_name(player, say("Player")),
+        title=outfit.title and TITLES[outfit.title](),
         felt=outfit.felt,
         back=outfit.back,
         chips=outfit.chips,
         figures=[
-            ("BANKROLL", spellings(found.member.worth)),
-            ("SKILL", [_skill(found) or "–"]),
-            ("TITLES WON", [f"{_tournaments_won(found):,}"]),
+            (say_as("picture", "BANKROLL"), spellings(found.member.worth)),
+            (say_as("picture", "SKILL"), [_skill(found) or "–"]),
+            (say_as("picture", "TITLES WON"), [digits(f"{_tournaments_won(found):,}")]),
         ],
-        medals_heading=f"ACHIEVEMENTS · {sum(medal.earned for medal in medals)} OF {len(medals)}",
+        medals_heading=say_as(
+            "picture", "ACHIEVEMENTS · {earned} OF {total}", earned=earned, total=len(medals)
+        ),
         medals=medals,
     )
     return draw_profile(card)

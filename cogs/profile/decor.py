@@ -26,4 +26,4 @@ def decor(looks: Mapping[int, str | None], round_: RoundView) -> Decor:
 
 def titles(looks: Mapping[int, str | None]) -> dict[int, str]:
     worn = {player: Outfit.read(keys).title for player, keys in looks.items() if keys}
-    return {player: TITLES[title] for player, title in worn.items() if title}
+    return {player: TITLES[title]() for player, title in worn.items() if title}

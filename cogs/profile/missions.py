@@ -2,6 +2,12 @@
 
 from discord import ButtonStyle
 
+from bot.runtime.language import (
+    later,
+    say,
+    say_as,
+    say_count,
+)
 from bot.service.aims import missions, profile
 from bot.service.aims.profile import Agenda, NoMissions
 from cogs.kit.feature import Feature, on_click
@@ -13,7 +19,7 @@ from cogs.profile.words import MISSIONS
 
 _BAR = 10
 
-SENTENCES[NoMissions] = "This server has turned missions off."
+SENTENCES[NoMissions] = later("This server has turned missions off.")
 
 
 class Missions(Feature):
@@ -28,21 +34,29 @@ class Missions(Feature):
 
 def _page(agenda: Agenda) -> Layout:
     today = [
-        f"{'✅' if done >= each.target else '▫️'} {MISSIONS[each.key]} "
+        f"{'✅' if done >= each.target else '▫️'} {MISSIONS[each.key]()} "
         f"**{min(done, each.target)}/{each.target}**"
         for each, done in agenda.missions
     ]
-    terms = (
-        f"-# Each pays {chips(missions.REWARD)}, whatever you bet. A round with a mistake doesn't count, "
-        f"nor does a move after a hint. New ones come {countdown(agenda.day_ends)}."
+    terms = "-# " + say(
+        "Each pays {chips}, whatever you bet. A round with a mistake doesn't count, "
+        "nor does a move after a hint. New ones come {countdown}.",
+        chips=chips(missions.REWARD),
+        countdown=countdown(agenda.day_ends),
     )
-    collected = f"You collected {chips(agenda.collected)}, and have **{chips(agenda.balance)}**."
-    collect = button(f"Collect {chips(agenda.owed)}", "collect", style=ButtonStyle.success)
+    collected = say(
+        "You collected {chips}, and have **{balance}**.",
+        chips=chips(agenda.collected),
+        balance=chips(agenda.balance),
+    )
+    collect = button(
+        say_as("button", "Collect {chips}", chips=chips(agenda.owed)), "collect", style=ButtonStyle.success
+    )
     return Layout(
-        "\n".join(["### Today's missions", *today, terms]),
+        "\n".join(["### " + say("Today's missions"), *today, terms]),
         _goal(agenda),
         collected if agenda.collected else "",
-        row(button("Back", "profile"), *([collect] if agenda.owed else [])),
+        row(button(say_as("button", "Back"), "profile"), *([collect] if agenda.owed else [])),
     )
 
 
@@ -50,12 +64,21 @@ def _goal(agenda: Agenda) -> str:
     done, reward = missions.GOAL if agenda.goal_reached else agenda.finished, chips(missions.GOAL_REWARD)
     filled = min(done * _BAR // missions.GOAL, _BAR)
     if not agenda.goal_reached:
-        state = f"Finish {missions.GOAL} missions together, and all who finished one get {reward}."
+        state = say_count(
+            "Finish {count} mission together, and all who finished one get {chips}.",
+            "Finish {count} missions together, and all who finished one get {chips}.",
+            missions.GOAL,
+            chips=reward,
+        )
     elif agenda.own:
-        state = f"The server did it, with your help. Your share was {reward}."
+        state = say("The server did it, with your help. Your share was {chips}.", chips=reward)
     else:
-        state = f"The server did it. Finish a mission this week, and you get {reward} too."
-    return (
-        f"### This week's goal\n{state}\n{'🟩' * filled}{'⬛' * (_BAR - filled)} **{done}/{missions.GOAL}**\n"
-        f"-# You have finished {agenda.own}. The week ends {countdown(agenda.week_ends)}."
+        state = say("The server did it. Finish a mission this week, and you get {chips} too.", chips=reward)
+    bar = f"{'🟩' * filled}{'⬛' * (_BAR - filled)} **{done}/{missions.GOAL}**"
+    # Translators: {number} counts missions.
+    own = say(
+        "You have finished {number}. The week ends {countdown}.",
+        number=agenda.own,
+        countdown=countdown(agenda.week_ends),
     )
+    return "\n".join(["### " + say("This week's goal"), state, bar, f"-# {own}"])

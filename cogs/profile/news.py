@@ -3,6 +3,10 @@
 from collections.abc import Iterable
 
 from blackjack.view import RoundView
+from bot.runtime.language import (
+    say,
+    say_count,
+)
 from bot.service.aims import missions
 from bot.service.aims.subscribers import Aim, Reached
 from cogs.kit.text import bold, chips, listed
@@ -19,15 +23,25 @@ def news_line(reached: Iterable[Reached], round_: RoundView) -> str:
             told.setdefault((aim, key if aim is Aim.ACHIEVEMENT else ""), {})[names[user_id]] = None
     # The last is a mission if there is one, and its reward must be collected.
     shown = [*told][:1] + [*told][1:][-1:]
-    sentences = [_sentence(aim, key, listed(told[aim, key])) for aim, key in shown]
-    return " ".join([*sentences, "See `/profile`."]) if sentences else ""
+    sentences = [_sentence(aim, key, [*told[aim, key]]) for aim, key in shown]
+    return " ".join([*sentences, say("See `/profile`.")]) if sentences else ""
 
 
-def _sentence(aim: Aim, key: str, who: str) -> str:
+def _sentence(aim: Aim, key: str, who: list[str]) -> str:
+    """In other languages the verb agrees with how many are named."""
     match aim:
         case Aim.GOAL:
-            return f"🎉 The week's goal is reached: {chips(missions.GOAL_REWARD)} for all who helped."
+            reward = chips(missions.GOAL_REWARD)
+            return "🎉 " + say("The week's goal is reached: {chips} for all who helped.", chips=reward)
         case Aim.ACHIEVEMENT:
-            return f"🏅 {who} earned **{ACHIEVEMENTS[key].name}**."
+            return "🏅 " + say_count(
+                "{names} earned **{achievement}**.",
+                "{names} earned **{achievement}**.",
+                len(who),
+                names=listed(who),
+                achievement=ACHIEVEMENTS[key].name(),
+            )
         case Aim.MISSION:
-            return f"🎯 {who} finished a mission."
+            return "🎯 " + say_count(
+                "{names} finished a mission.", "{names} finished a mission.", len(who), names=listed(who)
+            )

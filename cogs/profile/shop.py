@@ -8,6 +8,11 @@ from blackjack.record import Record
 from blackjack.rules import CLASSIC
 from blackjack.seat import Player
 from blackjack.view import view_round
+from bot.runtime.language import (
+    later,
+    say,
+    say_as,
+)
 from bot.runtime.worker import PLOTTER
 from bot.service.aims import shop
 from bot.service.aims.looks import LOOKS, Kind, Look, Outfit
@@ -24,20 +29,24 @@ from cogs.profile.words import KINDS, look_name, style_name
 _PREVIEW = "preview.png"
 _SAMPLE = Record(CLASSIC, (90 * CHIP,), (0,), tuple(parse_cards("KH QS 9C 7D")), ())
 _WHERE = {
-    Kind.BACK: "It shows on the dealer's hidden card. Players who have one take turns.",
-    Kind.CHIPS: "Your bets are stacked in these.",
-    Kind.FELT: "It covers the tables that you open.",
-    Kind.TITLE: "It follows your name at the table.",
+    Kind.BACK: later("It shows on the dealer's hidden card. Players who have one take turns."),
+    Kind.CHIPS: later("Your bets are stacked in these."),
+    Kind.FELT: later("It covers the tables that you open."),
+    Kind.TITLE: later("It follows your name at the table."),
 }
 
-SENTENCES[NoShop] = "This server has closed the shop."
-SENTENCES[NotOwned] = "You don't own that look. Open the shop again from `/profile`."
-SENTENCES[NotForSale] = "The shop doesn't sell that. Open it again from `/profile`."
+SENTENCES[NoShop] = later("This server has closed the shop.")
+SENTENCES[NotOwned] = later("You don't own that look. Open the shop again from `/profile`.")
+SENTENCES[NotForSale] = later("The shop doesn't sell that. Open it again from `/profile`.")
 
 
 @explain.register
 def _cannot_afford(refusal: CannotAffordLook) -> str:
-    return f"That costs {chips(refusal.price)}, and you have {number(refusal.has)} free. Nothing was bought."
+    return say(
+        "That costs {chips}, and you have {number} free. Nothing was bought.",
+        chips=chips(refusal.price),
+        number=number(refusal.has),
+    )
 
 
 class Shop(Feature):
@@ -70,28 +79,37 @@ def _shelf(kind: Kind) -> list[Look]:
 
 
 async def _show(reply: Reply, wardrobe: Wardrobe, look: Look) -> None:
-    shown: str | Item = "-# Pictures are off here, and only a title shows without them."
+    shown: str | Item = "-# " + say("Pictures are off here, and only a title shows without them.")
     files = {}
     if drawn := wardrobe.pictures and reply.interaction.app_permissions.attach_files:
         outfit = wardrobe.outfit.wearing(look.kind, look.style)
         files[_PREVIEW] = await PLOTTER.run(_draw_preview, reply.caller.player, outfit)
-        shown = picture(_PREVIEW, f"{look_name(look)}, as it looks at a table.")
+        shown = picture(_PREVIEW, say("{look}, as it looks at a table.", look=look_name(look)))
     options = [
         SelectOption(
             label=f"{style_name(each)} · {_state(wardrobe, each)}", value=each.key, default=each == look
         )
         for each in _shelf(look.kind)
     ]
+    terms = say(
+        "You have **{chips}**. Looks change no odds, and are for keeps.", chips=chips(wardrobe.balance)
+    )
     await reply.update(
         Layout(
-            f"### Shop\nYou have **{chips(wardrobe.balance)}**. Looks change no odds, and are for keeps.",
+            "### " + say("Shop") + f"\n{terms}",
             shown,
-            f"**{look_name(look)}**\n-# {_WHERE[look.kind]}",
+            f"**{look_name(look)}**\n-# {_WHERE[look.kind]()}",
             row(
-                *(button(name, "shelf", kind, enabled=kind is not look.kind) for kind, name in KINDS.items())
+                *(
+                    button(name(), "shelf", kind, enabled=kind is not look.kind)
+                    for kind, name in KINDS.items()
+                )
             ),
             row(ui.Select(custom_id=custom_id("look"), options=options)),
-            row(button("Back", "profile"), _action(wardrobe, look, visible=drawn or look.kind is Kind.TITLE)),
+            row(
+                button(say_as("button", "Back"), "profile"),
+                _action(wardrobe, look, visible=drawn or look.kind is Kind.TITLE),
+            ),
             files=files,
         )
     )
@@ -99,20 +117,19 @@ async def _show(reply: Reply, wardrobe: Wardrobe, look: Look) -> None:
 
 def _state(wardrobe: Wardrobe, look: Look) -> str:
     if wardrobe.outfit.has_on(look):
-        return "in use"
-    return "owned" if look.key in wardrobe.owned else chips(look.price)
+        return say_as("option", "in use")
+    return say_as("option", "owned") if look.key in wardrobe.owned else chips(look.price)
 
 
 def _action(wardrobe: Wardrobe, look: Look, *, visible: bool) -> Item:
     if wardrobe.outfit.has_on(look):
-        return button("Stop using", "wear", look.key, False)
+        return button(say_as("button", "Stop using"), "wear", look.key, False)
     if look.key in wardrobe.owned:
-        return button("Use", "wear", look.key, True, style=ButtonStyle.primary)
+        return button(say_as("button", "Use"), "wear", look.key, True, style=ButtonStyle.primary)
     # Nothing is sold unseen.
     for_sale = visible and wardrobe.balance >= look.price
-    return button(
-        f"Buy for {number(look.price)}", "buy", look.key, style=ButtonStyle.success, enabled=for_sale
-    )
+    label = say_as("button", "Buy for {number}", number=number(look.price))
+    return button(label, "buy", look.key, style=ButtonStyle.success, enabled=for_sale)
 
 
 def _draw_preview(player: Player, outfit: Outfit) -> bytes:

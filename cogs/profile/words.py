@@ -2,92 +2,125 @@
 
 from typing import NamedTuple
 
+from bot.runtime.language import (
+    Later,
+    later,
+    later_as,
+)
 from bot.service.aims.looks import Kind, Look
 
 
 class Achievement(NamedTuple):
-    name: str
+    name: Later
     # What its medal shows.
     mark: str
-    how: str
+    how: Later
 
 
 GROUPS = {
-    "Rare hands": {
-        "natural": Achievement("Natural", "21", "Be dealt a blackjack."),
-        "suited": Achievement("Suited", "♥♥", "Be dealt a blackjack in one suit."),
-        "original": Achievement("The Original", "A♠", "Be dealt the ace of spades and a black jack."),
-        "standoff": Achievement("Standoff", "=", "Have blackjack when the dealer does."),
-        "five_cards": Achievement("Handful", "5+", "Win a hand of five cards or more."),
-        "sevens": Achievement("Sevens", "777", "Make 21 with three 7s."),
-        "run": Achievement("Straight Up", "678", "Make 21 with 6, 7 and 8."),
-        "bullseye": Achievement("Bullseye", "◎", "Double, and land on 21."),
-        "twin_aces": Achievement("Twin Aces", "AA", "Split aces, and make 21 on each."),
-        "hat_trick": Achievement("Hat Trick", "×3", "Split to three hands or more, and win all."),
-        "bad_beat": Achievement("Bad Beat", "20", "Hold 20 as the dealer makes 21 with four cards or more."),
+    # Translators: a page of achievements. Each has a playful name, then how to earn it.
+    later("Rare hands"): {
+        "natural": (later("Natural"), "21", later("Be dealt a blackjack.")),
+        "suited": (later("Suited"), "♥♥", later("Be dealt a blackjack in one suit.")),
+        "original": (later("The Original"), "A♠", later("Be dealt the ace of spades and a black jack.")),
+        "standoff": (later("Standoff"), "=", later("Have blackjack when the dealer does.")),
+        "five_cards": (later("Handful"), "5+", later("Win a hand of five cards or more.")),
+        "sevens": (later("Sevens"), "777", later("Make 21 with three 7s.")),
+        "run": (later("Straight Up"), "678", later("Make 21 with 6, 7 and 8.")),
+        "bullseye": (later("Bullseye"), "◎", later("Double, and land on 21.")),
+        "twin_aces": (later("Twin Aces"), "AA", later("Split aces, and make 21 on each.")),
+        "hat_trick": (later("Hat Trick"), "×3", later("Split to three hands or more, and win all.")),
+        "bad_beat": (later("Bad Beat"), "20", later("Hold 20 as the dealer gets 21 on four cards or more.")),
     },
-    "Right but painful": {
-        "hit_16": Achievement("Deep Breath", "16", "Hit hard 16 against a 10."),
-        "hit_12": Achievement("One More", "12↑", "Hit hard 12 against a 2 or 3."),
-        "stand_12": Achievement("Steady Nerves", "12", "Stand on 12 when that is right."),
-        "hit_soft_18": Achievement("Not Enough", "A7", "Hit soft 18 against a 9, 10 or ace."),
-        "double_11": Achievement("No Fear", "×2", "Double 11 against a 10."),
-        "split_8s": Achievement("Lesser Evil", "88", "Split 8s against a 10 or ace."),
-        "split_9s": Achievement("Breaking Up", "99", "Split 9s when that is right."),
-        "surrender": Achievement("White Flag", "⚑", "Surrender when that is right."),
-        "no_insurance": Achievement("No Thanks", "☂", "Decline insurance on 20 or a blackjack."),
+    later("Right but painful"): {
+        "hit_16": (later("Deep Breath"), "16", later("Hit hard 16 against a 10.")),
+        "hit_12": (later("One More"), "12↑", later("Hit hard 12 against a 2 or 3.")),
+        "stand_12": (later("Steady Nerves"), "12", later("Stand on 12 when that is right.")),
+        "hit_soft_18": (later("Not Enough"), "A7", later("Hit soft 18 against a 9, 10 or ace.")),
+        "double_11": (later("No Fear"), "×2", later("Double 11 against a 10.")),
+        "split_8s": (later("Lesser Evil"), "88", later("Split 8s against a 10 or ace.")),
+        "split_9s": (later("Breaking Up"), "99", later("Split 9s when that is right.")),
+        "surrender": (later("White Flag"), "⚑", later("Surrender when that is right.")),
+        "no_insurance": (later("No Thanks"), "☂", later("Decline insurance on 20 or a blackjack.")),
     },
-    "Dealing": {
-        "dealer": Achievement("The House", "D", "Deal a round."),
-        "busy_dealer": Achievement("Busy Night", "D3", "Deal to three players or more."),
-        "dealers_natural": Achievement("House Special", "D♠", "Deal yourself a blackjack."),
-        "sweep": Achievement("Clean Sweep", "♦♦", "As dealer, beat every hand of two players or more."),
-        "bluff": Achievement("Poker Face", "☺", "Bluff about your hole card."),
-        "winning_bluff": Achievement("Con Artist", "☻", "Bluff, and beat every hand."),
+    later("Dealing"): {
+        "dealer": (later("The House"), "D", later("Deal a round.")),
+        "busy_dealer": (later("Busy Night"), "D3", later("Deal to three players or more.")),
+        "dealers_natural": (later("House Special"), "D♠", later("Deal yourself a blackjack.")),
+        "sweep": (later("Clean Sweep"), "♦♦", later("As dealer, beat every hand of two players or more.")),
+        "bluff": (later("Poker Face"), "☺", later("Bluff about your hole card.")),
+        "winning_bluff": (later("Con Artist"), "☻", later("Bluff, and beat every hand.")),
     },
-    "Together": {
-        "all_win": Achievement("Hot Table", "☀", "Be one of three players or more who all win."),
-        "full_day": Achievement("Day's Work", "✓", "Finish all three of a day's missions."),
-        "teamwork": Achievement("Teamwork", "♣", "Share in the week's goal."),
-        "contender": Achievement("Contender", "♞", "Play a tournament to its end."),
-        "prize": Achievement("In the Money", "★", "Win chips in a tournament."),
-        "champion": Achievement("Champion", "♛", "Win a tournament of four or more."),
+    later("Together"): {
+        "all_win": (later("Hot Table"), "☀", later("Be one of three players or more who all win.")),
+        "full_day": (later("Day's Work"), "✓", later("Finish all three of a day's missions.")),
+        "teamwork": (later("Teamwork"), "♣", later("Share in the week's goal.")),
+        "contender": (later("Contender"), "♞", later("Play a tournament to its end.")),
+        "prize": (later("In the Money"), "★", later("Win chips in a tournament.")),
+        "champion": (later("Champion"), "♛", later("Win a tournament of four or more.")),
     },
 }
-ACHIEVEMENTS = {key: achievement for group in GROUPS.values() for key, achievement in group.items()}
+ACHIEVEMENTS = {key: Achievement(*line) for group in GROUPS.values() for key, line in group.items()}
 
 MISSIONS = {
-    "rounds": "Play rounds without a mistake",
-    "hits": "Hit when that is right",
-    "stands": "Stand when that is right",
-    "stiff_hits": "Hit a hard 12 to 16 when that is right",
-    "stiff_stands": "Stand on 12 to 16 when that is right",
-    "soft_hands": "Play a soft hand right",
-    "long_rounds": "Make two right moves in one round",
-    "against_tens": "Make the right move against a 10",
-    "company": "Play right, or deal, with another member",
-    "shared_win": "Win in the same round as another member",
+    "rounds": later("Play rounds without a mistake"),
+    "hits": later("Hit when that is right"),
+    "stands": later("Stand when that is right"),
+    "stiff_hits": later("Hit a hard 12 to 16 when that is right"),
+    "stiff_stands": later("Stand on 12 to 16 when that is right"),
+    "soft_hands": later("Play a soft hand right"),
+    "long_rounds": later("Make two right moves in one round"),
+    "against_tens": later("Make the right move against a 10"),
+    "company": later("Play right, or deal, with another member"),
+    "shared_win": later("Win in the same round as another member"),
 }
 
-KINDS = {Kind.BACK: "Cards", Kind.CHIPS: "Chips", Kind.FELT: "Felt", Kind.TITLE: "Title"}
+KINDS = {
+    Kind.BACK: later_as("button", "Cards"),
+    Kind.CHIPS: later_as("button", "Chips"),
+    Kind.FELT: later_as("button", "Felt"),
+    Kind.TITLE: later_as("button", "Title"),
+}
 TITLES = {
-    "regular": "Regular",
-    "night_owl": "Night Owl",
-    "cool_hand": "Cool Hand",
-    "shark": "Shark",
-    "legend": "Legend",
+    # Translators: this and the next four are titles that follow a member's name. A regular plays often.
+    "regular": later("Regular"),
+    "night_owl": later("Night Owl"),
+    "cool_hand": later("Cool Hand"),
+    "shark": later("Shark"),
+    "legend": later("Legend"),
+}
+_STYLES = {
+    # Translators: this and the next four are designs of a card's back.
+    "harbour": later("Harbour"),
+    "harlequin": later("Harlequin"),
+    "sunburst": later("Sunburst"),
+    "starlight": later("Starlight"),
+    "deco": later("Deco"),
+    # Translators: this and the next nine are colours of chips and of felt.
+    "rose": later("Rose"),
+    "ice": later("Ice"),
+    "ember": later("Ember"),
+    "onyx": later("Onyx"),
+    "gold": later("Gold"),
+    "ocean": later("Ocean"),
+    "wine": later("Wine"),
+    "slate": later("Slate"),
+    "violet": later("Violet"),
+    "midnight": later("Midnight"),
+    **TITLES,
 }
 _LOOKS = {
-    Kind.BACK: "{} card back",
-    Kind.CHIPS: "{} chips",
-    Kind.FELT: "{} felt",
-    Kind.TITLE: "The title “{}”",
+    # Translators: {style} is a design's name, such as Harbour. It cannot agree, so quote it if need be.
+    Kind.BACK: later("{style} card back"),
+    Kind.CHIPS: later("{style} chips"),
+    Kind.FELT: later("{style} felt"),
+    Kind.TITLE: later("The title “{style}”"),
 }
 
 
 def style_name(look: Look) -> str:
-    return TITLES[look.style] if look.kind is Kind.TITLE else look.style.title()
+    return _STYLES[look.style]()
 
 
 def look_name(look: Look) -> str:
-    return _LOOKS[look.kind].format(style_name(look))
+    return _LOOKS[look.kind](style=style_name(look))
