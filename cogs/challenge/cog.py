@@ -2,6 +2,7 @@
 
 from blackjack.challenge import NotAsked
 from blackjack.moves import Move
+from bot.runtime.language import later, say, speaking
 from bot.service import challenge
 from bot.service.challenge import Progress
 from cogs.challenge import pages
@@ -10,12 +11,16 @@ from cogs.kit.layout import Layout
 from cogs.kit.refusals import SENTENCES
 from cogs.kit.reply import DISCORD_FAULTS, Reply
 
-SENTENCES[challenge.TriedToday] = (
+SENTENCES[challenge.TriedToday] = later(
     "You've had today's try, before you deleted your data. The next ten come at midnight UTC."
 )
-SENTENCES[NotAsked] = "That isn't where your challenge stands. Run `/blackjack challenge` to pick it up."
-SENTENCES[challenge.ChallengeOver] = "That challenge is over. Take today's with `/blackjack challenge`."
-SENTENCES[challenge.AlreadyShared] = "You've already shared that result."
+SENTENCES[NotAsked] = later(
+    "That isn't where your challenge stands. Run `/blackjack challenge` to pick it up."
+)
+SENTENCES[challenge.ChallengeOver] = later(
+    "That challenge is over. Take today's with `/blackjack challenge`."
+)
+SENTENCES[challenge.AlreadyShared] = later("You've already shared that result.")
 
 
 class DailyChallenge(Feature):
@@ -39,15 +44,20 @@ class DailyChallenge(Feature):
 
     @on_click("quiz-share")
     async def share(self, reply: Reply, day: Count) -> None:
+        language = (
+            reply.language if reply.personal else await self.bot.languages.of_server(reply.caller.guild_id)
+        )
         progress = await challenge.set_shared(self.casino, reply.caller, day, shared=True)
+        with speaking(language):
+            shared = pages.shared_page(progress.entry, reply.caller.player.name)
         try:
             await reply.update(self._page(reply, progress))
-            await reply.interaction.followup.send(
-                view=pages.shared_page(progress.entry, reply.caller.player.name)
-            )
+            await reply.interaction.followup.send(view=shared)
         except DISCORD_FAULTS:
             await challenge.set_shared(self.casino, reply.caller, day, shared=False)
-            await reply.private("I couldn't post that here. Run `/blackjack challenge` to share it again.")
+            await reply.private(
+                say("I couldn't post that here. Run `/blackjack challenge` to share it again.")
+            )
 
     def _page(self, reply: Reply, progress: Progress) -> Layout:
         if progress.board:

@@ -2,38 +2,40 @@
 
 from datetime import UTC, datetime
 
+from babel.dates import format_date
 from discord import ButtonStyle, ui
 
 from blackjack.challenge import Question
 from blackjack.chips import CHIP
 from blackjack.moves import PLAYS, Move
 from blackjack.rules import RuleSet
+from bot.runtime.language import (
+    digits,
+    say,
+    say_as,
+    say_count,
+    spoken,
+)
 from cogs.guide.reasons import why, why_not
+from cogs.guide.words import primer, verdict_line
 from cogs.kit.layout import Item, Layout, button, row
-from cogs.kit.text import bold, cards, countdown, counted, signed
+from cogs.kit.text import bold, cards, countdown, signed
+from cogs.kit.vocabulary import hand_name, move_name
 from db.challenges import DayBoard, Entry
 from db.members import DAY
 
 _BET = 100
-_MOVES = {
-    Move.HIT: "Hit takes a card",
-    Move.STAND: "Stand stops",
-    Move.DOUBLE: "Double is twice the bet and one last card",
-    Move.SPLIT: "Split makes two hands",
-    Move.SURRENDER: "Surrender gives up half the bet",
-}
 
 
 def question_page(entry: Entry) -> Layout:
     attempt = entry.attempt
     index = len(attempt.answers)
     question = attempt.challenge.questions[index]
-    primer = ". ".join(words for move, words in _MOVES.items() if move in question.advice.ev)
     return Layout(
         _heading(entry, index),
         _hands(question),
         _moves(entry, index),
-        "" if index else f"-# Get nearer to 21 than the dealer, without going over. {primer}.",
+        "" if index else f"-# {primer(question.advice.ev)}",
         f"-# {_rules(attempt.challenge.rules)}",
     )
 
@@ -41,19 +43,19 @@ def question_page(entry: Entry) -> Layout:
 def explanation_page(entry: Entry, index: int) -> Layout:
     attempt = entry.attempt
     question, given = attempt.challenge.questions[index], attempt.answers[index]
-    best, ev = question.advice.best, question.advice.ev
-    verdict = f"✅ Yes, **{best}**." if given is best else f"❌ The right move is **{best}**."
+    verdict, ev = verdict_line(given, question.advice.best), question.advice.ev
     worth = [
-        f"> {move.title()} **{signed(round(ev[move] * _BET * 10) * CHIP // 10)}**"
+        f"> {move_name(move)} **{signed(round(ev[move] * _BET * 10) * CHIP // 10)}**"
         for move in question.advice.ranked
     ]
-    onward = "See your result" if attempt.finished else "Next"
+    onward = say_as("button", "See your result") if attempt.finished else say_as("button", "Next")
+    note = say("Average result of a bet of {number}.", number=_BET)
     return Layout(
         _heading(entry, index),
         _hands(question),
         # Still in place, so that the second tap of a double tap lands on nothing.
         _moves(entry, index),
-        "\n".join([verdict, reason(question, given), *worth, f"-# Average result of a bet of {_BET}."]),
+        "\n".join([verdict, reason(question, given), *worth, f"-# {note}"]),
         row(button(onward, "quiz-next", entry.day, style=ButtonStyle.primary)),
     )
 
@@ -69,9 +71,14 @@ def result_page(entry: Entry, board: DayBoard, now: float, *, alone: bool) -> La
     shared, next_at = entry.attempt.shared, (entry.day + 1) * DAY
     total = len(entry.attempt.answers)
     places = [f"`#{place.rank}` {bold(place.name)} · {place.score}/{total}" for place in board.places]
-    ranking = ["**The day's board**", *places, f"You're **#{board.own_rank:,}** of {board.finishers:,}."]
+    own = say(
+        "You're **#{rank}** of {total}.",
+        rank=digits(f"{board.own_rank:,}"),
+        total=digits(f"{board.finishers:,}"),
+    )
+    ranking = [say("**The day's board**"), *places, own]
     share = button(
-        "Shared" if shared else "Share",
+        say_as("button", "Shared") if shared else say_as("button", "Share"),
         "quiz-share",
         entry.day,
         style=ButtonStyle.success,
@@ -81,26 +88,29 @@ def result_page(entry: Entry, board: DayBoard, now: float, *, alone: bool) -> La
         f"{_title(entry)}\n{_squares(entry)}\n{_score(entry)}",
         ui.Separator(),
         "" if alone else "\n".join(ranking),
-        row(share, *([button("Take today's", "quiz")] if now >= next_at else [])),
-        f"-# The next ten come {countdown(next_at)}." if now < next_at else "",
+        row(share, *([button(say_as("button", "Take today's"), "quiz")] if now >= next_at else [])),
+        "-# " + say("The next ten come {countdown}.", countdown=countdown(next_at)) if now < next_at else "",
     )
 
 
 def shared_page(entry: Entry, name: str) -> Layout:
     return Layout(
         f"{_title(entry)}\n{_squares(entry)}\n{bold(name)} · {_score(entry)}",
-        row(button("Take the challenge", "quiz", style=ButtonStyle.primary)),
+        row(button(say_as("button", "Take the challenge"), "quiz", style=ButtonStyle.primary)),
     )
 
 
 def _title(entry: Entry) -> str:
+    # Not a timestamp, which west of UTC would name the day before.
     date = datetime.fromtimestamp(entry.day * DAY, UTC)
-    return f"### Daily challenge · {date.day} {date:%b}"
+    month = format_date(date, "MMM", spoken())
+    return "### " + say("Daily challenge · {day} {month}", day=date.day, month=month)
 
 
 def _heading(entry: Entry, index: int) -> str:
     total = len(entry.attempt.challenge.questions)
-    return f"{_title(entry)}\n{_squares(entry)}\n-# Hand {index + 1} of {total} · no chips at stake"
+    place = say("Hand {number} of {total} · no chips at stake", number=index + 1, total=total)
+    return f"{_title(entry)}\n{_squares(entry)}\n-# {place}"
 
 
 def _squares(entry: Entry) -> str:
@@ -110,14 +120,14 @@ def _squares(entry: Entry) -> str:
 
 def _score(entry: Entry) -> str:
     attempt = entry.attempt
-    return f"**{attempt.score}/{len(attempt.answers)}** · 🔥 {counted(entry.streak, 'day')} in a row"
+    streak = say_count("{count} day in a row", "{count} days in a row", entry.streak)
+    return f"**{attempt.score}/{len(attempt.answers)}** · 🔥 {streak}"
 
 
 def _hands(question: Question) -> str:
-    hand = question.hand
+    dealer, you, hand = say("**Dealer**"), say("**You**"), question.hand
     return (
-        f"**Dealer** {cards([question.up_card])} `??`\n"
-        f"**You** {cards(hand.cards)} {'soft' if hand.soft else 'hard'} **{hand.total}**"
+        f"{dealer} {cards([question.up_card, None])}\n{you} {cards(hand.cards)} {hand_name(hand, bold=True)}"
     )
 
 
@@ -128,7 +138,7 @@ def _moves(entry: Entry, index: int) -> Item:
     return row(
         *(
             button(
-                move.title(),
+                move_name(move),
                 "quiz-move",
                 entry.day,
                 index,
@@ -144,7 +154,10 @@ def _moves(entry: Entry, index: int) -> Item:
 
 def _rules(rules: RuleSet) -> str:
     """Those that close calls turn on."""
-    return (
-        f"{counted(rules.decks, 'deck')} · dealer {'hits' if rules.hit_soft_17 else 'stands on'} soft 17 "
-        f"and has no blackjack · {'double' if rules.double_after_split else 'no double'} after a split"
-    )
+    decks = say_count("{count} deck", "{count} decks", rules.decks)
+    if rules.hit_soft_17:
+        dealer = say("dealer hits soft 17 and has no blackjack")
+    else:
+        dealer = say("dealer stands on soft 17 and has no blackjack")
+    double = say("double after a split") if rules.double_after_split else say("no double after a split")
+    return f"{decks} · {dealer} · {double}"

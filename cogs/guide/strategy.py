@@ -11,25 +11,41 @@ from pydantic import Field
 
 from blackjack.coach import UP_CARDS, Chart, Kind, chart
 from blackjack.coach import Row as ChartRow
+from blackjack.moves import Move
 from blackjack.rules import PRESETS, RuleSet
 from blackjack.terms import Terms
+from bot.runtime.language import (
+    ENGLISH,
+    later,
+    say,
+    say_as,
+    say_count,
+    speaking,
+    spoken,
+)
 from bot.runtime.worker import COACH, PLOTTER
 from bot.service import members, tables
 from bot.service.trainer import drill
 from bot.service.trainer.syllabus import position
+from cogs.guide.words import move_word
 from cogs.kit.feature import Feature, heavy, on_click, subcommand
 from cogs.kit.layout import Item, Layout, button, picture, row
 from cogs.kit.packed_rules import PackedRules, pack
 from cogs.kit.reply import Reply
-from cogs.kit.text import counted
 from cogs.picture import draw_chart
 from cogs.picture.alt_text import MAX_LENGTH
-from cogs.picture.chart import STAR, Row, Section, meaning
+from cogs.picture.chart import STAR, Row, Section
 from cogs.table.words import rules_name
 
 _PICTURE = "strategy.webp"
-_HEADINGS = {Kind.HARD: "Hard", Kind.SOFT: "Soft", Kind.PAIR: "Pair"}
-_TERMS = "A soft hand has an ace that counts 11. A pair that can't split plays as its total."
+# Translators: the three parts of a strategy chart: hard totals, soft totals and pairs.
+_HEADINGS = {Kind.HARD: later("Hard"), Kind.SOFT: later("Soft"), Kind.PAIR: later("Pair")}
+_AGAINST = {
+    Kind.HARD: later("Hard {hand} against {cards}"),
+    Kind.SOFT: later("Soft {hand} against {cards}"),
+    Kind.PAIR: later("Pair {hand} against {cards}"),
+}
+_MOVES = {"H": Move.HIT, "S": Move.STAND, "D": Move.DOUBLE, "P": Move.SPLIT, "R": Move.SURRENDER}
 
 
 Preset = Annotated[str, Field(pattern=f"^({'|'.join(PRESETS)})$")]
@@ -63,40 +79,55 @@ class Strategy(Feature):
         """It names no rules, so they are told by the description of its picture."""
         settings = await members.settings(self.casino, reply.caller.guild_id)
         here, _ = await tables.terms_here(self.casino, reply.caller)
-        described = _description(reply)
-        for terms in (here, settings.terms(), *starmap(Terms, PRESETS.items())):
-            if described.startswith(f"{_title(terms)}."):
-                sections = _sections(await COACH.run(chart, terms.rules))
-                if described == _alt_text(_title(terms), sections):
-                    await self.as_text(reply, terms.preset, terms.rules)
-                    return
-        await reply.private("I no longer know that chart's rules. Run `/blackjack strategy` again.")
+        # The release spoke only English.
+        with speaking(ENGLISH):
+            terms = await _described(_description(reply), here, settings.terms())
+        if terms:
+            await self.as_text(reply, terms.preset, terms.rules)
+        else:
+            await reply.private(say("I no longer know that chart's rules. Run `/blackjack strategy` again."))
 
     async def _chart(self, reply: Reply, terms: Terms) -> Layout:
         title, strategy = _title(terms), await COACH.run(chart, terms.rules)
         mastered = await drill.mastered(self.casino, reply.caller, terms.rules)
         sections = _sections(strategy)
-        notes = _TERMS + (" Never take insurance." if terms.rules.insurance else "")
+        notes = say("A soft hand has an ace that counts 11. A pair that can't split plays as its total.")
+        if terms.rules.insurance:
+            notes += " " + say("Never take insurance.")
         if not (terms.picture and reply.interaction.app_permissions.attach_files):
+            fallback = say("Where you can't double or surrender, hit, unless it says otherwise.")
             return Layout(
-                f"### {title}\n-# Your hand, then the move against each up card.",
+                f"### {title}\n-# " + say("Your hand, then the move against each up card."),
                 *map(_in_words, sections),
-                f"-# Where you can't double or surrender, hit, unless it says otherwise. {notes}",
+                f"-# {fallback} {notes}",
                 _mastered_in_words(strategy, mastered),
             )
+        stars = say_count(
+            "You've mastered **{count} position** in the drill.",
+            "You've mastered **{count} positions** in the drill.",
+            len(mastered),
+        )
         return Layout(
             picture(_PICTURE, _alt_text(title, sections)),
-            f"{STAR} You've mastered **{counted(len(mastered), 'position')}** in the drill."
-            if mastered
-            else "",
-            f"-# Your hand is on the left. {notes}",
-            row(button("Show as text", "chart-text", terms.preset, pack(terms.rules))),
-            files={_PICTURE: await PLOTTER.run(_drawn, title, _sections(strategy, mastered))},
+            f"{STAR} {stars}" if mastered else "",
+            "-# " + say("Your hand is on the left.") + f" {notes}",
+            row(button(say_as("button", "Show as text"), "chart-text", terms.preset, pack(terms.rules))),
+            files={_PICTURE: await PLOTTER.run(_drawn, spoken(), title, _sections(strategy, mastered))},
         )
 
 
 def _title(terms: Terms) -> str:
-    return f"Basic strategy: {rules_name(terms)}"
+    return say("Basic strategy: {rules}", rules=rules_name(terms))
+
+
+async def _described(description: str, *likely: Terms) -> Terms | None:
+    """The terms whose chart has this alt text."""
+    for terms in (*likely, *starmap(Terms, PRESETS.items())):
+        if description.startswith(f"{_title(terms)}."):
+            sections = _sections(await COACH.run(chart, terms.rules))
+            if description == _alt_text(_title(terms), sections):
+                return terms
+    return None
 
 
 def _description(reply: Reply) -> str:
@@ -106,8 +137,9 @@ def _description(reply: Reply) -> str:
 
 
 @lru_cache(maxsize=32)
-def _drawn(title: str, sections: tuple[Section, ...]) -> bytes:
-    return draw_chart(title, sections)
+def _drawn(language: str, title: str, sections: tuple[Section, ...]) -> bytes:
+    with speaking(language):
+        return draw_chart(title, sections)
 
 
 def _sections(strategy: Chart, mastered: Collection[str] = ()) -> tuple[Section, ...]:
@@ -120,17 +152,26 @@ def _sections(strategy: Chart, mastered: Collection[str] = ()) -> tuple[Section,
     def merged(kind: Kind) -> Iterator[Row]:
         rows = (row for row in strategy.rows if row.kind is kind)
         for letters, alike in groupby(rows, cells):
-            yield _span([row.hand + "s" * (kind is Kind.PAIR) for row in alike]), letters
+            yield _span([_row_name(kind, row.hand) for row in alike]), letters
 
-    return tuple((heading, tuple(merged(kind))) for kind, heading in _HEADINGS.items())
+    return tuple((heading(), tuple(merged(kind))) for kind, heading in _HEADINGS.items())
 
 
-def _runs(cells: Sequence[str]) -> Iterator[str]:
+def _row_name(kind: Kind, hand: str) -> str:
+    # Translators: a pair in the chart's narrow first column, such as 8s. "{rank},{rank}" would do.
+    return say("{rank}s", rank=hand) if kind is Kind.PAIR else hand
+
+
+def _runs(cells: Sequence[str], *, hits: bool = True) -> Iterator[str]:
     """A row as "hit 2–3", "stand 4–6" and so on."""
     for cell, run in groupby(zip(UP_CARDS, cells, strict=True), lambda column: column[1]):
-        move, _, fallback = meaning(cell.removesuffix("h")).lower().partition(", ")
-        ups = _span([up for up, _ in run])
-        yield f"{move} {ups} ({fallback})" if fallback else f"{move} {ups}"
+        if cell == "H" and not hits:
+            continue
+        first, *others = (move_word(_MOVES[letter]) for letter in cell.removesuffix("h").upper())
+        # Translators: a move, and the dealer's up cards that call for it: "stand 4–6".
+        against = say("{move} {cards}", move=first, cards=_span([up for up, _ in run]))
+        fallback = ", ".join(say("else {move}", move=move) for move in others)
+        yield f"{against} ({fallback})" if fallback else against
 
 
 def _span(names: Sequence[str]) -> str:
@@ -148,15 +189,16 @@ def _mastered_in_words(strategy: Chart, mastered: Collection[str]) -> str:
     for kind, hand, _ in strategy.rows:
         runs = groupby(UP_CARDS, {up: position(kind, hand, up) in mastered for up in UP_CARDS}.get)
         if spans := [_span(list(ups)) for known, ups in runs if known]:
-            lines.append(f"{_HEADINGS[kind]} {hand}{'s' * (kind is Kind.PAIR)} against {', '.join(spans)}")
-    return "\n".join([f"### {STAR} Mastered in the drill", *lines]) if lines else ""
+            lines.append(_AGAINST[kind](hand=_row_name(kind, hand), cards=", ".join(spans)))
+    return "\n".join([f"### {STAR} " + say("Mastered in the drill"), *lines]) if lines else ""
 
 
 def _alt_text(title: str, sections: Sequence[Section]) -> str:
-    said = [f"{title}. By the dealer's up card; hit where no move is named."]
+    said = [f"{title}.", say("By the dealer's up card; hit where no move is named.")]
     for heading, rows in sections:
         said.append(f"{heading}:")
         for hand, cells in rows:
-            if moves := [run for run in _runs(cells) if not run.startswith("hit")]:
+            if moves := list(_runs(cells, hits=False)):
                 said.append(f"{hand} {', '.join(moves)}.")
-    return textwrap.shorten(" ".join(said), MAX_LENGTH, placeholder="… Press Show as text for the rest.")
+    rest = "… " + say("Press Show as text for the rest.")
+    return textwrap.shorten(" ".join(said), MAX_LENGTH, placeholder=rest)

@@ -99,7 +99,7 @@ def _podiums(season: PastSeason) -> list[str | Item]:
 
 
 def _podium(board: Board, winners: list[Winner]) -> Iterator[str]:
-    yield f"**{BOARDS[board].title}**"
+    yield f"**{BOARDS[board].title()}**"
     room = _PODIUM_LENGTH
     for shown, winner in enumerate(winners):
         name = bold(winner.name) if winner.name is not None else "A deleted member"

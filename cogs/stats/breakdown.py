@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator
 
+from bot.runtime.language import (
+    say,
+)
 from bot.service.stats import Breakdown
 from cogs.kit.text import signed
 
 
 def breakdown_lines(result: Breakdown) -> Iterator[str]:
-    yield f"• House edge **{signed(-result.edge_cost)}**"
-    yield f"• Mistakes **{signed(-result.mistake_cost)}**"
-    yield f"• Luck **{signed(result.luck)}**"
+    yield "• " + say("House edge **{net}**", net=signed(-result.edge_cost))
+    yield "• " + say("Mistakes **{net}**", net=signed(-result.mistake_cost))
+    yield "• " + say("Luck **{net}**", net=signed(result.luck))
 
 
 def breakdown_note(result: Breakdown, *, own: bool = True) -> str:
     if not result.all_graded:
-        return "-# The latest rounds are still being graded, and count as luck here."
-    note = "-# The edge is what these bets cost on average with perfect play."
-    return f"{note} `/history` shows each mistake." if own and result.mistake_cost else note
+        return "-# " + say("The latest rounds are still being graded, and count as luck here.")
+    note = "-# " + say("The edge is what these bets cost on average with perfect play.")
+    return f"{note} " + say("`/history` shows each mistake.") if own and result.mistake_cost else note

@@ -5,6 +5,12 @@ from collections.abc import Iterator
 import discord
 from discord import app_commands
 
+from bot.runtime.language import (
+    digits,
+    later,
+    say,
+    say_count,
+)
 from bot.runtime.worker import PLOTTER
 from bot.service import grading, members, stats
 from bot.service.stats import Breakdown, Trend
@@ -13,14 +19,14 @@ from cogs.kit.feature import Feature, answers, heavy
 from cogs.kit.layout import Item, Layout, picture
 from cogs.kit.permissions import require_in_sight
 from cogs.kit.reply import Reply
-from cogs.kit.text import accuracy, bold, chips, counted, name_of, number, plain, signed
+from cogs.kit.text import accuracy, bold, chips, name_of, number, plain, signed
 from cogs.picture import draw_bankroll
 from cogs.stats.breakdown import breakdown_lines, breakdown_note
 from cogs.stats.progress import progress_lines
 from db.history import Totals
 
 _PLOT = "bankroll.webp"
-_GREY = "-# Grey steps did not come from a round: dailies, prizes, gifts and the like."
+_GREY = later("Grey steps did not come from a round: dailies, prizes, gifts and the like.")
 
 
 class Stats(Feature):
@@ -36,26 +42,28 @@ class Stats(Feature):
         career = await stats.career(self.casino, guild_id, subject.id)
         if career is None:
             await reply.private(
-                "You haven't finished a round here. Play one with `/blackjack start`."
+                say("You haven't finished a round here. Play one with `/blackjack start`.")
                 if own
-                else f"{bold(name_of(subject))} hasn't finished a round here."
+                else say("{name} hasn't finished a round here.", name=bold(name_of(subject)))
             )
             return
 
         totals, trend = career.totals, career.trend
-        parts: list[str | Item] = [f"### {plain(name_of(subject))}'s stats"]
+        parts: list[str | Item] = ["### " + say("{name}'s stats", name=plain(name_of(subject)))]
         if totals.rounds:
             result = Breakdown(totals.net, totals.edge_cost, totals.mistake_cost, all_graded)
             lately = progress_lines(await progress(self.casino, guild_id, subject.id))
             parts.append("\n".join([*_record_lines(totals), *lately]))
-            net = f"Net as a player **{signed(totals.net)}**"
+            net = say("Net as a player **{net}**", net=signed(totals.net))
             parts.append("\n".join([net, *breakdown_lines(result), breakdown_note(result, own=own)]))
-        parts.append("\n".join([*_other_lines(totals), f"Bankroll **{chips(career.worth)}**"]))
+        parts.append(
+            "\n".join([*_other_lines(totals), say("Bankroll **{chips}**", chips=chips(career.worth))])
+        )
         files = {}
         if trend and await self._may_draw(reply):
             files[_PLOT] = await PLOTTER.run(draw_bankroll, trend.amounts, trend.outside)
-            parts.append(picture(_PLOT, f"A plot of the bankroll. {_in_words(trend)}"))
-            parts.append(_GREY if trend.outside else "")
+            parts.append(picture(_PLOT, say("A plot of the bankroll.") + f" {_in_words(trend)}"))
+            parts.append(f"-# {_GREY()}" if trend.outside else "")
         elif trend:
             parts.append(f"-# {_in_words(trend)}")
         await reply.private(Layout(*parts, files=files))
@@ -66,34 +74,62 @@ class Stats(Feature):
 
 
 def _record_lines(totals: Totals) -> Iterator[str]:
-    lost = totals.rounds - totals.wins - totals.pushes
-    yield (
-        f"**{counted(totals.rounds, 'round')}**: {totals.wins:,} won, {totals.pushes:,} pushed, {lost:,} lost"
+    outcomes = totals.wins, totals.pushes, totals.rounds - totals.wins - totals.pushes
+    won, pushed, lost = (digits(f"{rounds:,}") for rounds in outcomes)
+    yield say_count(
+        "**{count} round**: {won} won, {pushed} pushed, {lost} lost",
+        "**{count} rounds**: {won} won, {pushed} pushed, {lost} lost",
+        totals.rounds,
+        won=won,
+        pushed=pushed,
+        lost=lost,
     )
-    yield f"{counted(totals.naturals, 'blackjack')} · best streak {counted(totals.best_streak, 'win')}"
+    naturals = say_count("{count} blackjack", "{count} blackjacks", totals.naturals)
+    streak = say_count("best streak {count} win", "best streak {count} wins", totals.best_streak)
+    yield f"{naturals} · {streak}"
     if totals.decisions:
-        # Rounded down, so that only a faultless record shows as 100%.
-        share = accuracy(totals.correct, totals.decisions)
-        yield f"Accuracy **{share}**: {totals.correct:,} of {counted(totals.decisions, 'decision')}"
+        yield say_count(
+            "Accuracy **{percent}**: {right} of {count} decision",
+            "Accuracy **{percent}**: {right} of {count} decisions",
+            totals.decisions,
+            percent=accuracy(totals.correct, totals.decisions),
+            right=digits(f"{totals.correct:,}"),
+        )
 
 
 def _other_lines(totals: Totals) -> Iterator[str]:
     if totals.dealer_rounds:
-        yield f"Net as dealer **{signed(totals.dealer_net)}** in {counted(totals.dealer_rounds, 'round')}"
+        yield say_count(
+            "Net as dealer **{net}** in {count} round",
+            "Net as dealer **{net}** in {count} rounds",
+            totals.dealer_rounds,
+            net=signed(totals.dealer_net),
+        )
     if totals.bluffs:
-        yield f"🎭 {counted(totals.bluffs, 'bluff')} as dealer"
+        yield "🎭 " + say_count("{count} bluff as dealer", "{count} bluffs as dealer", totals.bluffs)
     if totals.tournaments:
-        yield f"{counted(totals.tournaments, 'tournament')} played"
+        yield say_count("{count} tournament played", "{count} tournaments played", totals.tournaments)
     if totals.titles:
-        yield f"🏆 {counted(totals.titles, 'tournament title')}"
+        yield "🏆 " + say_count("{count} tournament title", "{count} tournament titles", totals.titles)
 
 
 def _in_words(trend: Trend) -> str:
     amounts = trend.amounts
-    first, last, low, high = map(number, (amounts[0], amounts[-1], min(amounts), max(amounts)))
-    course = (
-        f"Over the last {counted(trend.rounds, 'round')} it went from {first} to {last}, "
-        f"with a low of {low} and a high of {high}."
+    # Translators: "It" is the bankroll.
+    course = say_count(
+        "Over the last {count} round it went from {first} to {last}, "
+        "with a low of {low} and a high of {high}.",
+        "Over the last {count} rounds it went from {first} to {last}, "
+        "with a low of {low} and a high of {high}.",
+        trend.rounds,
+        first=number(amounts[0]),
+        last=number(amounts[-1]),
+        low=number(min(amounts)),
+        high=number(max(amounts)),
     )
-    split = f"Rounds made {signed(trend.from_rounds)} of that, and other chips {signed(trend.from_outside)}."
+    split = say(
+        "Rounds made {net} of that, and other chips {other}.",
+        net=signed(trend.from_rounds),
+        other=signed(trend.from_outside),
+    )
     return f"{course} {split}" if trend.outside else course

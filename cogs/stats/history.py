@@ -11,32 +11,44 @@ from blackjack.moves import Move
 from blackjack.round import Round
 from blackjack.seat import Player
 from blackjack.view import view_round
+from bot.runtime.language import (
+    later,
+    say,
+    say_as,
+    say_count,
+)
 from bot.service import stats
 from bot.service.stats import PastRound
+from cogs.guide.words import mistake_cost, move_word
 from cogs.kit.feature import Feature, Id, answers, heavy, on_click
 from cogs.kit.layout import MAX_TEXT, Item, Layout, button, row
 from cogs.kit.reply import Reply
-from cogs.kit.text import counted, number, signed
+from cogs.kit.text import signed
+from cogs.kit.vocabulary import hand_name
 from cogs.table.hands import dealer_line, hand_lines
 
 Direction = Literal["older", "newer"]
 
 PAGE_SIZE = 5
-_FOOTER = "-# ⚠️ marks a mistake, with the chips that it costs on average. Proof checks the shuffle."
-_TABLE = "### Table of <t:{}:f>"
-# Each round may be at a table of its own.
-_ROOM = MAX_TEXT - len(_FOOTER) - PAGE_SIZE * len(_TABLE.format(2**32)) - 1
+_FOOTER = later("⚠️ marks a mistake, with the chips that it costs on average. Proof checks the shuffle.")
 _DID = {
-    Move.HIT: "Hit {}",
-    Move.STAND: "Stood on {}",
-    Move.DOUBLE: "Doubled {}",
-    Move.SPLIT: "Split {}",
-    Move.SURRENDER: "Surrendered {}",
-    Move.INSURE: "Insured {}",
-    Move.DECLINE: "Didn't insure {}",
+    # Translators: this and the next ten tell of a past move. {hand} is such as "hard 16" or "8-8".
+    Move.HIT: later("Hit {hand}"),
+    Move.STAND: later("Stood on {hand}"),
+    Move.DOUBLE: later("Doubled {hand}"),
+    Move.SPLIT: later("Split {hand}"),
+    Move.SURRENDER: later("Surrendered {hand}"),
+    Move.INSURE: later("Insured {hand}"),
+    Move.DECLINE: later("Didn't insure {hand}"),
 }
-_TIMER_DID = {Move.STAND: "The timer stood {}", Move.DECLINE: "The timer declined insurance on {}"}
-_CASH_OUT_DID = {Move.STAND: "Cashing out stood {}", Move.DECLINE: "Cashing out declined insurance on {}"}
+_TIMER_DID = {
+    Move.STAND: later("The timer stood {hand}"),
+    Move.DECLINE: later("The timer declined insurance on {hand}"),
+}
+_CASH_OUT_DID = {
+    Move.STAND: later("Cashing out stood {hand}"),
+    Move.DECLINE: later("Cashing out declined insurance on {hand}"),
+}
 
 
 class History(Feature):
@@ -55,9 +67,9 @@ class History(Feature):
         """Pages are counted from a round, so that rounds played meanwhile shift nothing."""
         found = await stats.past_rounds(self.casino, reply.caller, past, PAGE_SIZE + 1, newer=newer)
         if not found:
-            return Layout("You have no rounds to show. Play one with `/blackjack start`.")
+            return Layout(say("You have no rounds to show. Play one with `/blackjack start`."))
         texts = [round_text(entry) for entry in found[:PAGE_SIZE]]
-        fitting = sum(used <= _ROOM for used in accumulate(map(_length, texts)))
+        fitting = sum(used <= _room() for used in accumulate(map(_length, texts)))
         shown = [(entry.play, text) for entry, text in zip(found, texts[:fitting], strict=False)]
         has_newer, has_older = past is not None, len(found) > fitting
         if newer:
@@ -68,46 +80,63 @@ class History(Feature):
         for (table, began), at_table in groupby(
             shown, lambda each: (each[0].table_id, each[0].table_began_at)
         ):
-            parts.append(_TABLE.format(began))
+            parts.append(_table_heading(began))
             for play, text in at_table:
-                parts.append(ui.Section(text, accessory=button("Proof", "proof", table, play.number)))
+                parts.append(
+                    ui.Section(text, accessory=button(say_as("button", "Proof"), "proof", table, play.number))
+                )
             parts.append(ui.Separator())
-        parts.append(_FOOTER)
+        parts.append(f"-# {_FOOTER()}")
         if has_newer or has_older:
             parts.append(
                 row(
-                    button("Newer", "past", "newer", shown[0][0].id, enabled=has_newer),
-                    button("Older", "past", "older", shown[-1][0].id, enabled=has_older),
+                    button(say_as("button", "Newer"), "past", "newer", shown[0][0].id, enabled=has_newer),
+                    button(say_as("button", "Older"), "past", "older", shown[-1][0].id, enabled=has_older),
                 )
             )
         return Layout(*parts)
 
 
+def _table_heading(began: int) -> str:
+    return "### " + say("Table of {time}", time=f"<t:{began}:f>")
+
+
+def _room() -> int:
+    """The characters that a page has for its rounds, each of which may be at a table of its own."""
+    return MAX_TEXT - _length(f"-# {_FOOTER()}") - PAGE_SIZE * _length(_table_heading(2**32)) - 1
+
+
 def round_text(entry: PastRound) -> str:
     """Never more than a page holds."""
     play = entry.play
-    role = " as dealer" if play.seat is None else ""
-    lines = [f"**Round {play.number}{role}: {signed(play.net)}**", f"-# <t:{play.settled_at}:f>"]
-    lines += _card_lines(entry.round, play.seat) if entry.round else ["Its cards can't be shown."]
+    if play.seat is None:
+        heading = say("Round {number} as dealer: {net}", number=play.number, net=signed(play.net))
+    else:
+        heading = say("Round {number}: {net}", number=play.number, net=signed(play.net))
+    lines = [f"**{heading}**", f"-# <t:{play.settled_at}:f>"]
+    lines += _card_lines(entry.round, play.seat) if entry.round else [say("Its cards can't be shown.")]
     lines += _move_lines(entry)
     text = "\n".join(lines)
-    if _length(text) > _ROOM:
+    if _length(text) > _room():
         text = text.replace("` `", " ")
     lines = text.split("\n")
     kept = len(lines)
-    while _length(text) > _ROOM:
+    while _length(text) > _room():
         kept -= 1
-        text = "\n".join([*lines[:kept], f"-# No room for {counted(len(lines) - kept, 'more line')}."])
+        cut = say_count(
+            "No room for {count} more line.", "No room for {count} more lines.", len(lines) - kept
+        )
+        text = "\n".join([*lines[:kept], f"-# {cut}"])
     return text
 
 
 def _card_lines(round_: Round, own_seat: int | None) -> Iterator[str]:
     # The others go by their seats: a name is not kept with a round.
-    seats = [Player(0, f"Seat {place}") for place in range(1, len(round_.seats) + 1)]
+    seats = [Player(0, say("Seat {number}", number=place)) for place in range(1, len(round_.seats) + 1)]
     view = view_round(round_, 0, seats, None)
     yield dealer_line(view)
     if own_seat is not None:
-        yield "**You** " + "\n".join(hand_lines(view.seats[own_seat], view))
+        yield say("**You**") + " " + "\n".join(hand_lines(view.seats[own_seat], view))
         return
     for seat in view.seats:
         yield seat.player.name
@@ -118,7 +147,7 @@ def _move_lines(entry: PastRound) -> Iterator[str]:
     """Each mistake, and each move that was made for the member."""
     for made in entry.decisions:
         hand = Hand(made.cards)
-        held = f"{'soft' if hand.soft else 'hard'} {hand.total}"
+        held = hand_name(hand)
         if Move.SPLIT in (made.move, made.best):
             held = "-".join(card.rank for card in hand.cards)
         wording = _DID
@@ -126,10 +155,14 @@ def _move_lines(entry: PastRound) -> Iterator[str]:
             wording = _TIMER_DID
         elif made.index in entry.by_cash_out:
             wording = _CASH_OUT_DID
-        happened = wording[made.move].format(held)
+        happened = wording[made.move](hand=held)
         if made.mistake:
-            cost = number(made.cost) if made.cost else "under 0.01"
-            yield f"⚠️ {happened}: **{made.best}** was right · cost {cost}"
+            right = say(
+                "**{move}** was right · cost {number}",
+                move=move_word(made.best),
+                number=mistake_cost(made.cost),
+            )
+            yield f"⚠️ {happened}: {right}"
         elif wording is not _DID:
             yield f"-# {happened}."
 

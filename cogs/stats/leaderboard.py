@@ -1,46 +1,71 @@
 """`/leaderboard`."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Literal, NamedTuple
 
 from discord import app_commands
 
+from blackjack.seat import Player
 from blackjack.tournament.prizes import TITLE_FIELD
+from bot.runtime.language import (
+    Later,
+    digits,
+    later,
+    say,
+    say_as,
+    say_count,
+    speaking,
+)
 from bot.service import boards, grading
 from cogs.kit.feature import Count, Feature, answers, on_click
 from cogs.kit.layout import Layout, button, row
 from cogs.kit.reply import Reply
-from cogs.kit.text import MEDALS, accuracy, bold, chips, counted, signed
-from db.boards import Board, Place
+from cogs.kit.text import MEDALS, accuracy, bold, chips, signed
+from db.boards import Board, Page, Place
 from db.tallies import MIN_DECISIONS, PERFECT
 
 Period = Literal["week", "all"]
 
 
 class Wording(NamedTuple):
-    title: str
-    note: str
+    title: Later
+    note: Later
     score: Callable[[int], str]
-    empty: str = "Nobody is here yet. Try `/blackjack start`."
+    command: str = "/blackjack start"
 
 
 BOARDS = {
-    Board.RICHEST: Wording("Richest", "Those who have played this season, with their stakes in play.", chips),
-    Board.PROFIT: Wording("Profit", "Won from the house. Rounds dealt by a member don't count.", signed),
-    Board.BEST_CASHOUT: Wording("Best cash-out", "The best net of one sitting against the bot.", signed),
+    Board.RICHEST: Wording(
+        later("Richest"), later("Those who have played this season, with their stakes in play."), chips
+    ),
+    Board.PROFIT: Wording(
+        later("Profit"), later("Won from the house. Rounds dealt by a member don't count."), signed
+    ),
+    Board.BEST_CASHOUT: Wording(
+        later("Best cash-out"), later("The best net of one sitting against the bot."), signed
+    ),
     Board.SKILL: Wording(
-        "Skill",
-        f"Right moves, over at least {MIN_DECISIONS} decisions made without a hint.",
+        later("Skill"),
+        lambda: say_count(
+            "Right moves, over at least {count} decision made without a hint.",
+            "Right moves, over at least {count} decisions made without a hint.",
+            MIN_DECISIONS,
+        ),
         lambda score: accuracy(score, PERFECT),
     ),
     Board.TITLES: Wording(
-        "Titles",
-        f"Tournaments won, of {TITLE_FIELD} players or more.",
-        lambda titles: counted(titles, "title"),
-        "Nobody is here yet. Try `/tournament create`.",
+        later("Titles"),
+        lambda: say_count(
+            "Tournaments won, of {count} player or more.",
+            "Tournaments won, of {count} players or more.",
+            TITLE_FIELD,
+        ),
+        lambda titles: say_count("{count} title", "{count} titles", titles),
+        "/tournament create",
     ),
 }
-_RICHEST_THIS_WEEK = "Those who have played this week, with their stakes in play."
+_RICHEST_THIS_WEEK = later("Those who have played this week, with their stakes in play.")
 
 
 class Leaderboard(Feature):
@@ -48,8 +73,11 @@ class Leaderboard(Feature):
     @app_commands.describe(board="What to rank by", period="Which results count")
     @app_commands.choices(
         board=[
-            app_commands.Choice(name=words.title.lower(), value=board.value)
-            for board, words in BOARDS.items()
+            app_commands.Choice(name="richest", value=Board.RICHEST.value),
+            app_commands.Choice(name="profit", value=Board.PROFIT.value),
+            app_commands.Choice(name="best cash-out", value=Board.BEST_CASHOUT.value),
+            app_commands.Choice(name="skill", value=Board.SKILL.value),
+            app_commands.Choice(name="titles", value=Board.TITLES.value),
         ],
         period=[
             app_commands.Choice(name="this week", value="week"),
@@ -58,36 +86,57 @@ class Leaderboard(Feature):
     )
     @answers
     async def leaderboard(self, reply: Reply, board: str = Board.RICHEST.value, period: str = "all") -> None:
-        await reply.share(await self._page(reply, Board(board), "week" if period == "week" else "all", 0))
+        draw = await self._read(reply, Board(board), "week" if period == "week" else "all", 0)
+        if await reply.public(await self._for_all(reply, draw)) is None:
+            await reply.private(draw())
 
     @on_click("board")
     async def turn_page(self, reply: Reply, board: Board, period: Period, page: Count, reader: int) -> None:
-        layout = await self._page(reply, board, period, page)
-        # Someone else gets a copy of their own, with their own rank.
-        await (reply.update(layout) if reader == reply.caller.player.id else reply.private(layout))
+        draw = await self._read(reply, board, period, page)
+        if reader != reply.caller.player.id:
+            # Someone else gets a copy of their own, with their own rank.
+            await reply.private(draw())
+        else:
+            await reply.update(draw() if reply.on_private_message else await self._for_all(reply, draw))
 
-    async def _page(self, reply: Reply, board: Board, period: Period, number: int) -> Layout:
-        words, player = BOARDS[board], reply.caller.player
+    async def _read(self, reply: Reply, board: Board, period: Period, number: int) -> Callable[[], Layout]:
+        """The page, to be drawn once it is known who will read it."""
         if board is Board.SKILL:
             await grading.catch_up(self.casino, reply.caller.guild_id)
         page = await boards.page(self.casino, reply.caller, board, this_week=period == "week", number=number)
-        when = " · this week" if period == "week" else "" if board is Board.RICHEST else " · this season"
-        note = _RICHEST_THIS_WEEK if (board, period) == (Board.RICHEST, "week") else words.note
+        return partial(_layout, page, board, period, number, reply.caller.player)
 
-        def line(place: Place) -> str:
-            rank = MEDALS.get(place.rank, f"`#{place.rank:,}`")
-            return f"{rank} {bold(place.name)} · {words.score(place.score)}"
+    async def _for_all(self, reply: Reply, draw: Callable[[], Layout]) -> Layout:
+        with speaking(await self.bot.languages.of_server(reply.caller.guild_id)):
+            return draw()
 
-        own = f"{bold(player.name)}, you aren't on this board yet."
-        if page.own:
-            own = f"{bold(player.name)}, you're **#{page.own.rank:,}** with {words.score(page.own.score)}."
-        paging = (
-            button("Previous", "board", board, period, max(number - 1, 0), player.id, enabled=number > 0),
-            button("Next", "board", board, period, number + 1, player.id, enabled=page.more),
-        )
-        return Layout(
-            f"### {words.title}{when}\n-# {note}",
-            "\n".join(map(line, page.places)) or words.empty,
-            own if page.places or page.own else "",
-            row(*(paging if number or page.more else ()), button("Past seasons", "seasons")),
-        )
+
+def _layout(page: Page, board: Board, period: Period, number: int, player: Player) -> Layout:
+    words, name = BOARDS[board], bold(player.name)
+    heading = [words.title()]
+    if period == "week":
+        heading.append(say("this week"))
+    elif board is not Board.RICHEST:
+        heading.append(say("this season"))
+    note = _RICHEST_THIS_WEEK if (board, period) == (Board.RICHEST, "week") else words.note
+
+    def line(place: Place) -> str:
+        rank = MEDALS.get(place.rank, digits(f"`#{place.rank:,}`"))
+        return f"{rank} {bold(place.name)} · {words.score(place.score)}"
+
+    own = say("{name}, you aren't on this board yet.", name=name)
+    if page.own:
+        rank, score = digits(f"{page.own.rank:,}"), words.score(page.own.score)
+        own = say("{name}, you're **#{rank}** with {score}.", name=name, rank=rank, score=score)
+    route = "board", board, period
+    paging = (
+        button(say_as("button", "Previous"), *route, max(number - 1, 0), player.id, enabled=number > 0),
+        button(say_as("button", "Next"), *route, number + 1, player.id, enabled=page.more),
+    )
+    return Layout(
+        f"### {' · '.join(heading)}\n-# {note()}",
+        "\n".join(map(line, page.places))
+        or say("Nobody is here yet. Try `{command}`.", command=words.command),
+        own if page.places or page.own else "",
+        row(*(paging if number or page.more else ()), button(say_as("button", "Past seasons"), "seasons")),
+    )

@@ -3,33 +3,35 @@
 from discord import ButtonStyle, ui
 
 from blackjack.moves import Move
+from bot.runtime.language import (
+    later,
+    say,
+    say_as,
+    say_count,
+)
 from bot.service.trainer import drill
 from bot.service.trainer.access import NoDrill
 from bot.service.trainer.drill import Turn
 from bot.service.trainer.schedule import MASTERED_AT, SET, Source, source
 from cogs.guide.strategy import chart_button
+from cogs.guide.words import primer
 from cogs.kit.feature import Feature, Id, heavy, on_click, subcommand
 from cogs.kit.layout import DANGER, FELT, Layout, button, row
 from cogs.kit.refusals import SENTENCES
 from cogs.kit.reply import Reply
-from cogs.kit.text import chips, counted
+from cogs.kit.text import chips
 from cogs.trainer.felt import Felt, felt, move_row, verdict_lines
 
-SENTENCES[NoDrill] = "This server has turned the drill off."
-SENTENCES[drill.MovedOn] = "Your drill has moved on from that hand. Run `/blackjack drill` to pick it up."
+SENTENCES[NoDrill] = later("This server has turned the drill off.")
+SENTENCES[drill.MovedOn] = later(
+    "Your drill has moved on from that hand. Run `/blackjack drill` to pick it up."
+)
 
 _WHY_DEALT = {
-    Source.MISSED: "You missed this one last time.",
-    Source.ONCE_RIGHT: "You got one like this right. Do it again to master it.",
-    Source.MASTERED: "You've mastered this one. Do you still have it?",
-    Source.NEW: "This one is new to your drill.",
-}
-_PRIMER = {
-    Move.HIT: "Hit takes a card.",
-    Move.STAND: "Stand stops.",
-    Move.DOUBLE: "Double is twice the bet and one last card.",
-    Move.SPLIT: "Split makes two hands.",
-    Move.SURRENDER: "Surrender gives up half the bet.",
+    Source.MISSED: later("You missed this one last time."),
+    Source.ONCE_RIGHT: later("You got one like this right. Do it again to master it."),
+    Source.MASTERED: later("You've mastered this one. Do you still have it?"),
+    Source.NEW: later("This one is new to your drill."),
 }
 
 
@@ -57,15 +59,14 @@ class Drills(Feature):
 
 def _question(turn: Turn, table: Felt) -> Layout:
     moves = turn.round.legal_moves(0)
-    ask = "**Do you take insurance?**" if turn.round.offering_insurance else "**What's your move?**"
-    primer = " ".join(words for move, words in _PRIMER.items() if move in moves)
-    note = f"-# Get nearer to 21 than the dealer, without going over. {primer}"
+    insurance = turn.round.offering_insurance
+    ask = say("Do you take insurance?") if insurance else say("What's your move?")
     return Layout(
         _heading(turn),
         table.shown,
         _why_dealt(turn),
-        note if turn.first and primer else "",
-        ask,
+        f"-# {primer(moves)}" if turn.first and not insurance else "",
+        f"**{ask}**",
         move_row(moves, moves, lambda move: (turn.asked.interaction_id, move), "drill-move", {}),
         files=table.files,
     )
@@ -79,11 +80,19 @@ def _explanation(turn: Turn, table: Felt) -> Layout:
     finished = len(turn.marks) == SET
     news = []
     if turn.lesson and turn.lesson.streak == MASTERED_AT and turn.on_chart:
-        news.append("⭐ **Mastered!** It's on your chart.")
+        news.append("⭐ " + say("**Mastered!** It's on your chart."))
     if finished:
-        news.append(f"🏁 You got **{sum(turn.marks)} of {SET}** right.")
+        news.append("🏁 " + say("You got **{right} of {total}** right.", right=sum(turn.marks), total=SET))
         if turn.mastered:
-            news.append(f"You've mastered {turn.mastered} of {turn.positions} positions.")
+            news.append(
+                say_count(
+                    "You've mastered {number} of {count} position.",
+                    "You've mastered {number} of {count} positions.",
+                    turn.positions,
+                    number=turn.mastered,
+                )
+            )
+    onward = say_as("button", "Ten more") if finished else say_as("button", "Next hand")
     return Layout(
         _heading(turn),
         table.shown,
@@ -91,8 +100,8 @@ def _explanation(turn: Turn, table: Felt) -> Layout:
         ui.Separator() if news else "",
         "\n".join(news),
         row(
-            button("Ten more" if finished else "Next hand", "drill-next", style=ButtonStyle.primary),
-            chart_button("My chart", asked.preset, asked.rules),
+            button(onward, "drill-next", style=ButtonStyle.primary),
+            chart_button(say_as("button", "My chart"), asked.preset, asked.rules),
         ),
         # Where they were, above the chat's bottom edge, so that a double tap's second lands on nothing.
         move_row(
@@ -105,8 +114,11 @@ def _explanation(turn: Turn, table: Felt) -> Layout:
 
 def _heading(turn: Turn) -> str:
     squares = "".join("🟩" if right else "🟥" for right in turn.marks).ljust(SET, "⬜")
-    stars = f" · ⭐ {turn.mastered} mastered" if turn.mastered else ""
-    return f"### Drill\n{squares}\n-# No chips at stake{stars}"
+    notes = [say("No chips at stake")]
+    if turn.mastered:
+        # Translators: It counts positions, such as hard 16 against a 10.
+        notes.append("⭐ " + say_count("{count} mastered", "{count} mastered", turn.mastered))
+    return "\n".join(["### " + say("Drill"), squares, "-# " + " · ".join(notes)])
 
 
 def _why_dealt(turn: Turn) -> str:
@@ -114,9 +126,17 @@ def _why_dealt(turn: Turn) -> str:
     if lesson and source(lesson) is Source.OWN_MISTAKE:
         cost = chips(lesson.mistake_cost)
         if lesson.mistakes == 1:
-            return f"🎯 You misplayed this hand at a table. On average that costs {cost}."
-        times = counted(lesson.mistakes, "time")
-        return f"🎯 You misplayed hands like this {times} at a table. On average that costs {cost} in all."
+            return "🎯 " + say(
+                "You misplayed this hand at a table. On average that costs {chips}.", chips=cost
+            )
+        return "🎯 " + say_count(
+            "You misplayed hands like this {count} time at a table. On average that costs {chips} in all.",
+            "You misplayed hands like this {count} times at a table. On average that costs {chips} in all.",
+            lesson.mistakes,
+            chips=cost,
+        )
     if turn.first:
-        return "We start with the hands that cost untaught players most. Your own mistakes will come first."
-    return _WHY_DEALT[source(lesson)]
+        return say(
+            "We start with the hands that cost untaught players most. Your own mistakes will come first."
+        )
+    return _WHY_DEALT[source(lesson)]()

@@ -9,24 +9,30 @@ from blackjack.chips import CHIP
 from blackjack.moves import ANSWERS, Move
 from blackjack.round import Round
 from blackjack.view import view_round
+from bot.runtime.language import (
+    later,
+    say,
+)
 from bot.service.trainer.verdict import Verdict
 from cogs.guide.reasons import why, why_not
+from cogs.guide.words import mistake_cost, move_word, verdict_line
 from cogs.kit.feature import Feature
 from cogs.kit.layout import Item, button, picture, row
 from cogs.kit.reply import Reply
-from cogs.kit.text import cards, number, signed
+from cogs.kit.text import cards, signed
+from cogs.kit.vocabulary import move_name
 from cogs.picture import TABLE_FILE, describe_table
 from cogs.table.display import TableDisplay
 from cogs.table.hands import round_lines
 
 _PER = 100 * CHIP
 _COSTS = {
-    Move.HIT: "Hitting costs **{}** per 100 chips.",
-    Move.STAND: "Standing costs **{}** per 100 chips.",
-    Move.DOUBLE: "Doubling costs **{}** per 100 chips.",
-    Move.SPLIT: "Splitting costs **{}** per 100 chips.",
-    Move.SURRENDER: "Surrendering costs **{}** per 100 chips.",
-    Move.INSURE: "Insuring costs **{}** per 100 chips.",
+    Move.HIT: later("Hitting costs **{number}** per 100 chips."),
+    Move.STAND: later("Standing costs **{number}** per 100 chips."),
+    Move.DOUBLE: later("Doubling costs **{number}** per 100 chips."),
+    Move.SPLIT: later("Splitting costs **{number}** per 100 chips."),
+    Move.SURRENDER: later("Surrendering costs **{number}** per 100 chips."),
+    Move.INSURE: later("Insuring costs **{number}** per 100 chips."),
 }
 
 
@@ -55,7 +61,7 @@ def move_row(
     return row(
         *(
             button(
-                move.title(),
+                move_name(move),
                 route,
                 *arguments(move),
                 style=styles.get(move, ButtonStyle.secondary),
@@ -73,19 +79,23 @@ def verdict_lines(verdict: Verdict, *, name_hand: bool = False) -> list[str]:
     worth = {move: round(advice.ev[move] * _PER) for move in advice.ranked}
     lines = []
     if name_hand and move not in ANSWERS:
-        lines.append(f"-# You had {cards(hand.cards)} against {cards([verdict.up])}.")
+        lines.append(
+            "-# " + say("You had {cards} against {card}.", cards=cards(hand.cards), card=cards([verdict.up]))
+        )
     if move is best:
-        lines += [f"✅ Yes, **{best}**.", why(hand, advice)]
+        lines += [verdict_line(move, best), why(hand, advice)]
     elif verdict.right:
-        lines += [f"✅ Yes, the chart says **{move}**.", f"With these exact cards, {best} is better still."]
-    else:
-        cost = worth[best] - worth[move]
         lines += [
-            f"❌ The right move is **{best}**.",
-            _COSTS[move].format(number(cost) if cost else "under 0.01"),
+            "✅ " + say("Yes, the chart says **{move}**.", move=move_word(move)),
+            say("With these exact cards, {move} is better still.", move=move_word(best)),
+        ]
+    else:
+        lines += [
+            verdict_line(move, best),
+            _COSTS[move](number=mistake_cost(worth[best] - worth[move])),
             why_not(move, advice) or why(hand, advice),
         ]
     if not name_hand and move not in ANSWERS:
-        figures = " · ".join(f"{move}\u00a0{signed(value)}" for move, value in worth.items())
-        lines.append(f"-# Average result of a bet of 100: {figures}")
+        figures = " · ".join(f"{move_word(move)}\u00a0{signed(value)}" for move, value in worth.items())
+        lines.append("-# " + say("Average result of a bet of 100: {results}", results=figures))
     return lines

@@ -7,9 +7,17 @@ from pydantic import Field
 
 from blackjack.chips import CHIP
 from blackjack.moves import ANSWERS, PLAYS, Move
+from bot.runtime.language import (
+    digits,
+    later,
+    say,
+    say_as,
+    say_count,
+)
 from bot.service.trainer import practice
 from bot.service.trainer.access import NoPractice
 from bot.service.trainer.practice import BETS, STARTING_CHIPS, Deal, Practice, Sitting
+from cogs.guide.words import primer
 from cogs.kit.feature import Count, Feature, on_click, subcommand
 from cogs.kit.layout import Item, Layout, button, row
 from cogs.kit.packed_rules import PackedRules, pack
@@ -18,8 +26,10 @@ from cogs.kit.reply import Reply
 from cogs.kit.text import number, signed
 from cogs.trainer.felt import Felt, felt, move_row, verdict_lines
 
-SENTENCES[NoPractice] = "This server has turned the practice table off."
-SENTENCES[practice.NotOffered] = "That isn't on offer at this table. Run `/blackjack practice` for a new one."
+SENTENCES[NoPractice] = later("This server has turned the practice table off.")
+SENTENCES[practice.NotOffered] = later(
+    "That isn't on offer at this table. Run `/blackjack practice` for a new one."
+)
 
 _MOVES = {
     "h": Move.HIT,
@@ -78,7 +88,7 @@ class PracticeTable(Feature):
 
 def _message(table: Practice, shown: Felt) -> Layout:
     return Layout(
-        "### Practice\n-# These chips are not your bankroll.",
+        "### " + say("Practice") + "\n-# " + say("These chips are not your bankroll."),
         shown.shown,
         "\n".join(verdict_lines(table.verdict, name_hand=True)) if table.verdict else "",
         ui.Separator() if table.verdict else "",
@@ -93,19 +103,32 @@ def _message(table: Practice, shown: Felt) -> Layout:
 def _lines(table: Practice) -> list[str]:
     sitting, round_, seat = table.sitting, table.round, table.round.seats[0]
     if table.refilled:
-        lines = [f"That was the last of them, so here are **{number(STARTING_CHIPS)}** new practice chips."]
+        lines = [
+            say_count(
+                "That was the last of them, so here is **{count}** new practice chip.",
+                "That was the last of them, so here are **{count}** new practice chips.",
+                STARTING_CHIPS // CHIP,
+            )
+        ]
     elif round_.revealed:
-        lines = [f"This round **{signed(seat.net)}** · practice chips **{number(sitting.chips)}**"]
+        lines = [
+            say(
+                "This round **{net}** · practice chips **{number}**",
+                net=signed(seat.net),
+                number=number(sitting.chips),
+            )
+        ]
     else:
-        lines = [f"Practice chips **{number(sitting.chips - seat.staked)}**"]
+        lines = [say("Practice chips **{number}**", number=number(sitting.chips - seat.staked))]
     if round_.offering_insurance:
-        lines.append("**Insurance?** It costs half your bet, and pays 2:1 if the dealer has blackjack.")
+        lines.append(say("**Insurance?** It costs half your bet, and pays 2:1 if the dealer has blackjack."))
     elif round_.revealed:
-        lines.append("Pick a bet to deal again.")
+        lines.append(say("Pick a bet to deal again."))
     if sitting.decisions:
-        lines.append(f"-# Right moves: {sitting.right:,} of {sitting.decisions:,}")
+        right, total = digits(f"{sitting.right:,}"), digits(f"{sitting.decisions:,}")
+        lines.append("-# " + say("Right moves: {right} of {total}", right=right, total=total))
     elif not round_.revealed:
-        lines.append("-# Get nearer to 21 than the dealer, without going over. The coach marks each move.")
+        lines.append(f"-# {primer()} " + say("The coach marks each move."))
     return lines
 
 
@@ -132,7 +155,7 @@ def _bets(table: Practice) -> Item:
     return row(
         *(
             button(
-                f"Bet {number(bet)}",
+                say_as("button", "Bet {number}", number=number(bet)),
                 "try-bet",
                 *_carried(sitting),
                 bet // CHIP,
