@@ -108,7 +108,8 @@ async def _card(reply: Reply, player: Player, found: Profile, *rows: Item) -> La
         heading = "### " + say("{name}'s profile", name=plain(player.name))
         return Layout(heading, "\n".join(lines), waiting, *rows)
     drawn = await PLOTTER.run(_draw, player, found)
-    alt_text = " ".join([say("The profile of {name}.", name=spoken_name(player, say("Player"))), *lines])
+    name = spoken_name(player, say("Player"))
+    alt_text = " ".join([say("The profile of {name}.", name=name), *lines])
     return Layout(picture(_CARD, alt_text), waiting, *rows, files={_CARD: drawn})
 
 

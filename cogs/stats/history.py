@@ -98,7 +98,8 @@ class History(Feature):
 
 
 def _table_heading(began: int) -> str:
-    return "### " + say("Table of {time}", time=f"<t:{began}:f>")
+    time = f"<t:{began}:f>"
+    return "### " + say("Table of {time}", time=time)
 
 
 def _room() -> int:
