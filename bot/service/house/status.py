@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from sqlalchemy import Connection
 
 from bot.service.casino import reads
-from db import alerts, schedules
+from db import alerts, schedules, tournaments
 from db.alerts import Alert
 from db.members import DAY
 from db.schedules import Kind
@@ -22,6 +22,16 @@ class Status:
 @reads
 def read_status(connection: Connection, guild_id: int, now: float) -> Status:
     return Status(
-        {kind: schedules.read(connection, guild_id, kind).due_at for kind in Kind},
+        {kind: _next_at(connection, guild_id, kind) for kind in Kind},
         alerts.since(connection, guild_id, now - ALERT_DAYS * DAY),
     )
+
+
+def _next_at(connection: Connection, guild_id: int, kind: Kind) -> int | None:
+    turn = schedules.read(connection, guild_id, kind)
+    if kind is Kind.TOURNAMENT and turn.tournament_id:
+        # The schedule moves on a week as the sign-up opens.
+        last = tournaments.load(connection, guild_id, turn.tournament_id)
+        if last and last.tournament.signing_up:
+            return int(last.tournament.starts_at)
+    return turn.due_at

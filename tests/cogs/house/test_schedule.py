@@ -41,6 +41,7 @@ async def test_the_sign_up_opens_once_and_the_tournament_starts_on_time(club, of
     assert not hall.messages()
     await club.wait(20)
     assert f"Starts <t:{starts}:R> · buy-in **50**" in hall.text()
+    assert f"Next: <t:{starts}:F>" in club.told(await office.house("settings"))
     await hall.join(club.alice, club.bob)
 
     await come_back(club, starts - 30 * MINUTE)
@@ -51,6 +52,7 @@ async def test_the_sign_up_opens_once_and_the_tournament_starts_on_time(club, of
     assert await due(club, Kind.TOURNAMENT) == starts + 7 * DAY
     await club.wait(starts + 1 - now(club))
     assert hall.turn()[1] and await hall.rows("tournaments") == 1
+    assert f"Next: <t:{starts + 7 * DAY}:F>" in club.told(await office.house("settings"))
 
 
 async def test_a_time_moved_during_the_sign_up_opens_no_second(club, office, hall):
