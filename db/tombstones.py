@@ -47,7 +47,8 @@ def take(connection: Connection, guild_id: int, user_id: int) -> Tombstone | Non
 
 
 def break_until(connection: Connection, guild_id: int, user_id: int) -> int | None:
-    theirs = tombstones.c.guild_id == guild_id, tombstones.c.user_hash == _hash(connection, guild_id, user_id)
+    user_hash = _hash(connection, guild_id, user_id)
+    theirs = tombstones.c.guild_id == _kept_under(guild_id), tombstones.c.user_hash == user_hash
     until: int | None = connection.scalar(select(tombstones.c.break_until).where(*theirs))
     return until
 

@@ -192,6 +192,8 @@ async def test_export_and_deletion_take_the_personal_data_and_no_servers(club, o
     assert await office.traces(club.alice) == set()
     assert (await office.rows())["rounds"] == [] and await club.chips(club.bob) == 1200
 
+    for command in ("blackjack practice", "blackjack drill"):
+        assert "on a break" in await dm.run(command)
     assert "on a break" in await dm.run("blackjack start", bet="1")
     assert "1,000" in await dm.run("balance")
     assert "1,200" in club.told(await club.slash(club.alice, "daily"))
