@@ -22,6 +22,7 @@ from bot.runtime.events import is_subscriber
 from bot.runtime.gate import Gate
 from bot.runtime.jobs import ALL_SERVERS, StoredJobs
 from bot.service.assembly import COGS, assemble, defined_in
+from bot.service.privacy import folding
 from bot.settings import Settings
 from db.database import Database
 
@@ -139,6 +140,8 @@ class Holecard(commands.Bot):
 
     async def on_ready(self) -> None:
         log.info("Ready as %s. Servers: %d", self.user, len(self.guilds))
+        if days := self.settings.keep_days:
+            self.casino.jobs.after(folding.START_SECONDS, folding.Folding(ALL_SERVERS, days), keep=True)
         if self.casino.database.shared:
             # The process that this one replaces may have moved play on meanwhile.
             await self.casino.jobs.run(StoredJobs(ALL_SERVERS))

@@ -56,6 +56,7 @@ class Settings(BaseSettings):
     metrics_host: str = "127.0.0.1"
     verify_url: str | None = None
     user_install: bool = False
+    keep_days: int | None = Field(None, ge=7, le=36_500)
 
     @model_validator(mode="before")
     @classmethod

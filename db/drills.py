@@ -12,6 +12,9 @@ from blackjack.rules import RuleSet
 from db.database import upsert_into
 from db.schema import SAME_ROUND, drills, plays, rounds
 
+# /stats sets the later half of these against the earlier.
+COMPARED_ROUNDS = 200
+
 
 @dataclass(slots=True)
 class Lesson:
@@ -98,7 +101,7 @@ def misplayed(connection: Connection, account_id: int, most: int) -> list[bool]:
     """For each of the latest graded rounds as a player, newest first, whether it held a mistake."""
     query = (
         select(plays.c.mistake_cost)
-        .join(rounds, SAME_ROUND)
+        .outerjoin(rounds, SAME_ROUND)
         .where(plays.c.account_id == account_id, plays.c.seat.is_not(None), rounds.c.ungraded.is_(None))
         .order_by(plays.c.id.desc())
         .limit(most)

@@ -9,6 +9,7 @@ from db.ledger import Grant, Transfer
 from db.members import DAY, Member, update_member
 from db.personal import is_personal
 from db.schema import (
+    ROUND_IS_KEPT,
     aborted_plays,
     accounts,
     achievements,
@@ -17,6 +18,7 @@ from db.schema import (
     in_server,
     missions,
     next_shoes,
+    plays,
     purchases,
     tables,
     tallies,
@@ -51,6 +53,7 @@ def erase(connection: Connection, guild: Guild, member: Member, now: float) -> N
     ledger.post(connection, guild.id, now, [returned])
     for table in (tallies, challenges, drills, aborted_plays, achievements, missions, purchases):
         connection.execute(delete(table).where(table.c.account_id == member.id))
+    connection.execute(delete(plays).where(plays.c.account_id == member.id, ~ROUND_IS_KEPT))
     _erase_notes(connection, guild.id, member)
     _erase_from_next_shoes(connection, guild.id, member)
     running_break = member.break_until if member.break_until and member.break_until > now else None

@@ -11,6 +11,7 @@ from db.boards import Board
 from db.export_games import Data, read_games
 from db.members import DAY, Member
 from db.personal import is_personal
+from db.rivals import read_past_nets
 from db.schema import (
     SAME_ROUND,
     aborted_plays,
@@ -74,6 +75,8 @@ def read_summary(connection: Connection, guild_id: int, member: Member) -> Data:
             ended, seasons.c.guild_id == guild_id, seasons.c.ended_by == member.id
         ),
         "aborted_rounds": rows(aborted, aborted_plays.c.account_id == member.id),
+        # Not who the others are, which is their data.
+        "past_nets_with_members": sorted(map(format_chips, read_past_nets(connection, member.id).values())),
         "mentions_in_reasons": rows(notes, transfers.c.note.contains(str(member.user_id))),
         **{
             table.name: rows(_own_columns(table), table.c.account_id == member.id)
@@ -136,7 +139,7 @@ def read_rounds(connection: Connection, account_id: int, past: int | None, most:
             rounds.c.settled_at,
             rounds.c.record,
         )
-        .join(rounds, SAME_ROUND)
+        .outerjoin(rounds, SAME_ROUND)
         .where(plays.c.account_id == account_id, *([plays.c.id < past] if past else []))
         .order_by(plays.c.id.desc())
         .limit(most)

@@ -8,6 +8,7 @@ from blackjack.chips import Chips
 from db.schema import SAME_ROUND, plays, rounds, tallies
 from db.tallies import LIFE
 
+PLOTTED_ROUNDS = 500
 _WITH_ROUNDS = plays.join(rounds, SAME_ROUND)
 
 

@@ -40,6 +40,8 @@ class Grant(StrEnum):
     MISSION = "mission"
     PURCHASE = "purchase"
     IMPORT = "import"
+    # The sum of an account's lines that are no longer kept.
+    CARRIED = "carried_forward"
 
 
 # The one reason for a transfer straight from one member to another.

@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection, select, update
 
-from db.schema import plays
+from db.schema import ROUND_IS_KEPT, plays
 
 # Holds the tombstones of all personal bankrolls, since a bankroll's own id names its user.
 DELETED = -1
@@ -24,5 +24,5 @@ def note_unseen(connection: Connection, table_id: int, number: int) -> None:
 def take_unseen(connection: Connection, account_id: int, among_last: int) -> int | None:
     """The newest play that was noted so, which then no longer is."""
     last = select(plays.c.id).where(plays.c.account_id == account_id).order_by(plays.c.id.desc())
-    noted = update(plays).where(plays.c.id.in_(last.limit(among_last)), plays.c.unseen)
+    noted = update(plays).where(plays.c.id.in_(last.limit(among_last)), plays.c.unseen, ROUND_IS_KEPT)
     return max(connection.scalars(noted.values(unseen=None).returning(plays.c.id)), default=None)

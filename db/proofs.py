@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Row, select
 
 from blackjack.table.shoes import RetiredShoe, Shoe
-from db.schema import rounds, shoes
+from db.schema import guilds, rounds, shoes
 
 # More than the longest round can cross, and as many files as a message holds.
 _MOST_SHOES_IN_A_ROUND = 10
@@ -57,6 +57,10 @@ def recent(connection: Connection, guild_id: int, most_rounds: int) -> list[Deal
 def has_round(connection: Connection, guild_id: int, table_id: int, number: int) -> bool:
     found = select(rounds.c.guild_id).where(rounds.c.table_id == table_id, rounds.c.number == number)
     return bool(connection.scalar(found) == guild_id)
+
+
+def any_dropped(connection: Connection, guild_id: int) -> bool:
+    return bool(connection.scalar(select(guilds.c.rounds_dropped).where(guilds.c.guild_id == guild_id)))
 
 
 def _with_rounds(connection: Connection, rows: Sequence[Row[Any]]) -> list[DealtShoe]:

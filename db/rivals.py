@@ -1,16 +1,21 @@
 """What a member has had from, or lost to, each other member."""
 
 from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from sqlalchemy import Connection, case, func, select
+from sqlalchemy import ColumnElement, Connection, Select, case, func, or_, select, update
 
 from blackjack.chips import Chips
+from db.database import upsert_into
 from db.ledger import GIFT
-from db.schema import accounts, plays, transfers
+from db.schema import ROUND_IS_KEPT, accounts, past_nets, plays, transfers
 
-_BUY_IN, _REFUND, _PRIZE = "buy_in", "buy_in_refund", "prize"
+BUY_IN, _REFUND, _PRIZE = "buy_in", "buy_in_refund", "prize"
 _NAMES_AT_ONCE = 500
+
+# An account, another, and what the first had from the second.
+Gain = tuple[int, int, Chips]
 
 
 class Rival(NamedTuple):
@@ -25,6 +30,7 @@ def read_rivals(connection: Connection, account_id: int) -> list[Rival]:
     nets = _from_rounds(connection, account_id)
     nets.update(_from_tournaments(connection, account_id))
     nets.update(_from_gifts(connection, account_id))
+    nets.update(read_past_nets(connection, account_id))
     ids = sorted(nets, key=lambda other: (-abs(nets[other]), other))
     names: dict[int, str | None] = {}
     for first in range(0, len(ids), _NAMES_AT_ONCE):
@@ -36,14 +42,58 @@ def read_rivals(connection: Connection, account_id: int) -> list[Rival]:
     return [Rival(names[other], nets[other]) for other in ids]
 
 
+def read_past_nets(connection: Connection, account_id: int) -> dict[int, Chips]:
+    """From the rounds and transfers that are no longer kept."""
+    theirs = or_(past_nets.c.account_id == account_id, past_nets.c.other_id == account_id)
+    rows = connection.execute(select(past_nets).where(theirs))
+    return dict((other, net) if first == account_id else (first, -net) for first, other, net in rows)
+
+
+def keep(connection: Connection, gains: Iterable[Gain]) -> None:
+    """Add to the nets that outlast their rounds and transfers."""
+    nets: Counter[tuple[int, int]] = Counter()
+    for account, other, net in gains:
+        nets[min(account, other), max(account, other)] += int(net if account < other else -net)
+    if nets:
+        add = upsert_into(connection.dialect.name, past_nets)
+        connection.execute(
+            add.on_conflict_do_update(
+                index_elements=past_nets.primary_key, set_={"net": past_nets.c.net + add.excluded.net}
+            ),
+            [
+                {"account_id": account, "other_id": other, "net": net}
+                for (account, other), net in nets.items()
+            ],
+        )
+
+
+def keep_rounds(connection: Connection, played: ColumnElement[bool]) -> None:
+    """For plays whose rounds are about to be deleted."""
+    dealer = plays.alias()
+    same_round = (dealer.c.table_id == plays.c.table_id) & (dealer.c.number == plays.c.number)
+    won = select(plays.c.account_id, dealer.c.account_id, plays.c.net).join_from(plays, dealer, same_round)
+    keep(
+        connection, connection.execute(won.where(played, plays.c.seat.is_not(None), dealer.c.seat.is_(None)))
+    )
+
+
+def keep_pools(connection: Connection, pools: Collection[int]) -> None:
+    """For finished tournaments, before the first of their transfers is folded. Each is counted once."""
+    if pools:
+        new = update(accounts).where(accounts.c.id.in_(pools), accounts.c.netted.is_(None))
+        netted = connection.scalars(new.values(netted=True).returning(accounts.c.id)).all()
+        keep(connection, _shares(connection, netted))
+
+
 def _from_rounds(connection: Connection, account_id: int) -> Counter[int]:
     """Each player's net is won from the member who dealt, whose seat is null."""
-    own, other = plays.alias(), plays.alias()
+    own, other = plays, plays.alias()
     dealt = own.c.seat.is_(None)
     query = (
         select(other.c.account_id, func.sum(case((dealt, -other.c.net), else_=own.c.net)))
         .join_from(own, other, (other.c.table_id == own.c.table_id) & (other.c.number == own.c.number))
         .where(own.c.account_id == account_id, other.c.id != own.c.id, dealt | other.c.seat.is_(None))
+        .where(ROUND_IS_KEPT)
         .group_by(other.c.account_id)
     )
     return Counter({account: int(net) for account, net in connection.execute(query)})
@@ -62,21 +112,32 @@ def _from_gifts(connection: Connection, account_id: int) -> Counter[int]:
 
 
 def _from_tournaments(connection: Connection, account_id: int) -> Counter[int]:
-    """Each loss is shared among those who came out ahead, in proportion to what they gained."""
+    entered = (
+        select(accounts.c.id)
+        .join(transfers, transfers.c.target_id == accounts.c.id)
+        .where(transfers.c.source_id == account_id, transfers.c.reason == BUY_IN, accounts.c.netted.is_(None))
+    )
+    nets: Counter[int] = Counter()
+    for winner, loser, share in _shares(connection, entered.correlate(None)):
+        if winner == account_id:
+            nets[loser] += share
+        elif loser == account_id:
+            nets[winner] -= share
+    return nets
+
+
+def _shares(connection: Connection, among: Collection[int] | Select[int]) -> Iterator[Gain]:
+    """Each loss in a prize pool is shared among those who came out ahead, in proportion to their gains."""
     source, target, amount, reason = (
         transfers.c[name] for name in ("source_id", "target_id", "amount", "reason")
     )
-    entered = select(target).where(source == account_id, reason == _BUY_IN).correlate(None)
-    paid_in = select(target, source, -amount).where(target.in_(entered), reason == _BUY_IN)
-    paid_out = select(source, target, amount).where(source.in_(entered), reason.in_((_REFUND, _PRIZE)))
+    paid_in = select(target, source, -amount).where(target.in_(among), reason == BUY_IN)
+    paid_out = select(source, target, amount).where(source.in_(among), reason.in_((_REFUND, _PRIZE)))
     pools: defaultdict[int, Counter[int]] = defaultdict(Counter)
     for pool, account, chips in connection.execute(paid_in.union_all(paid_out)):
         pools[pool][account] += chips
-    nets: Counter[int] = Counter()
     for results in pools.values():
-        own, gains = results[account_id], +results
-        for other, theirs in results.items():
-            if own * theirs < 0:
-                share = abs(own * theirs) // gains.total()
-                nets[other] += share if own > 0 else -share
-    return nets
+        gains, losses = +results, -results
+        for winner, gain in gains.items():
+            for loser, loss in losses.items():
+                yield winner, loser, gain * loss // gains.total()

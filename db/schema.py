@@ -19,6 +19,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    exists,
     false,
     text,
     true,
@@ -83,6 +84,8 @@ guilds = Table(
     _text("settings"),
     # When the bot was removed, or a personal bankroll last used. The data goes some time after.
     _number("removed_at", nullable=True),
+    # Set once any of its rounds has been deleted for its age.
+    Column("rounds_dropped", Boolean),
     # Deleting an account looks for the rows that name it.
     Index(None, "house_id"),
 )
@@ -116,6 +119,8 @@ accounts = Table(
     _text("looks", nullable=True),
     # The newest of their plays from before there were achievements, until all have been searched for them.
     _number("unsearched_play", nullable=True),
+    # Set on a prize pool whose results are in `past_nets`.
+    Column("netted", Boolean),
     CheckConstraint("kind IN ('member', 'escrow', 'house')", name="kind"),
     CheckConstraint("kind = 'house' OR balance >= 0", name="no_overdraft"),
     # SQLite would turn an overflowing integer into a float, and lose chips without a word.
@@ -169,6 +174,7 @@ tables = Table(
     # A closed table stays until its last drawing has been shown.
     Column("closed", Boolean, nullable=False),
     Index(None, "guild_id", "place"),
+    Index(None, "escrow_id"),
 )
 
 next_shoes = Table(
@@ -230,6 +236,18 @@ plays = Table(
 )
 # Joins a play to its round.
 SAME_ROUND = (rounds.c.table_id == plays.c.table_id) & (rounds.c.number == plays.c.number)
+# A member's latest plays outlive their rounds, for /stats.
+ROUND_IS_KEPT = exists().where(SAME_ROUND).correlate(plays)
+
+# What one member had from another, in rounds and transfers that are no longer kept. The lower id is first.
+past_nets = Table(
+    "past_nets",
+    metadata,
+    _account("account_id", primary_key=True),
+    _account("other_id", primary_key=True),
+    _number("net"),
+    Index(None, "other_id"),
+)
 
 # Who was in a round that was aborted. It has no result, so it is in no history or statistic.
 aborted_plays = Table(
@@ -341,6 +359,7 @@ tournaments = Table(
     # A finished tournament stays until its last drawing has been shown.
     Column("closed", Boolean, nullable=False),
     Index(None, "guild_id"),
+    Index(None, "escrow_id"),
 )
 
 challenges = Table(

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, select
 
 from blackjack.chips import Chips
+from db.ledger import Grant
 from db.members import Member
 from db.schema import accounts, transfers
 
@@ -33,6 +34,11 @@ def find_holder(connection: Connection, guild_id: int, account_id: int) -> Membe
         )
     ).first()
     return Member(*row) if row else None
+
+
+def is_as_posted(connection: Connection, entry_id: int) -> bool:
+    reason = connection.scalar(select(transfers.c.reason).where(transfers.c.id == entry_id))
+    return reason not in (None, Grant.CARRIED)
 
 
 def read_entries(

@@ -31,6 +31,10 @@ class NoSuchRound(Refusal):
     pass
 
 
+class ProofGone(Refusal):
+    """The round, or a shoe that dealt it, has been deleted for its age."""
+
+
 class NotYourShoe(Refusal):
     """It was dealt at another member's solo table."""
 
@@ -109,12 +113,19 @@ async def add_phrase(casino: Casino, caller: Caller, phrase: str, table_id: int 
 def round_proofs(connection: Connection, caller: Caller, table_id: int, number: int) -> RoundProofs:
     dealt = proofs.of_round(connection, caller.guild_id, table_id, number)
     if not dealt:
-        played = proofs.has_round(connection, caller.guild_id, table_id, number)
-        raise ShoeStillLive if played else NoSuchRound
+        if proofs.has_round(connection, caller.guild_id, table_id, number):
+            raise ShoeStillLive
+        raise ProofGone if proofs.any_dropped(connection, caller.guild_id) else NoSuchRound
     place, last, _ = dealt[-1]
     if place.startswith("solo:") and place != _solo_place(connection, caller):
         raise NotYourShoe
+    first = dealt[0].retired.shoe
+    if first.first_round == number and first.cards_before:
+        raise ProofGone
     return RoundProofs(_proofs(dealt), last.last_round == number and last.cards_after > 0)
+
+
+rounds_dropped = reads(proofs.any_dropped)
 
 
 async def audit(casino: Casino, guild_id: int) -> ShuffleAudit:

@@ -22,10 +22,8 @@ from bot.service.grading import review
 from bot.service.public_table import PublicTable
 from bot.service.work import Caller, Work
 from db import history, members, rounds, tallies
-from db.history import Play, Totals
+from db.history import PLOTTED_ROUNDS, Play, Totals
 from db.tallies import Tally
-
-PLOTTED_ROUNDS = 500
 
 log = logs.Log(__name__)
 

@@ -120,6 +120,9 @@ def statement(
     member = statements.find_holder(connection, guild_id, account_id)
     if member is None:
         raise NoAccount
+    if past and not statements.is_as_posted(connection, past.entry_id):
+        # The balance beside it is unknown, now that the line has been folded.
+        past, newer = None, False
     found = statements.read_entries(
         connection, account_id, past.entry_id if past else None, PAGE_SIZE + 1, newer=newer
     )

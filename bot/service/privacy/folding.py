@@ -1,0 +1,76 @@
+"""Keeping rounds, shoes and ledger lines only for as long as the operator has chosen."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from bot.runtime.jobs import Job
+from bot.service.casino import Casino
+from bot.service.privacy.export import export_member
+from bot.service.work import Work
+from db.folding import Found, lines, shoes
+from db.members import DAY
+
+# Open tables come first after a start.
+START_SECONDS = 60
+# Of all servers together. The more, the fuller each server's batches.
+FOUND_AT_ONCE = 5000
+
+
+class Kind(NamedTuple):
+    find: Callable[[Connection, int, int, int], list[Found]]
+    # False leaves the rest of the server's rows for another day.
+    fold: Callable[[Connection, int, Sequence[int]], bool]
+    # Clicks wait while a batch is written, so it is small.
+    batch: int
+
+
+KINDS = (
+    Kind(shoes.find, shoes.drop, 8),
+    Kind(lines.find, lines.fold, 400),
+    Kind(lines.find_escrows, lines.drop_escrows, 200),
+)
+
+
+class Folding(Job):
+    """Once a day, for all the servers of this process. Each batch is whole, so it can stop after any."""
+
+    keep_days: int
+
+    async def run(self, casino: Casino) -> None:
+        casino.jobs.after(DAY, self)
+        await fold_before(casino, int(casino.clock.now()) - self.keep_days * DAY)
+
+
+async def fold_before(casino: Casino, before: int) -> None:
+    for kind in KINDS:
+        after, held = 0, set()
+        while old := await casino.database.read(partial(_find_old, kind, after, before), lengthy=True):
+            after = old[-1].id
+            for guild_id, ids in _batches(old, kind.batch):
+                if guild_id in held or not casino.platform.serves(guild_id):
+                    continue
+                # An export reads in parts, and its lines must add up to its balance.
+                async with casino.lock(export_member):
+                    if not await casino.transact(guild_id, partial(_fold, kind, ids), patient=True):
+                        held.add(guild_id)
+
+
+def _find_old(kind: Kind, after: int, before: int, connection: Connection) -> list[Found]:
+    return [row for row in kind.find(connection, after, FOUND_AT_ONCE, before) if row.old]
+
+
+def _batches(found: Iterable[Found], size: int) -> Iterator[tuple[int, list[int]]]:
+    by_server = defaultdict(list)
+    for row in found:
+        by_server[row.guild_id].append(row.id)
+    for guild_id, ids in by_server.items():
+        for first in range(0, len(ids), size):
+            yield guild_id, ids[first : first + size]
+
+
+def _fold(kind: Kind, ids: Sequence[int], work: Work) -> bool:
+    return kind.fold(work.connection, work.guild_id, ids)

@@ -1,0 +1,101 @@
+"""Folding old transfers into one for each account, between it and the house."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import takewhile
+from typing import Any
+
+from sqlalchemy import Connection, Row, delete, exists, insert, select
+
+from db import guilds, rivals
+from db.database import allow_time
+from db.folding import Found
+from db.ledger import GIFT, Grant
+from db.schema import accounts, tables, tournaments, transfers
+
+_UNUSED_ESCROW = (
+    accounts.c.kind == "escrow",
+    accounts.c.balance == 0,
+    *(
+        ~exists().where(column == accounts.c.id)
+        for column in (
+            transfers.c.source_id,
+            transfers.c.target_id,
+            tables.c.escrow_id,
+            tournaments.c.escrow_id,
+        )
+    ),
+)
+
+
+def find(connection: Connection, after: int, most: int, before: int) -> list[Found]:
+    query = select(transfers.c.id, transfers.c.guild_id, transfers.c.made_at < before).where(
+        transfers.c.id > after, transfers.c.reason != Grant.CARRIED
+    )
+    return [Found(*row) for row in connection.execute(query.order_by(transfers.c.id).limit(most))]
+
+
+def fold(connection: Connection, guild_id: int, ids: Sequence[int]) -> bool:
+    """Fold a server's oldest lines. False if it had to stop, at a tournament that is still open."""
+    connection = allow_time(connection)
+    by_id = select(transfers).where(transfers.c.id.in_(ids), transfers.c.reason != Grant.CARRIED)
+    # On SQLite, the id of a row that has gone can pass to another server's.
+    asked = [line for line in connection.execute(by_id.order_by(transfers.c.id)) if line.guild_id == guild_id]
+    running = select(tournaments.c.escrow_id).where(tournaments.c.guild_id == guild_id, ~tournaments.c.closed)
+    open_pools = set(connection.scalars(running))
+    lines = list(takewhile(lambda line: line.target_id not in open_pools, asked))
+    if lines:
+        rivals.keep_pools(connection, {line.target_id for line in lines if line.reason == rivals.BUY_IN})
+        gifts = [(line.target_id, line.source_id, line.amount) for line in lines if line.reason == GIFT]
+        rivals.keep(connection, gifts)
+        _carry(connection, guild_id, lines)
+    return len(lines) == len(asked)
+
+
+def _carry(connection: Connection, guild_id: int, lines: Sequence[Row[Any]]) -> None:
+    house = guilds.open_guild(connection, guild_id).house_id
+    touched = {account for line in lines for account in (line.source_id, line.target_id)} - {house}
+    earlier = connection.execute(select(transfers).where(transfers.c.key.in_(map(_key, touched)))).all()
+    nets: Counter[int] = Counter()
+    made_at: dict[int, int] = {}
+    # It takes the id of a line that it replaces, so that it comes first in the account's ledger.
+    places: dict[int, dict[str, int]] = {}
+    for line in (*earlier, *lines):
+        nets[line.source_id] -= line.amount
+        nets[line.target_id] += line.amount
+        made_at[line.source_id] = made_at[line.target_id] = line.made_at
+        places.setdefault(line.target_id, {"id": line.id})
+    connection.execute(delete(transfers).where(transfers.c.id.in_([line.id for line in (*earlier, *lines)])))
+    carried = [
+        {
+            **places.get(account, {}),
+            "guild_id": guild_id,
+            "source_id": house if net > 0 else account,
+            "target_id": account if net > 0 else house,
+            "amount": abs(net),
+            "reason": Grant.CARRIED,
+            "key": _key(account),
+            "made_at": made_at[account],
+        }
+        for account in touched
+        if (net := nets[account])
+    ]
+    # An account that was paid nothing has no id to take: an escrow, if the lines end within a settlement.
+    for placed in (True, False):
+        if rows := [row for row in carried if ("id" in row) == placed]:
+            connection.execute(insert(transfers), rows)
+
+
+def _key(account_id: int) -> str:
+    return f"carried:{account_id}"
+
+
+def find_escrows(connection: Connection, after: int, most: int, _before: int) -> list[Found]:
+    """Each table and tournament had an account, which can go once nothing names it."""
+    query = select(accounts.c.id, accounts.c.guild_id).where(accounts.c.id > after, *_UNUSED_ESCROW)
+    return [Found(*row, old=True) for row in connection.execute(query.order_by(accounts.c.id).limit(most))]
+
+
+def drop_escrows(connection: Connection, _guild_id: int, ids: Sequence[int]) -> bool:
+    allow_time(connection).execute(delete(accounts).where(accounts.c.id.in_(ids), *_UNUSED_ESCROW))
+    return True
