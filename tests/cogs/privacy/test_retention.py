@@ -8,7 +8,7 @@ from bot.runtime.jobs import ALL_SERVERS
 from bot.service.alerts import alert
 from bot.service.assembly import assemble
 from bot.service.privacy.retention import DailyCleanUp
-from db import achievements, missions, purchases, rewards
+from db import achievements, missions, purchases, rewards, rivals
 from db.alerts import Alert
 from db.members import DAY
 from tests.cogs.house.test_balances import sheet
@@ -32,6 +32,7 @@ def earn_and_buy(work):
     achievements.earn(work.connection, account_id, ["natural"], work.now)
     missions.owe(work.connection, work.guild_id, [account_id], missions.Reward(0, "hits", 1))
     purchases.add(work.connection, account_id, "felt.wine", work.now)
+    rivals.keep(work.connection, [(account_id, work.member(Player(2, "Fay")).id, 5)])
 
 
 async def remove_bot(club):
