@@ -80,7 +80,7 @@ def _report(plan: "Plan", done: "Imported | None") -> dict[str, Any]:
         "capped": len(plan.capped),
         "largest": [{"user": str(user), "chips": format_chips(chips)} for user, chips in plan.largest],
         "skipped": [
-            {"row": row, "user": user, "reason": why.name.lower(), "message": why.value}
+            {"row": row, "user": user, "reason": why.name.lower(), "message": why.sentence}
             for row, user, why in sorted(plan.skipped, key=lambda skipped: skipped.row)
         ],
         "notes": plan.notes,

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Mapping
 
 from blackjack.amounts import MAX_TYPED
-from bot.runtime.language import ENGLISH, Later, digits, later_as, spoken
+from bot.runtime.language import ENGLISH, Later, digits, later_as, speaking, spoken
 
 _AMOUNT_WORDS = {
     # Translators: As a bet: everything that I have.
@@ -54,15 +54,22 @@ def unit_sign(english: str) -> str:
     return _AMOUNT_WORDS[english]().partition(",")[0].strip()
 
 
+def words_for(listing: Later) -> set[str]:
+    """Those of a `typed` entry, in English and in the spoken language, `folded`."""
+    with speaking(ENGLISH):
+        english = listing()
+    return set(map(folded, f"{english},{listing()}".split(","))) - {""}
+
+
 def _in_english(typed: str, words: Mapping[str, Later]) -> str:
     if len(typed) > MAX_TYPED:
         return typed
-    meanings = {_bare(word): english for english, known in words.items() for word in known().split(",")}
-    whole = meanings.get(_bare(typed))
-    return whole or _WORD.sub(lambda word: meanings.get(_bare(word[1]), word[0]), typed)
+    meanings = {folded(word): english for english, known in words.items() for word in known().split(",")}
+    whole = meanings.get(folded(typed))
+    return whole or _WORD.sub(lambda word: meanings.get(folded(word[1]), word[0]), typed)
 
 
-def _bare(word: str) -> str:
+def folded(word: str) -> str:
     """As it may be typed in a hurry: in any case, and without its accents."""
     letters = unicodedata.normalize("NFD", word.strip().casefold().replace("ı", "i"))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))

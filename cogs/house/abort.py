@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import AppCommandChannel, AppCommandThread
 
+from bot.runtime.language import later, say
 from bot.service import house
 from bot.service.house import NothingToAbort, TournamentTable
 from cogs.kit.feature import Feature, subcommand
@@ -11,10 +12,10 @@ from cogs.kit.refusals import SENTENCES
 from cogs.kit.reply import Reply
 from cogs.kit.text import bold, chips, name_of
 
-SENTENCES[NothingToAbort] = (
+SENTENCES[NothingToAbort] = later(
     "No table is open there. Name another `channel`, or a `member` for their solo table."
 )
-SENTENCES[TournamentTable] = (
+SENTENCES[TournamentTable] = later(
     "That is a tournament's table. Press Cancel on the tournament's message, and every buy-in goes back."
 )
 
@@ -32,14 +33,16 @@ class Aborts(Feature):
     ) -> None:
         """Close a table now, and give every open stake back"""
         if channel and member:
-            await reply.private("Name a `channel` or a `member`, not both.")
+            await reply.private(say("Name a `channel` or a `member`, not both."))
             return
         if member:
-            table = f"{bold(name_of(member))}'s solo table"
+            done = say("You aborted {name}'s solo table.", name=bold(name_of(member)))
             refunded = await house.abort_solo(self.casino, reply.caller, member.id)
         else:
             channel_id = channel.id if channel else reply.caller.channel_id
-            table = f"the table in <#{channel_id}>"
+            done = say("You aborted the table in {channel}.", channel=f"<#{channel_id}>")
             refunded = await house.abort_in_channel(self.casino, reply.caller, channel_id)
-        refund = f"{chips(refunded)} went back" if refunded else "Nothing was at stake"
-        await reply.private(f"You aborted {table}. {refund}.")
+        refund = (
+            say("{chips} went back.", chips=chips(refunded)) if refunded else say("Nothing was at stake.")
+        )
+        await reply.private(f"{done} {refund}")

@@ -8,20 +8,22 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import discord
 from discord import ButtonStyle, app_commands, ui
 
+from bot.runtime.language import digits, later, say, say_count
 from bot.service import balances
 from bot.service.balances import PreviewGone
 from bot.service.balances.files import Unreadable, check_size
-from bot.service.balances.plan import Conversion, Plan, excerpt
+from bot.service.balances.plan import Conversion, Plan, excerpt, row_name
 from cogs.kit.feature import Feature, Id, heavy, on_click, subcommand
 from cogs.kit.layout import DANGER, Item, Layout, button, row
 from cogs.kit.refusals import SENTENCES, explain
 from cogs.kit.reply import DISCORD_FAULTS, Reply
-from cogs.kit.text import chips, counted, number
+from cogs.kit.text import chips, number
+from db.imports import Imported
 
 _EXPORT, _SKIPPED = "balances.csv", "skipped.txt"
 _SHOWN_FOR_EACH_REASON = 3
 
-SENTENCES[PreviewGone] = (
+SENTENCES[PreviewGone] = later(
     "That preview has been applied, has been replaced or is over an hour old, so this did nothing. "
     "Run `/house import` for a new one."
 )
@@ -29,7 +31,7 @@ SENTENCES[PreviewGone] = (
 
 @explain.register
 def _(refusal: Unreadable) -> str:
-    return f"Nothing was imported. {refusal}"
+    return f"{say('Nothing was imported.')} {refusal}"
 
 
 class Balances(Feature):
@@ -49,7 +51,7 @@ class Balances(Feature):
         try:
             content = await file.read()
         except DISCORD_FAULTS:
-            raise Unreadable("Discord did not hand the file over. Please try again.") from None
+            raise Unreadable(say("Discord did not hand the file over. Please try again.")) from None
         plan = await balances.preview(self.casino, reply.caller, content, conversion)
         files = {_SKIPPED: (await asyncio.to_thread(plan.skipped_report)).encode()} if plan.skipped else {}
         await reply.private(Layout(*_preview(plan, reply.caller.cause), files=files, colour=DANGER))
@@ -57,12 +59,7 @@ class Balances(Feature):
     @on_click("import", admin=True)
     async def confirm(self, reply: Reply, preview: Id) -> None:
         done = await balances.confirm(self.casino, reply.caller, preview)
-        await reply.update(
-            Layout(
-                f"### Balances imported\n{counted(done.members, 'member')} · {chips(done.total)}\n"
-                f"-# Bankrolls changed: {done.changed:,}"
-            )
-        )
+        await reply.update(Layout(f"### {say('Balances imported')}\n{import_figures(done)}"))
 
     @subcommand("house export")
     @heavy
@@ -73,10 +70,23 @@ class Balances(Feature):
         if len(content) > limit:
             name, content = f"{name}.zip", await asyncio.to_thread(_zipped, content)
         if len(content) > limit:
-            await reply.private("That is too large for Discord. The operator has `holecard audit --json`.")
+            await reply.private(
+                say("That is too large for Discord. The operator has `holecard audit --json`.")
+            )
             return
-        about = f"### Balances\n{counted(members, 'member')}\n-# `/house import` reads this CSV again."
+        about = (
+            f"### {say('Balances')}\n{_members(members)}\n-# {say('`/house import` reads this CSV again.')}"
+        )
         await reply.private(Layout(about, ui.File(f"attachment://{name}"), files={name: content}))
+
+
+def import_figures(done: Imported) -> str:
+    changed = say("Bankrolls changed: {count}", count=digits(f"{done.changed:,}"))
+    return f"{_members(done.members)} · {chips(done.total)}\n-# {changed}"
+
+
+def _members(count: int) -> str:
+    return say_count("{count} member", "{count} members", count)
 
 
 def _preview(plan: Plan, preview_id: int) -> Iterator[str | Item]:
@@ -85,28 +95,35 @@ def _preview(plan: Plan, preview_id: int) -> Iterator[str | Item]:
     if conversion.scale != 1:
         read_as.append(f"× {conversion.scale}")
     if conversion.cap:
-        read_as.append(f"{len(plan.capped):,} capped at {number(conversion.cap)}")
-    yield f"### {'Import these balances?' if count else 'Nothing to import'}\n-# {' · '.join(read_as)}"
+        capped, cap = len(plan.capped), number(conversion.cap)
+        # Translators: How many balances were lowered to the cap.
+        read_as.append(say_count("{count} capped at {cap}", "{count} capped at {cap}", capped, cap=cap))
+    heading = say("Import these balances?") if count else say("Nothing to import")
+    yield f"### {heading}\n-# {' · '.join(read_as)}"
     if count:
         largest = "\n".join(f"<@{user}> · {number(amount)}" for user, amount in plan.largest)
-        yield f"**{counted(count, 'member')} · {chips(plan.total)}**\nThe largest:\n{largest}"
+        # Translators: Above a list of balances.
+        yield f"**{_members(count)} · {chips(plan.total)}**\n" + say("The largest:") + f"\n{largest}"
     yield "\n".join(f"⚠️ {note}" for note in plan.notes)
     if plan.skipped:
-        yield "\n".join([f"**{counted(len(plan.skipped), 'row')} skipped**", *_skipped(plan)])
+        skipped = say_count("{count} row skipped", "{count} rows skipped", len(plan.skipped))
+        yield "\n".join([f"**{skipped}**", *_skipped(plan)])
         yield ui.File(f"attachment://{_SKIPPED}")
     if count:
-        yield "Each of these members' bankrolls is **replaced**. This can't be undone: `/house export` first."
-        yield row(
-            button(f"Import {counted(count, 'member')}", "import", preview_id, style=ButtonStyle.danger)
+        yield say(
+            "Each of these members' bankrolls is **replaced**. This can't be undone: `/house export` first."
         )
-        yield "-# To scale or cap, run the command again with `scale` or `cap`."
+        label = say_count("Import {count} member", "Import {count} members", count)
+        yield row(button(label, "import", preview_id, style=ButtonStyle.danger))
+        yield "-# " + say("To scale or cap, run the command again with `scale` or `cap`.")
 
 
 def _skipped(plan: Plan) -> Iterator[str]:
     for why, group in plan.skipped_by_reason().items():
-        shown = [f"Row {row} `{excerpt(user)}`" for row, user, _ in group[:_SHOWN_FOR_EACH_REASON]]
-        more = [f"{len(group) - len(shown):,} more"] if len(group) > len(shown) else []
-        yield f"{why.value}\n-# {' · '.join(shown + more)}"
+        shown = [f"{row_name(row)} `{excerpt(user)}`" for row, user, _ in group[:_SHOWN_FOR_EACH_REASON]]
+        if more := len(group) - len(shown):
+            shown.append(say_count("{count} more", "{count} more", more))
+        yield f"{why.sentence}\n-# {' · '.join(shown)}"
 
 
 def _zipped(content: bytes) -> bytes:

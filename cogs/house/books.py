@@ -8,6 +8,7 @@ from discord import app_commands, ui
 from blackjack.chips import MAX_AMOUNT, Chips
 from blackjack.seat import Player
 from blackjack.table.step import Reason
+from bot.runtime.language import Later, digits, later, say, say_as
 from bot.service import house, members
 from bot.service.house import (
     MAX_REASON,
@@ -34,45 +35,63 @@ Why = app_commands.Range[str, 1, MAX_REASON]
 
 _RIVALS_ON_LEDGER, _RIVALS_ON_A_PAGE = 6, 25
 _WHY = "Why. It is kept in the ledger"
-# Any other reason reads well as it is stored.
-_REASONS: dict[str, str] = {
-    Grant.START: "starting chips",
-    Grant.DAILY: "daily chips",
-    Grant.TOP_UP: "top-up",
-    Grant.MISSION: "mission reward",
-    Grant.PURCHASE: "bought in the shop",
-    Grant.SEASON: "new season",
-    Grant.IMPORT: "imported",
-    Reason.STAKE: "bet",
-    Reason.BANK: "bank put up",
-    Reason.BANK_RETURN: "bank back",
-    pool.Reason.BUY_IN: "tournament buy-in",
-    pool.Reason.REFUND: "buy-in back",
-    pool.Reason.PRIZE: "tournament prize",
+_REASONS: dict[str, Later] = {
+    Grant.START: later("starting chips"),
+    Grant.DAILY: later("daily chips"),
+    Grant.TOP_UP: later("top-up"),
+    Grant.MISSION: later("mission reward"),
+    Grant.PURCHASE: later("bought in the shop"),
+    Grant.SEASON: later("new season"),
+    Grant.IMPORT: later("imported"),
+    # Translators: A noun, in a ledger.
+    Reason.STAKE: later("bet"),
+    # Translators: A noun, in a ledger.
+    Reason.REFUND: later("refund"),
+    Reason.PAYOUT: later("payout"),
+    # Translators: In a ledger: a member who deals stakes their chips as the bank.
+    Reason.BANK: later("bank put up"),
+    Reason.BANK_RETURN: later("bank back"),
+    pool.Reason.BUY_IN: later("tournament buy-in"),
+    pool.Reason.REFUND: later("buy-in back"),
+    pool.Reason.PRIZE: later("tournament prize"),
+}
+_BY_ADMIN: dict[str, Later] = {
+    Grant.SEASON: later("new season by {name}"),
+    Grant.IMPORT: later("imported by {name}"),
 }
 
 
-SENTENCES[NoAccount] = (
+SENTENCES[NoAccount] = later(
     "That member has no account here. One opens when they first play, or when you `/house give`."
 )
-SENTENCES[AwaitsDeletion] = (
+SENTENCES[AwaitsDeletion] = later(
     "No chips moved. That member asked for their data to be deleted, and the chips would go with it."
 )
-SENTENCES[BadReason] = f"Give a reason of 1 to {MAX_REASON} characters. No chips moved."
+
+
+@explain.register
+def _(refusal: BadReason) -> str:
+    return say("Give a reason of 1 to {most} characters. No chips moved.", most=MAX_REASON)
 
 
 @explain.register
 def _(refusal: BadAmount) -> str:
-    shares = ", `half` or `all`" if refusal.taking else " or `1.5k`"
-    return f"No chips moved. Name whole chips from 1 to {number(MAX_AMOUNT)}, such as `500`{shares}."
+    most = number(MAX_AMOUNT)
+    if refusal.taking:
+        return say(
+            "No chips moved. Name whole chips from 1 to {most}, such as `500`, `half` or `all`.", most=most
+        )
+    return say("No chips moved. Name whole chips from 1 to {most}, such as `500` or `1.5k`.", most=most)
 
 
 @explain.register
 def _(refusal: NothingFree) -> str:
-    stakes = (
-        f" Their {chips(refusal.in_play)} in play can't be taken until settled." if refusal.in_play else ""
-    )
-    return f"That member has no chips to take.{stakes}"
+    if refusal.in_play:
+        return say(
+            "That member has no chips to take. Their {chips} in play can't be taken until settled.",
+            chips=chips(refusal.in_play),
+        )
+    return say("That member has no chips to take.")
 
 
 class Books(Feature):
@@ -81,25 +100,24 @@ class Books(Feature):
     async def give(self, reply: Reply, member: discord.User, amount: str, reason: Why) -> None:
         """Give a member chips from the house"""
         if member.bot:
-            await reply.private("Bots don't play. Choose a member.")
+            await reply.private(say("Bots don't play. Choose a member."))
             return
         player = Player(member.id, name_of(member), member.name)
         done = await house.give(self.casino, reply.caller, player, amount, reason)
-        await reply.private(
-            f"You gave {bold(player.name)} {chips(done.moved)}. "
-            f"They have {holdings(done.balance, done.in_play)}."
-        )
+        gave = say("You gave {name} {chips}.", name=bold(player.name), chips=chips(done.moved))
+        await reply.private(f"{gave} {_they_have(done.balance, done.in_play)}")
 
     @app_commands.describe(member="Whose chips to take", amount="How many: 500, 1.5k, half, all", reason=_WHY)
     @subcommand("house take")
     async def take(self, reply: Reply, member: discord.User, amount: str, reason: Why) -> None:
         """Take chips from a member. Their stakes in play are left alone"""
         done = await house.take(self.casino, reply.caller, member.id, amount, reason)
-        everything = "" if done.balance else ", all that was free"
-        await reply.private(
-            f"You took {chips(done.moved)} from {bold(name_of(member))}{everything}. "
-            f"They have {holdings(done.balance, done.in_play)}."
-        )
+        name, amount = bold(name_of(member)), chips(done.moved)
+        if done.balance:
+            took = say("You took {chips} from {name}.", chips=amount, name=name)
+        else:
+            took = say("You took {chips} from {name}, all that was free.", chips=amount, name=name)
+        await reply.private(f"{took} {_they_have(done.balance, done.in_play)}")
 
     @app_commands.describe(member="Whose ledger to read")
     @subcommand("house ledger")
@@ -125,6 +143,11 @@ class Books(Feature):
         await reply.update(_rivals_page(member, rivals, page))
 
 
+def _they_have(balance: Chips, in_play: Chips) -> str:
+    # Translators: "They" is one member.
+    return say("They have {chips}.", chips=holdings(balance, in_play))
+
+
 def _page(statement: Statement, rivals: Sequence[Rival] = ()) -> Layout:
     member = statement.member
 
@@ -134,11 +157,15 @@ def _page(statement: Statement, rivals: Sequence[Rival] = ()) -> Layout:
             label, "ledger", member.id, int(newer), past.entry_id, past.balance, enabled=bool(cursor)
         )
 
-    paging = row(turn("Newer", statement.newer, newer=True), turn("Older", statement.older, newer=False))
+    paging = row(
+        turn(say_as("button", "Newer"), statement.newer, newer=True),
+        turn(say_as("button", "Older"), statement.older, newer=False),
+    )
+    heading = say("Ledger of {name}", name=plain(member.name))
     return Layout(
-        f"### Ledger of {plain(member.name)}\nThey have {holdings(member.balance, member.in_play)}.",
+        f"### {heading}\n{_they_have(member.balance, member.in_play)}",
         *_largest_rivals(member, rivals),
-        "\n".join(_line(*line) for line in statement.lines) or "No chips have moved.",
+        "\n".join(_line(*line) for line in statement.lines) or say("No chips have moved."),
         *([paging] if statement.newer or statement.older else []),
     )
 
@@ -146,41 +173,55 @@ def _page(statement: Statement, rivals: Sequence[Rival] = ()) -> Layout:
 def _largest_rivals(member: Member, rivals: Sequence[Rival]) -> list[str | Item]:
     if not rivals:
         return []
-    lines = "\n".join(["**Net with other members**", *map(_rival, rivals[:_RIVALS_ON_LEDGER])])
-    everyone = row(button(f"See all {len(rivals):,}", "rivals", member.id, 0))
+    lines = "\n".join([f"**{say('Net with other members')}**", *map(_rival, rivals[:_RIVALS_ON_LEDGER])])
+    label = say_as("button", "See all {count}", count=digits(f"{len(rivals):,}"))
+    everyone = row(button(label, "rivals", member.id, 0))
     return [lines, everyone if len(rivals) > _RIVALS_ON_LEDGER else "", ui.Separator()]
 
 
 def _rivals_page(member: Member, rivals: Sequence[Rival], page: int) -> Layout:
     end = (page + 1) * _RIVALS_ON_A_PAGE
     paging = row(
-        button("Previous", "rivals", member.id, max(page - 1, 0), enabled=page > 0),
-        button("Next", "rivals", member.id, page + 1, enabled=end < len(rivals)),
+        button(say_as("button", "Previous"), "rivals", member.id, max(page - 1, 0), enabled=page > 0),
+        button(say_as("button", "Next"), "rivals", member.id, page + 1, enabled=end < len(rivals)),
     )
+    heading = say("{name}'s net with other members", name=plain(member.name))
     return Layout(
-        f"### {plain(member.name)}'s net with other members\n"
-        "-# From rounds that a member dealt, tournaments and gifts, in all seasons.",
+        f"### {heading}\n-# "
+        + say("From rounds that a member dealt, tournaments and gifts, in all seasons."),
         "\n".join(map(_rival, rivals[end - _RIVALS_ON_A_PAGE : end])),
         paging if len(rivals) > _RIVALS_ON_A_PAGE else "",
     )
 
 
 def _rival(rival: Rival) -> str:
-    name = bold(rival.name) if rival.name is not None else "a deleted member"
+    name, net = _name(rival.name), signed(rival.net)
     if not rival.net:
-        return f"Even with {name}"
-    return f"**{signed(rival.net)}** from {name}" if rival.net > 0 else f"**{signed(rival.net)}** to {name}"
+        # Translators: Neither has won chips from the other.
+        return say("Even with {name}", name=name)
+    if rival.net > 0:
+        return say("**{amount}** from {name}", amount=net, name=name)
+    return say("**{amount}** to {name}", amount=net, name=name)
 
 
 def _line(entry: Entry, balance: Chips) -> str:
-    what = _REASONS.get(entry.reason, entry.reason.replace("_", " "))
-    if entry.reason == Grant.ADMIN:
-        what = "given" if entry.amount > 0 else "taken"
+    what = f"{_reason(entry)}: {plain(entry.note)}" if entry.note else _reason(entry)
+    after = say("balance {amount}", amount=number(balance))
+    return f"**{signed(entry.amount)}** {what}\n-# <t:{entry.made_at}:f> · {after}"
+
+
+def _reason(entry: Entry) -> str:
     if entry.reason == GIFT:
-        other = bold(entry.other_name) if entry.other_name else "a deleted member"
-        what = f"gift from {other}" if entry.amount > 0 else f"gift to {other}"
-    if entry.by_admin:
-        what += f" by {bold(entry.admin_name) if entry.admin_name else 'a deleted member'}"
-    if entry.note:
-        what += f": {plain(entry.note)}"
-    return f"**{signed(entry.amount)}** {what}\n-# <t:{entry.made_at}:f> · balance {number(balance)}"
+        name = _name(entry.other_name)
+        return say("gift from {name}", name=name) if entry.amount > 0 else say("gift to {name}", name=name)
+    name = _name(entry.admin_name)
+    if entry.reason == Grant.ADMIN:
+        return say("given by {name}", name=name) if entry.amount > 0 else say("taken by {name}", name=name)
+    if entry.by_admin and entry.reason in _BY_ADMIN:
+        return _BY_ADMIN[entry.reason](name=name)
+    return _REASONS[entry.reason]() if entry.reason in _REASONS else entry.reason
+
+
+def _name(name: str | None) -> str:
+    # Translators: It stands in for a {name}.
+    return say("a deleted member") if name is None else bold(name)

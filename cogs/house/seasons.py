@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from discord import ui
 
+from bot.runtime.language import digits, later, say, say_as, speaking
 from bot.service import members
 from bot.service.house import seasons
 from bot.service.house.seasons import SeasonAlreadyEnded
@@ -21,7 +22,7 @@ from db.seasons import PastSeason, Winner
 # So that five podiums fit in a message, however many tie.
 _PODIUM_LENGTH = 650
 
-SENTENCES[SeasonAlreadyEnded] = "That season has already ended, so this did nothing."
+SENTENCES[SeasonAlreadyEnded] = later("That season has already ended, so this did nothing.")
 
 
 class Seasons(Feature):
@@ -40,11 +41,13 @@ class Seasons(Feature):
         try:
             ended = await seasons.end(self.casino, reply.caller, number, starting_chips)
         except ChangedMeanwhile:
-            warning = "⚠️ **The starting bankroll has changed, so the season was not ended.**\n"
-            await reply.update(await self._question(reply, warning))
+            warning = say("The starting bankroll has changed, so the season was not ended.")
+            await reply.update(await self._question(reply, f"⚠️ **{warning}**\n"))
             return
-        await reply.update(Layout(f"Season {number} is over, and season {number + 1} has begun."))
-        news = season_news(ended, f"{bold(reply.caller.player.name)} ended season {number}.")
+        done = say("Season {number} is over, and season {next} has begun.", number=number, next=number + 1)
+        await reply.update(Layout(done))
+        with speaking(await self.bot.languages.of_server(reply.caller.guild_id)):
+            news = season_news(ended, how_it_ended(number, bold(reply.caller.player.name)))
         await reply.interaction.followup.send(view=news)
 
     @on_click("seasons")
@@ -58,13 +61,17 @@ class Seasons(Feature):
     async def _question(self, reply: Reply, warning: str = "") -> Layout:
         number = await seasons.current(self.casino, reply.caller.guild_id)
         start = (await members.settings(self.casino, reply.caller.guild_id)).starting_chips
+        effects = [
+            say("Every table and tournament closes, and every open stake goes back."),
+            say("The top three of each leaderboard are kept as past winners."),
+            say("Every bankroll becomes **{chips}**, and the boards reset.", chips=chips(start)),
+            say("Lifetime statistics, history and breaks stay."),
+        ]
+        final = say("This can't be undone.")
         return confirmation(
-            f"End season {number}?",
-            f"{warning}- Every table and tournament closes, and every open stake goes back.\n"
-            "- The top three of each leaderboard are kept as past winners.\n"
-            f"- Every bankroll becomes **{chips(start)}**, and the boards reset.\n"
-            "- Lifetime statistics, history and breaks stay.\n\n**This can't be undone.**",
-            f"Start season {number + 1}",
+            say("End season {number}?", number=number),
+            warning + "".join(f"- {effect}\n" for effect in effects) + f"\n**{final}**",
+            say_as("button", "Start season {number}", number=number + 1),
             "newseason",
             number,
             start,
@@ -73,21 +80,29 @@ class Seasons(Feature):
     async def _winners(self, reply: Reply, number: int | None) -> Layout:
         season = await seasons.past(self.casino, reply.caller.guild_id, number)
         if season is None:
-            return Layout("This is the first season. Its winners will be kept here when it ends.")
+            return Layout(say("This is the first season. Its winners will be kept here when it ends."))
         paging = row(
-            button("Earlier", "season", season.number - 1, enabled=season.number > 1),
-            button("Later", "season", season.number + 1, enabled=not season.is_latest),
+            button(say_as("button", "Earlier"), "season", season.number - 1, enabled=season.number > 1),
+            button(say_as("button", "Later"), "season", season.number + 1, enabled=not season.is_latest),
         )
+        heading = say("Winners of season {number}", number=season.number)
         return Layout(
-            f"### Winners of season {season.number}\n-# Ended <t:{season.ended_at}:D>",
+            f"### {heading}\n-# " + say("Ended {date}", date=f"<t:{season.ended_at}:D>"),
             *_podiums(season),
             *([] if season.number == 1 and season.is_latest else [paging]),
         )
 
 
+def how_it_ended(number: int, admin: str | None) -> str:
+    if admin:
+        return say("{admin} ended season {number}.", admin=admin, number=number)
+    return say("Season {number} ended with the month.", number=number)
+
+
 def season_news(ended: PastSeason, how: str) -> Layout:
-    reset = "Open stakes went back, then bankrolls and boards were reset."
-    return Layout(f"### Season {ended.number + 1} has begun\n{how} {reset}", *_podiums(ended))
+    heading = say("Season {number} has begun", number=ended.number + 1)
+    reset = say("Open stakes went back, then bankrolls and boards were reset.")
+    return Layout(f"### {heading}\n{how} {reset}", *_podiums(ended))
 
 
 def _podiums(season: PastSeason) -> list[str | Item]:
@@ -95,16 +110,16 @@ def _podiums(season: PastSeason) -> list[str | Item]:
     for board, winners in season.winners.items():
         if winners:
             parts += [ui.Separator(), "\n".join(_podium(board, winners))]
-    return parts or ["Nobody played."]
+    return parts or [say("Nobody played.")]
 
 
 def _podium(board: Board, winners: list[Winner]) -> Iterator[str]:
     yield f"**{BOARDS[board].title()}**"
     room = _PODIUM_LENGTH
     for shown, winner in enumerate(winners):
-        name = bold(winner.name) if winner.name is not None else "A deleted member"
+        name = bold(winner.name) if winner.name is not None else say("A deleted member")
         line = f"{MEDALS[winner.rank]} {name} · {BOARDS[board].score(winner.score)}"
         if (room := room - len(line) - 1) < 0:
-            yield f"-# Sharing that place: {len(winners) - shown:,} more."
+            yield "-# " + say("Sharing that place: {count} more.", count=digits(f"{len(winners) - shown:,}"))
             return
         yield line

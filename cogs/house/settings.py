@@ -6,11 +6,13 @@ from discord import ButtonStyle, ui
 
 from blackjack.errors import Refusal
 from bot.client import Holecard
+from bot.runtime.language import say, say_as
 from bot.service import members
 from bot.service.house.settings import ChangedMeanwhile, Edit, LimitsCross, amend
 from bot.service.house.status import read_status
 from cogs.house.forms import Part, fingerprint_of, read_form, settings_form
 from cogs.house.overview import house_edges, settings_screen
+from cogs.house.unattended_forms import unchanged
 from cogs.kit.drafts import Drafts
 from cogs.kit.feature import Feature, Id, on_click, subcommand
 from cogs.kit.layout import DANGER, Layout, button, row
@@ -22,9 +24,9 @@ from db.guilds import HouseSettings
 
 @explain.register
 def _(refusal: LimitsCross) -> str:
-    return (
-        f"Nothing was changed. The minimum bet of {number(refusal.min_bet)} is above "
-        f"the maximum of {number(refusal.max_bet)}."
+    least, most = number(refusal.min_bet), number(refusal.max_bet)
+    return unchanged(
+        say("The minimum bet of {least} is above the maximum of {most}.", least=least, most=most)
     )
 
 
@@ -49,7 +51,9 @@ class House(Feature):
         except Refusal as refusal:
             # Discord takes no form in answer to a form, so a button has to come between.
             draft = self._drafts.keep(reply)
-            again = button("Correct it", "refill", part, seen, draft, style=ButtonStyle.primary)
+            again = button(
+                say_as("button", "Correct it"), "refill", part, seen, draft, style=ButtonStyle.primary
+            )
             await reply.private(Layout(explain(refusal), row(again), colour=DANGER))
 
     @on_click("refill", admin=True)
@@ -91,9 +95,15 @@ class House(Feature):
         await reply.update(await self._screen(reply, await self._settings(reply)))
         await reply.private(
             Layout(
-                "Those settings changed while you had them open, so yours were not saved. "
-                "Check the new ones, then make your change again.",
-                row(button("Open with the new values", "house", part, style=ButtonStyle.primary)),
+                say(
+                    "Those settings changed while you had them open, so yours were not saved. "
+                    "Check the new ones, then make your change again."
+                ),
+                row(
+                    button(
+                        say_as("button", "Open with the new values"), "house", part, style=ButtonStyle.primary
+                    )
+                ),
                 colour=DANGER,
             )
         )

@@ -11,11 +11,14 @@ from blackjack.chips import Chips
 from blackjack.errors import Refusal, Refused
 from blackjack.tournament.prizes import TITLE_FIELD
 from bot.client import PERMISSIONS
+from bot.runtime.language import later_as, say, say_as
+from bot.runtime.typed import amount_in_english
 from bot.service.house.settings import Edit, parse_fixed_amount
 from bot.service.schedules.times import (
     MorningOrEvening,
     NotATime,
     NotAZone,
+    city_of,
     parse_weekly,
     parse_zone,
     write_weekly,
@@ -24,18 +27,26 @@ from cogs.core.roles import can_give, has_powers
 from cogs.kit.drafts import answers_in
 from cogs.kit.layout import Item, field
 from cogs.kit.permissions import missing_to_post, permission_titles
-from cogs.kit.refusals import SENTENCES, explain
+from cogs.kit.refusals import explain
 from cogs.kit.reply import Reply
 from cogs.kit.text import number
-from db.guilds import HouseSettings, Reward, Schedule
+from db.guilds import HouseSettings, Reward, Schedule, Weekly
 
 Exists = Callable[[int], bool]
 
 REWARDS = {
-    Reward.CHAMPION: ("Champion", f"Won the latest tournament of {TITLE_FIELD} or more players."),
-    Reward.SEASON_WINNER: ("Season's winner", "Was the richest when the last season ended."),
-    Reward.RICHEST: ("Richest", "Leads the Richest board now."),
+    Reward.CHAMPION: later_as("form label", "Champion"),
+    Reward.SEASON_WINNER: later_as("form label", "Season's winner"),
+    Reward.RICHEST: later_as("form label", "Richest"),
 }
+_EARNED_BY = {
+    Reward.CHAMPION: later_as("form hint", "Won the latest tournament of {least} or more players."),
+    Reward.SEASON_WINNER: later_as("form hint", "Was the richest when the last season ended."),
+    Reward.RICHEST: later_as("form hint", "Leads the Richest board now."),
+}
+# Examples are written by the code that reads them, so that they are accepted in every language.
+_A_TIME = Weekly(4, 20, 0)
+_A_ZONE, _A_CITYS_ZONE = "Europe/London", "America/New_York"
 _FOR_A_TOURNAMENT = ("attach_files", "create_public_threads", "send_messages_in_threads")
 
 
@@ -44,50 +55,80 @@ class Unsuitable(Refusal):
     why: str
 
 
+def unchanged(why: str) -> str:
+    return say("Nothing was changed.") + f" {why}"
+
+
 @explain.register
 def _(refusal: Unsuitable) -> str:
-    return f"Nothing was changed. {refusal.why}"
+    return unchanged(refusal.why)
 
 
-SENTENCES[NotATime] = "Nothing was changed. Give a day and a time, such as `Friday 20:00` or `Sat 8:30 pm`."
-SENTENCES[MorningOrEvening] = "Nothing was changed. That time could be morning or evening. Add `am` or `pm`."
-SENTENCES[NotAZone] = (
-    "Nothing was changed. Name the time zone by its main city, such as `Europe/London` or `New York`, "
-    "so that I know when its clocks change. `UTC` works too."
-)
+@explain.register
+def _(refusal: NotATime) -> str:
+    return unchanged(say("Give a day and a time, such as `{example}`.", example=write_weekly(_A_TIME)))
+
+
+@explain.register
+def _(refusal: MorningOrEvening) -> str:
+    # Translators: Keep `am` and `pm`. For a 24-hour clock, ask for `08:30` or `20:30` instead.
+    return unchanged(say("That time could be morning or evening. Add `am` or `pm`."))
+
+
+@explain.register
+def _(refusal: NotAZone) -> str:
+    why = say(
+        "Name the time zone by its main city, such as `{zone}` or `{city}`, "
+        "so that I know when its clocks change. `UTC` works too.",
+        zone=_A_ZONE,
+        city=city_of(_A_CITYS_ZONE),
+    )
+    return unchanged(why)
 
 
 def schedule_fields(settings: HouseSettings, exists: Exists) -> list[Item]:
     schedule = settings.schedule
     monthly = discord.CheckboxGroupOption(
-        label="Start a new season every month", value="monthly", default=schedule.monthly_seasons
+        label=say_as("option", "Start a new season every month"),
+        value="monthly",
+        default=schedule.monthly_seasons,
     )
     return [
         field(
             "weekly",
-            "Weekly tournament",
-            hint="Its day and time. Sign-up opens an hour before. Leave it empty for none.",
-            placeholder="Friday 20:00",
+            say_as("form label", "Weekly tournament"),
+            hint=say_as(
+                "form hint", "Its day and time. Sign-up opens an hour before. Leave it empty for none."
+            ),
+            placeholder=write_weekly(_A_TIME),
             default=write_weekly(schedule.weekly) if schedule.weekly else None,
             required=False,
             max_length=MAX_TYPED,
         ),
         field(
             "zone",
-            "Time zone",
-            hint="Such as Europe/London or New York.",
+            say_as("form label", "Time zone"),
+            hint=say_as("form hint", "Such as {zone} or {city}.", zone=_A_ZONE, city=city_of(_A_CITYS_ZONE)),
             default=schedule.zone,
             max_length=50,
         ),
         field(
-            "buy_in", "Buy-in", hint="0 makes it free.", default=number(schedule.buy_in), max_length=MAX_TYPED
+            "buy_in",
+            say_as("form label", "Buy-in"),
+            hint=say_as("form hint", "0 makes it free."),
+            default=number(schedule.buy_in),
+            max_length=MAX_TYPED,
         ),
         _channel(
-            "Post in", "For the sign-up and the season's winners.", "This channel", schedule.channel, exists
+            say_as("form label", "Post in"),
+            say_as("form hint", "For the sign-up and the season's winners."),
+            say_as("form hint", "This channel"),
+            schedule.channel,
+            exists,
         ),
         ui.Label(
-            text="Seasons",
-            description="At midnight on the 1st, every bankroll and board is reset.",
+            text=say_as("form label", "Seasons"),
+            description=say_as("form hint", "At midnight on the 1st, every bankroll and board is reset."),
             component=ui.CheckboxGroup(custom_id="on", options=[monthly], required=False, min_values=0),
         ),
     ]
@@ -96,23 +137,33 @@ def schedule_fields(settings: HouseSettings, exists: Exists) -> list[Item]:
 def role_fields(settings: HouseSettings, exists: Exists) -> list[Item]:
     return [
         ui.Label(
-            text=title,
-            description=hint,
+            text=title(),
+            description=_EARNED_BY[reward](least=TITLE_FIELD),
             component=ui.RoleSelect(
                 custom_id=reward.value,
-                placeholder="No role",
+                placeholder=say_as("form hint", "No role"),
                 required=False,
                 min_values=0,
                 default_values=_shown(settings.reward_roles.get(reward), exists),
             ),
         )
-        for reward, (title, hint) in REWARDS.items()
+        for reward, title in REWARDS.items()
     ]
 
 
 def log_fields(settings: HouseSettings, exists: Exists) -> list[Item]:
-    hint = "Admins' actions with their reasons, seasons, and what I could not do. It pings nobody."
-    return [_channel("Log channel", hint, "No log", settings.log_channel, exists)]
+    hint = say_as(
+        "form hint", "Admins' actions with their reasons, seasons, and what I could not do. It pings nobody."
+    )
+    return [
+        _channel(
+            say_as("form label", "Log channel"),
+            hint,
+            say_as("form hint", "No log"),
+            settings.log_channel,
+            exists,
+        )
+    ]
 
 
 def read_schedule(reply: Reply) -> Edit:
@@ -127,11 +178,20 @@ def read_schedule(reply: Reply) -> Edit:
     def edit(settings: HouseSettings) -> HouseSettings:
         if weekly and settings.channels and channel_id not in settings.channels:
             raise Unsuitable(
-                f"Tables may not open in <#{channel_id}>. Pick a channel that **Tables** allows."
+                say(
+                    "Tables may not open in {channel}. Pick a channel that **Tables** allows.",
+                    channel=f"<#{channel_id}>",
+                )
             )
         if weekly and buy_in and buy_in != settings.within_limits(buy_in):
             least, most = number(settings.min_bet), number(settings.max_bet)
-            raise Unsuitable(f"The buy-in is 0, or within the limits of a bet: {least} to {most}.")
+            raise Unsuitable(
+                say(
+                    "The buy-in is 0, or within the limits of a bet: {least} to {most}.",
+                    least=least,
+                    most=most,
+                )
+            )
         return replace(settings, schedule=Schedule(weekly, monthly, zone, channel_id, buy_in))
 
     return edit
@@ -176,39 +236,56 @@ def _picked(reply: Reply, name: str) -> int | None:
 
 
 def _buy_in(typed: str) -> Chips:
+    is_free = amount_in_english(typed).strip().lower() in ("free", "none")
     try:
-        return 0 if typed.strip().lower() in ("free", "none") else parse_fixed_amount(typed)
+        return 0 if is_free else parse_fixed_amount(typed)
     except Refused:
-        raise Unsuitable("The buy-in is whole chips, such as `100`, or `0` for none.") from None
+        raise Unsuitable(say("The buy-in is whole chips, such as `100`, or `0` for none.")) from None
 
 
 def _check_channel(reply: Reply, channel_id: int, *also: str) -> None:
     guild = reply.interaction.guild
     channel = guild.get_channel(channel_id) if guild else None
     if not isinstance(channel, discord.TextChannel):
-        raise Unsuitable("Pick a text channel for me to post in.")
+        raise Unsuitable(say("Pick a text channel for me to post in."))
     if missing := missing_to_post(channel, channel.permissions_for(channel.guild.me), *also):
-        raise Unsuitable(f"I need {permission_titles(missing)} in {channel.mention}.")
+        raise Unsuitable(
+            say(
+                "I need {permissions} in {channel}.",
+                permissions=permission_titles(missing),
+                channel=channel.mention,
+            )
+        )
 
 
 def _check_role(reply: Reply, role_id: int) -> None:
     guild, admin = reply.interaction.guild, reply.interaction.user
     role = guild.get_role(role_id) if guild else None
     if role is None or not isinstance(admin, discord.Member):
-        raise Unsuitable("That role no longer exists.")
+        raise Unsuitable(say("That role no longer exists."))
     if role.is_default() or role.managed:
-        raise Unsuitable("Discord decides who has that role. Make a new one for the reward.")
+        raise Unsuitable(say("Discord decides who has that role. Make a new one for the reward."))
     if has_powers(role):
         raise Unsuitable(
-            f"{role.mention} carries moderation powers, in the server or in a channel. Pick a role with none."
+            say(
+                "{role} carries moderation powers, in the server or in a channel. Pick a role with none.",
+                role=role.mention,
+            )
         )
     if not can_give(admin, role):
         raise Unsuitable(
-            f"You could not give {role.mention} yourself. That takes **Manage Roles**, and a role above it."
+            say(
+                "You could not give {role} yourself. That takes **Manage Roles**, and a role above it.",
+                role=role.mention,
+            )
         )
     if not role.guild.me.guild_permissions.manage_roles:
         wanted = PERMISSIONS | discord.Permissions(manage_roles=True)
         link = discord.utils.oauth_url(reply.interaction.application_id, permissions=wanted, guild=role.guild)
-        raise Unsuitable(f"To give roles I need **Manage Roles**. [Allow it]({link}), then try again.")
+        raise Unsuitable(
+            say("To give roles I need **Manage Roles**. [Allow it]({link}), then try again.", link=link)
+        )
     if not can_give(role.guild.me, role):
-        raise Unsuitable(f"My own role must be above {role.mention}. Move it in Server Settings → Roles.")
+        raise Unsuitable(
+            say("My own role must be above {role}. Move it in Server Settings → Roles.", role=role.mention)
+        )

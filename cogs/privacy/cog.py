@@ -4,6 +4,7 @@ from typing import Literal
 
 from discord import ButtonStyle, app_commands, ui
 
+from bot.runtime.language import later, say, say_as
 from bot.service import members, privacy
 from bot.service.privacy import AccountReplaced
 from bot.service.privacy.export import export_member
@@ -19,8 +20,14 @@ from db.members import DAY
 Length = Literal["day", "week", "month"]
 
 _BREAK_DAYS = {"day": 1, "week": 7, "month": 30}
+_BREAK_QUESTIONS = {
+    "day": later("Take a break for a day?"),
+    "week": later("Take a break for a week?"),
+    "month": later("Take a break for a month?"),
+}
+_AFTER_THE_ROUND = later("Your data will be deleted as soon as your open round settles.")
 
-SENTENCES[AccountReplaced] = "That was for an account that is already deleted. Run `/privacy` again."
+SENTENCES[AccountReplaced] = later("That was for an account that is already deleted. Run `/privacy` again.")
 
 
 class Privacy(Feature):
@@ -30,12 +37,17 @@ class Privacy(Feature):
         """Lock yourself out of play for a day, a week or a month"""
         until = int(self.casino.clock.now()) + _BREAK_DAYS[length] * DAY
         words = _words(reply)
+        effects = [
+            words.locked_out(time=f"<t:{until}:f>"),
+            say("Your chips stay yours."),
+            words.open_rounds(),
+        ]
+        final = say("Nobody can end it early, not even an admin.")
         await reply.private(
             confirmation(
-                f"Take a break for a {length}?",
-                f"{words.locked_out.format(until=f'<t:{until}:f>')} Your chips stay yours. "
-                f"{words.open_rounds}\n**Nobody can end it early, not even an admin.**",
-                "Start my break",
+                _BREAK_QUESTIONS[length](),
+                f"{' '.join(effects)}\n**{final}**",
+                say_as("button", "Start my break"),
                 "break",
                 length,
             )
@@ -44,7 +56,10 @@ class Privacy(Feature):
     @on_click("break")
     async def take_break(self, reply: Reply, length: Length) -> None:
         until = await privacy.take_break(self.casino, reply.caller, _BREAK_DAYS[length] * DAY)
-        await reply.update(Layout(f"You're on a break until <t:{until}:f>, {countdown(until)}. Take care."))
+        time, left = f"<t:{until}:f>", countdown(until)
+        await reply.update(
+            Layout(say("You're on a break until {time}, {countdown}. Take care.", time=time, countdown=left))
+        )
 
     @app_commands.command(name="privacy", description="See, export or delete what is stored about you")
     @answers
@@ -52,17 +67,22 @@ class Privacy(Feature):
         member = await members.find_account(self.casino, reply.caller.guild_id, reply.caller.player.id)
         words = _words(reply)
         if member is None:
-            deleted = f"-# Did you delete one? {words.kept}"
-            await reply.private(Layout(words.stored, f"**{words.nothing}**", deleted))
+            deleted = f"-# {say('Did you delete one?')} {words.kept()}"
+            await reply.private(Layout(words.stored(), f"**{words.nothing()}**", deleted))
             return
         waiting = member.erase_asked_at is not None
         await reply.private(
             Layout(
-                words.stored,
-                "**Your data will be deleted as soon as your open round settles.**" if waiting else "",
+                words.stored(),
+                f"**{_AFTER_THE_ROUND()}**" if waiting else "",
                 row(
-                    button("Export my data", "export"),
-                    button("Delete my data", "erase", style=ButtonStyle.danger, enabled=not waiting),
+                    button(say_as("button", "Export my data"), "export"),
+                    button(
+                        say_as("button", "Delete my data"),
+                        "erase",
+                        style=ButtonStyle.danger,
+                        enabled=not waiting,
+                    ),
                 ),
             )
         )
@@ -73,14 +93,16 @@ class Privacy(Feature):
         guild_id = reply.caller.guild_id
         member = await members.find_account(self.casino, guild_id, reply.caller.player.id)
         if member is None:
-            await reply.private(_words(reply).nothing)
+            await reply.private(_words(reply).nothing())
             return
         made = await export_member(self.casino, guild_id, member, reply.interaction.filesize_limit)
         about = (
-            _words(reply).exported
+            _words(reply).exported()
             if made.complete
-            else "Here is your data. It is too much for one upload, so the oldest rounds and ledger entries "
-            "are left out. Whoever runs this bot has the rest."
+            else say(
+                "Here is your data. It is too much for one upload, so the oldest rounds and ledger entries "
+                "are left out. Whoever runs this bot has the rest."
+            )
         )
         await reply.private(
             Layout(about, ui.File(f"attachment://{made.filename}"), files={made.filename: made.content})
@@ -91,14 +113,14 @@ class Privacy(Feature):
         member = await members.find_account(self.casino, reply.caller.guild_id, reply.caller.player.id)
         words = _words(reply)
         if member is None:
-            await reply.update(Layout(words.nothing))
+            await reply.update(Layout(words.nothing()))
             return
-        what_goes = words.what_goes.format(chips=f"**{chips(member.worth)}**")
+        what_goes = words.what_goes(chips=f"**{chips(member.worth)}**")
         await reply.private(
             confirmation(
-                words.delete,
-                f"{what_goes} {words.open_rounds}\n\n{words.kept}",
-                "Delete for good",
+                words.delete(),
+                f"{what_goes} {words.open_rounds()}\n\n{words.kept()}",
+                say_as("button", "Delete for good"),
                 "erased",
                 member.id,
             )
@@ -107,12 +129,8 @@ class Privacy(Feature):
     @on_click("erased")
     async def delete(self, reply: Reply, account: Id) -> None:
         done = await privacy.delete(self.casino, reply.caller, account)
-        outcome = (
-            _words(reply).deleted
-            if done
-            else "You have a round in play. Your data will be deleted as soon as it settles."
-        )
-        await reply.update(Layout(f"{outcome}\n-# {_words(reply).kept}"))
+        outcome = _words(reply).deleted() if done else _AFTER_THE_ROUND()
+        await reply.update(Layout(f"{outcome}\n-# {_words(reply).kept()}"))
 
 
 def _words(reply: Reply) -> Words:

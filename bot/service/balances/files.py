@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 from charset_normalizer import from_bytes
 
 from blackjack.errors import Refusal
+from bot.runtime.language import digits, say
 
 MAX_BYTES = 32 * 2**20
 MAX_ROWS = 200_000
@@ -61,7 +62,9 @@ class Source:
 
 def check_size(size: int) -> None:
     if size > MAX_BYTES:
-        raise Unreadable(f"The file is over {MAX_BYTES // 2**20} MB. Split it, and import each part.")
+        raise Unreadable(
+            say("The file is over {most} MB. Split it, and import each part.", most=MAX_BYTES // 2**20)
+        )
 
 
 def read_path(path: Path, guild_id: int) -> Source:
@@ -73,30 +76,40 @@ def read_path(path: Path, guild_id: int) -> Source:
 def read_content(content: bytes, guild_id: int) -> Source:
     check_size(len(content))
     if content.startswith(SQLITE_START):
-        raise Unreadable("That is a database. The bot's operator can read Nadeko's with `holecard import`.")
+        raise Unreadable(
+            say("That is a database. The bot's operator can read Nadeko's with `holecard import`.")
+        )
     if content.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
-        raise Unreadable("That is a workbook or an archive. Save the sheet as CSV, and import that.")
+        raise Unreadable(say("That is a workbook or an archive. Save the sheet as CSV, and import that."))
     text = str(from_bytes(content, cp_isolation=_ENCODINGS, threshold=10).best() or "").lstrip("\ufeff")
     try:
         return _read_json(text, guild_id) if re.match(r"\s*[\[{]", text) else _read_csv(text)
     except json.JSONDecodeError as error:
-        raise Unreadable(f"The JSON is broken at line {error.lineno}, column {error.colno}.") from None
+        raise Unreadable(
+            say("The JSON is broken at line {line}, column {column}.", line=error.lineno, column=error.colno)
+        ) from None
     except (csv.Error, RecursionError):
-        raise Unreadable("The file is neither a CSV nor the JSON of a bot that I know.") from None
+        raise Unreadable(say("The file is neither a CSV nor the JSON of a bot that I know.")) from None
 
 
 def _take(rows: Iterable[Row]) -> list[Row]:
     taken = list(islice(rows, MAX_ROWS + 1))
     if len(taken) > MAX_ROWS:
-        raise Unreadable(f"The file has over {MAX_ROWS:,} rows. Split it, and import each part.")
+        raise Unreadable(
+            say(
+                "The file has over {most} rows. Split it, and import each part.", most=digits(f"{MAX_ROWS:,}")
+            )
+        )
     if not taken:
-        raise Unreadable("The file holds no balances.")
+        raise Unreadable(say("The file holds no balances."))
     return taken
 
 
 def _check_values(text: str, marks: str, most: int) -> None:
     if sum(map(text.count, marks)) > most:
-        raise Unreadable(f"The file has over {most:,} values. Split it, and import each part.")
+        raise Unreadable(
+            say("The file has over {most} values. Split it, and import each part.", most=digits(f"{most:,}"))
+        )
 
 
 def _read_json(text: str, guild_id: int) -> Source:
@@ -108,7 +121,9 @@ def _read_json(text: str, guild_id: int) -> Source:
         # Its JavaScript client renames the key.
         total = pages[0].get("total_pages", pages[0].get("totalPages", len(pages)))
         whole = str(total) in ("0", str(len(pages)))
-        notes = () if whole else ("The leaderboard has more pages than this file. Import the others too.",)
+        notes = (
+            () if whole else (say("The leaderboard has more pages than this file. Import the others too."),)
+        )
         return Source("UnbelievaBoat", _take(_unbelievaboat(users)), notes=notes)
     if isinstance(data, list):
         return Source("UnbelievaBoat", _take(_unbelievaboat(data)))
@@ -119,7 +134,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """Being Python, this also lets the event loop run while a large file is parsed on a thread."""
     found = dict(pairs)
     if len(found) < len(pairs):
-        raise Unreadable("The JSON has the same key twice in one object. Keep the one that is right.")
+        raise Unreadable(say("The JSON has the same key twice in one object. Keep the one that is right."))
     return found
 
 
@@ -140,14 +155,17 @@ def _unbelievaboat(users: list[Any]) -> Iterator[Row]:
 
 
 def _read_red(data: dict[str, Any], server: str) -> Source:
-    name, accounts = "Red's bank", data.get(server)
+    # Translators: Red is another bot.
+    name, accounts = say("Red's bank"), data.get(server)
     for bank in data.values():
         if _within(bank, "GLOBAL", "is_global") is True:
-            name, accounts = "Red's global bank", _within(bank, "USER")
+            name, accounts = say("Red's global bank"), _within(bank, "USER")
         elif members := _within(bank, "MEMBER", server):
             accounts = members
     if not isinstance(accounts, dict):
-        raise Unreadable("That JSON is neither UnbelievaBoat's leaderboard nor Red's bank of this server.")
+        raise Unreadable(
+            say("That JSON is neither UnbelievaBoat's leaderboard nor Red's bank of this server.")
+        )
     rows = (
         Row(number, user, (_text(_within(account, "balance")),))
         for number, (user, account) in enumerate(accounts.items(), 1)
@@ -156,6 +174,7 @@ def _read_red(data: dict[str, Any], server: str) -> Source:
 
 
 def _read_nadeko(path: Path) -> Source:
+    """Only the command line comes here, so its words stay English."""
     try:
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as database:
             database.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, MAX_BYTES)
@@ -187,10 +206,10 @@ def _read_csv(text: str) -> Source:
             if columns := find(islice(_lines(text, separator), _HEADER_WITHIN_ROWS)):
                 return Source(columns.name, _take(_cells(text, separator, columns)), spreadsheet=True)
     if not text.strip():
-        raise Unreadable("The file is empty.")
+        raise Unreadable(say("The file is empty."))
     if re.search(r'\{\s*"', text):
-        raise Unreadable("Something comes before the JSON. Remove all that is outside its brackets.")
-    raise Unreadable("I found no ids and balances. Name the file's columns `user_id` and `balance`.")
+        raise Unreadable(say("Something comes before the JSON. Remove all that is outside its brackets."))
+    raise Unreadable(say("I found no ids and balances. Name the file's columns `user_id` and `balance`."))
 
 
 def _lines(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
@@ -207,8 +226,10 @@ def _by_header(lines: Iterable[tuple[int, list[str]]]) -> _Columns | None:
         if user and amount:
             summed = [amount, "bank"] if amount != "total" and "bank" in names else [amount]
             if twice := [name for name in (user, *summed) if names.count(name) > 1]:
-                raise Unreadable(f"Two columns are named `{twice[0]}`. Keep the one that is right.")
-            name = f"CSV, by its {' + '.join(summed)}"
+                raise Unreadable(
+                    say("Two columns are named `{name}`. Keep the one that is right.", name=twice[0])
+                )
+            name = say("CSV, by its {columns}", columns=" + ".join(summed))
             return _Columns(names.index(user), tuple(map(names.index, summed)), len(cells), number, name)
     return None
 

@@ -6,13 +6,15 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
-from enum import Enum
+from enum import Enum, auto
 from fractions import Fraction
 from typing import NamedTuple
 
 from blackjack.amounts import MAX_TYPED
 from blackjack.chips import CHIP, MAX_AMOUNT, Chips
 from blackjack.errors import Refused
+from bot.runtime.language import digits, later, say
+from bot.runtime.typed import folded
 from bot.service.balances.files import MAX_CELL_LENGTH, Row, Source, Unreadable
 from bot.service.house.settings import parse_fixed_amount
 
@@ -35,17 +37,40 @@ _SCALE = re.compile(r"[x×*]? ?(\d+(?:[.,]\d+)?|\.\d+) ?(?:(%)|/ ?([1-9]\d*)|[x�
 
 
 class Skip(Enum):
-    ROUNDED_ID = "A spreadsheet has rounded the id. Format that column as text, and fill it in again."
-    ZEROS_ID = "The id ends in zeros, as one that a spreadsheet has rounded. If it is right, put ' before it."
-    NOT_AN_ID = "That is not a Discord user id."
-    SPILLS = "The row has more cells than the header. A number with a comma needs quotes."
-    NOT_A_NUMBER = "The balance is missing, or is not a number."
-    AMBIGUOUS = "The balance's separator could mark thousands or decimals. Write digits alone."
-    NEGATIVE = "The balance is below zero."
-    TOO_LARGE = f"The balance is over {MAX_AMOUNT // CHIP:,} chips. Give a scale or a cap."
-    REPEATED = "An earlier row has the same member and balance."
-    CONFLICT = "The member has several rows, with different balances."
-    DELETED = "The member asked for their data to be deleted."
+    ROUNDED_ID = auto()
+    ZEROS_ID = auto()
+    NOT_AN_ID = auto()
+    SPILLS = auto()
+    NOT_A_NUMBER = auto()
+    AMBIGUOUS = auto()
+    NEGATIVE = auto()
+    TOO_LARGE = auto()
+    REPEATED = auto()
+    CONFLICT = auto()
+    DELETED = auto()
+
+    @property
+    def sentence(self) -> str:
+        return _WHY_SKIPPED[self](most=_most_chips())
+
+
+_WHY_SKIPPED = {
+    Skip.ROUNDED_ID: later(
+        "A spreadsheet has rounded the id. Format that column as text, and fill it in again."
+    ),
+    Skip.ZEROS_ID: later(
+        "The id ends in zeros, as one that a spreadsheet has rounded. If it is right, put ' before it."
+    ),
+    Skip.NOT_AN_ID: later("That is not a Discord user id."),
+    Skip.SPILLS: later("The row has more cells than the header. A number with a comma needs quotes."),
+    Skip.NOT_A_NUMBER: later("The balance is missing, or is not a number."),
+    Skip.AMBIGUOUS: later("The balance's separator could mark thousands or decimals. Write digits alone."),
+    Skip.NEGATIVE: later("The balance is below zero."),
+    Skip.TOO_LARGE: later("The balance is over {most} chips. Give a scale or a cap."),
+    Skip.REPEATED: later("An earlier row has the same member and balance."),
+    Skip.CONFLICT: later("The member has several rows, with different balances."),
+    Skip.DELETED: later("The member asked for their data to be deleted."),
+}
 
 
 class Skipped(NamedTuple):
@@ -101,14 +126,19 @@ class Plan:
     def skipped_report(self) -> str:
         """Every skipped row, under its reason. A line is short, so that the most rows still fit an upload."""
         return "\n\n".join(
-            "\n".join([why.value, *(f"Row {row}: {excerpt(user)}" for row, user, _ in group)])
+            "\n".join([why.sentence, *(f"{row_name(row)}: {excerpt(user)}" for row, user, _ in group)])
             for why, group in self.skipped_by_reason().items()
         )
 
 
+def row_name(number: int) -> str:
+    # Translators: Of a spreadsheet. Keep it short.
+    return say("Row {number}", number=number)
+
+
 def excerpt(cell: str) -> str:
     """Enough of a cell to find it by, and nothing that a terminal or Discord would act on."""
-    return re.sub(r"[^A-Za-z0-9 .,+'_-]", "?", cell.strip()[:24]) or "(empty)"
+    return re.sub(r"[^A-Za-z0-9 .,+'_-]", "?", cell.strip()[:24]) or say("(empty)")
 
 
 def make_plan(source: Source, conversion: Conversion) -> Plan:
@@ -140,7 +170,12 @@ def make_plan(source: Source, conversion: Conversion) -> Plan:
     for user in conflicts:
         plan.drop(user, Skip.CONFLICT)
     if numbers.assumed:
-        plan.notes.append(f"A balance such as {numbers.assumed} was read as thousands, not as a decimal.")
+        plan.notes.append(
+            say(
+                "A balance such as {example} was read as thousands, not as a decimal.",
+                example=numbers.assumed,
+            )
+        )
     return plan
 
 
@@ -224,12 +259,16 @@ def _chips(row: Row, numbers: _Numbers, conversion: Conversion) -> Chips | Skip:
 
 
 def _parse_scale(typed: str) -> Fraction:
-    match = _SCALE.fullmatch(typed.strip().lower()) if len(typed) <= MAX_TYPED else None
+    # Turkish writes %10, and Russian types its own letter for ×.
+    text = re.sub("^%(.*)", r"\1%", folded(typed)).replace("х", "x")
+    match = _SCALE.fullmatch(text) if len(typed) <= MAX_TYPED else None
     if match and not _EITHER.fullmatch(match[1]):
         scale = Fraction(match[1].replace(",", ".")) / (100 if match[2] else int(match[3] or 1))
         if scale:
             return scale
-    raise Unreadable("The scale is what to multiply balances by, such as `10`, `0.5`, `10%` or `1/1000`.")
+    raise Unreadable(
+        say("The scale is what to multiply balances by, such as `10`, `0.5`, `10%` or `1/1000`.")
+    )
 
 
 def _parse_cap(typed: str) -> Chips:
@@ -238,4 +277,10 @@ def _parse_cap(typed: str) -> Chips:
             return cap
     except Refused:
         pass
-    raise Unreadable(f"The cap is whole chips from 1 to {MAX_AMOUNT // CHIP:,}, such as `5000` or `1m`.")
+    raise Unreadable(
+        say("The cap is whole chips from 1 to {most}, such as `5000` or `1m`.", most=_most_chips())
+    )
+
+
+def _most_chips() -> str:
+    return digits(f"{MAX_AMOUNT // CHIP:,}")

@@ -10,7 +10,8 @@ from blackjack.chips import CHIP, MAX_AMOUNT, Chips
 from blackjack.errors import Refusal, Refused, Why
 from blackjack.rules import CHOICES, PRESETS, RuleValue
 from blackjack.table.commands import Amend
-from bot.runtime.typed import amount_in_english
+from bot.runtime.language import later_as
+from bot.runtime.typed import amount_in_english, folded, time_in_english, words_for
 from bot.service.casino import Casino, reads
 from bot.service.events import SettingsChanged
 from bot.service.work import Work
@@ -47,8 +48,9 @@ BOUNDS: Mapping[str, Bounds] = {
     "alone_seconds": Bounds(10, 600),
     **{key: _rule_bounds(key) for key in ("decks", "max_hands", "penetration")},
 }
-_NO_MAXIMUM = {"", "none", "no limit", "unlimited", "max"}
-_UNITS = {"seconds": r"s|secs?|seconds?", "days": r"d|days?", "decks": r"decks?", "penetration": r"%"}
+# Translators: For a bet that has no maximum.
+_NO_MAXIMUM = later_as("typed", "none, no limit, unlimited, max")
+_UNITS = {"seconds": r"s|secs?|seconds?", "days": r"d|days?", "decks": r"decks?"}
 
 
 @dataclass
@@ -77,11 +79,13 @@ def parse_fixed_amount(typed: str) -> Chips:
 
 def parse_setting(key: str, typed: str) -> int:
     """A number as an admin types it, with or without its unit, as it is stored."""
-    text, bounds = typed.strip().lower(), BOUNDS[key]
-    if key == "max_bet" and text in _NO_MAXIMUM:
+    text, bounds = folded(typed), BOUNDS[key]
+    if key == "max_bet" and (not text or text in words_for(_NO_MAXIMUM)):
         return MAX_AMOUNT
-    if unit := _UNITS.get(key.rpartition("_")[2]):
-        text = re.sub(f"(?:{unit})$", "", text)
+    if key == "penetration":
+        text = text.strip("%")
+    elif unit := _UNITS.get(key.rpartition("_")[2]):
+        text = re.sub(f"(?:{unit})$", "", time_in_english(text))
     try:
         number = parse_fixed_amount(text) // CHIP
     except Refused:

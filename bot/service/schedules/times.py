@@ -3,16 +3,25 @@
 import re
 from datetime import datetime, time, timedelta
 from functools import cache
+from os.path import commonprefix
 from zoneinfo import ZoneInfo, available_timezones
 
+from babel import Locale, dates
+
 from blackjack.errors import Refusal
+from bot.runtime.language import ENGLISH, later_as, spoken
+from bot.runtime.typed import folded, words_for
 from db.guilds import Weekly
 
-DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
-
-_FILLERS = re.compile(r"\b(?:every|each|on|at)\b|[,@]")
-_DAY = r"(?P<day>[a-z]{3,10})\.?"
-_CLOCK = r"(?P<hour>\d{1,2})(?:[:.h]?(?P<minute>\d\d)|(?P<h> ?h))? ?(?:(?P<half>[ap])\.? ?m\.?)?"
+# Translators: Words around a weekly day and time, as in "every Friday at 20:00". One word each.
+_FILLERS = later_as("typed", "every, each, on, at")
+# Translators: For no weekly tournament.
+_OFF = later_as("typed", "off, none, never")
+_CLOCK = re.compile(
+    r"(?P<hour>\d{1,2})(?:(?:[:.]| ?h ?)?(?P<minute>\d\d)|(?P<h> ?h\b))? ?(?:(?P<half>[ap])\.? ?m\b)?"
+)
+# Letters that a plural or a case may add to a day's name.
+_LONGEST_ENDING = 4
 _REGIONS = ("Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
 
 
@@ -29,34 +38,100 @@ class NotAZone(Refusal):
 
 
 def parse_weekly(typed: str) -> Weekly | None:
-    """From `Friday 20:00`, `fri 8pm` or `8.30 pm on Fridays`. None turns it off."""
-    text = " ".join(_FILLERS.sub(" ", typed.lower().replace("noon", "12pm")).split())
-    if typed.strip().lower() in ("", "off", "none", "never"):
+    """From `Friday 20:00`, `fri 8pm`, `8.30 pm on Fridays` or `Freitag um 20 Uhr`. None turns it off."""
+    text, fillers = " ".join(folded(typed).replace("noon", "12pm").split()), words_for(_FILLERS)
+    if not text or text in words_for(_OFF):
         return None
-    match = re.fullmatch(f"{_DAY} ?{_CLOCK}", text) or re.fullmatch(f"{_CLOCK} {_DAY}", text)
-    days = [n for n, day in enumerate(DAYS) if match and f"{day}s".lower().startswith(match["day"])]
-    if not (match and days):
+    if "am" in fillers:  # In "12:00 am Freitag" it is German.
+        text = re.sub(r"\bam (?=\D)", "", text)
+    if not (match := _CLOCK.search(text)):
         raise NotATime
+    words = _words(text.replace(match[0], " ", 1))
+    day = _parse_day(" ".join(word for word in words if word not in fillers))
     hour, minute = int(match["hour"]), int(match["minute"] or 0)
     if hour > 23 or minute > 59 or (match["half"] and not 1 <= hour <= 12):
         raise NotATime
     if match["half"]:
         hour = hour % 12 + (12 if match["half"] == "p" else 0)
-    elif 1 <= hour <= 11 and not match["hour"].startswith("0") and not match["h"]:
+    elif 1 <= hour <= 11 and not _is_morning(match):
         raise MorningOrEvening
-    return Weekly(days[0], hour, minute)
+    return Weekly(day, hour, minute)
 
 
 def write_weekly(weekly: Weekly) -> str:
     """As `parse_weekly` reads it back."""
-    return f"{DAYS[weekly.day]} {weekly.hour:02}:{weekly.minute:02}{' am' if weekly.hour in (10, 11) else ''}"
+    day = dates.get_day_names("wide", "stand-alone", spoken())[weekly.day]
+    half = " am" if weekly.hour in (10, 11) and _has_twelve_hours() else ""
+    return f"{day} {weekly.hour:02}:{weekly.minute:02}{half}"
+
+
+def _has_twelve_hours() -> bool:
+    # Babel's Spanish is Spain's, but ours serves Latin America too.
+    return spoken() == "es" or "h" in dates.get_time_format("short", spoken()).pattern
+
+
+def _is_morning(clock: re.Match[str]) -> bool:
+    if clock["hour"].startswith("0") or clock["h"]:
+        return True
+    return not _has_twelve_hours() and bool(clock["minute"]) and (len(clock["hour"]) == 2 or "h" in clock[0])
+
+
+def _words(text: str) -> list[str]:
+    return re.sub(r"[-,.@]", " ", text).split()
+
+
+def _parse_day(typed: str) -> int:
+    """By a name or an abbreviation, else by a name that is cut short or has another ending."""
+    names = _day_names(ENGLISH) | _day_names(spoken())
+    if typed in names:
+        return names[typed]
+    shared = {name: len(commonprefix([name, typed])) for name in names}  # noqa: RUF071
+    for name in sorted(names, key=shared.__getitem__, reverse=True):
+        cut_short = shared[name] == len(typed) >= 3
+        ending = typed[shared[name] :]
+        inflected = (
+            shared[name] >= max(len(name) - 1, 4) and ending.isalpha() and len(ending) <= _LONGEST_ENDING
+        )
+        if cut_short or inflected:
+            return names[name]
+    raise NotATime
+
+
+@cache
+def _day_names(language: str) -> dict[str, int]:
+    return {
+        " ".join(_words(folded(form))): day
+        for width in ("short", "abbreviated", "wide")
+        for day, name in Locale.parse(language).days["stand-alone"][width].items()
+        # Portuguese says "sexta" for "sexta-feira".
+        for form in (name, name.partition("-")[0])
+    }
 
 
 def parse_zone(typed: str) -> str:
     """From `Europe/London` or `new york`. Not from `EST` or `UTC+2`, which do not say when clocks change."""
-    if zone := _zones().get("_".join(typed.lower().split())):
+    key = _zone_key(typed)
+    if zone := _zones().get(key) or _cities(spoken()).get(key):
         return zone
     raise NotAZone
+
+
+def city_of(zone: str) -> str:
+    """As `parse_zone` reads it back."""
+    return dates.get_timezone_location(zone, spoken(), return_city=True)
+
+
+def _zone_key(name: str) -> str:
+    return "_".join(folded(name).split())
+
+
+@cache
+def _cities(language: str) -> dict[str, str]:
+    """Those that the language has a name of its own for."""
+    known, zones = set(_zones().values()), Locale.parse(language).time_zones
+    return {
+        _zone_key(names["city"]): zone for zone, names in zones.items() if zone in known and "city" in names
+    }
 
 
 @cache

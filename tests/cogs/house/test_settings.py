@@ -1,14 +1,18 @@
 """`/house settings`."""
 
 from dataclasses import fields
+from fractions import Fraction
 
 import pytest
 
 from blackjack.chips import CHIP, MAX_AMOUNT
 from blackjack.coach import house_edge
 from blackjack.rules import CHOICES, CLASSIC, PRESETS
-from bot.service.house.settings import OutOfBounds, parse_setting
-from cogs.house.forms import EXTRA_SWITCHES, Part
+from bot.runtime.language import speaking
+from bot.service.balances.files import Unreadable
+from bot.service.balances.plan import Conversion
+from bot.service.house.settings import BOUNDS, OutOfBounds, parse_setting
+from cogs.house.forms import EXTRA_SWITCHES, Part, settings_form
 from db.guilds import HouseSettings, Schedule, Weekly
 from tests.support.stacking import NATURAL, WIN
 
@@ -181,7 +185,7 @@ async def test_the_extras_are_changed_on_one_form(office):
     settings = await office.settings()
     assert (settings.top_up_chips, settings.top_ups_a_day, settings.gift_cap) == (150_000, 1, 0)
     assert (settings.drill, settings.practice) == (False, True)
-    assert "1 top-up of 1,500 a day\nNo gifts\n*On:* practice table\n*Off:* drill" in office.shown()
+    assert "1 top-up of 1,500 a day\nNo gifts\n*On:* Practice table\n*Off:* Drill" in office.shown()
 
 
 @pytest.mark.parametrize("while_away", [False, True])
@@ -210,3 +214,28 @@ async def test_a_solo_table_moves_only_to_an_allowed_channel(club, office):
     assert not club.tables(club.alice, barred) and await club.chips(club.alice) == 1000
     for channel in (club.channel, allowed):
         assert "Solo blackjack" in club.told(await club.slash(club.alice, "blackjack solo", channel=channel))
+
+
+@pytest.mark.parametrize("language", ["es", "pt_BR", "fr", "de", "ru", "tr"])
+def test_a_form_is_the_same_form_in_any_language_and_reads_back_its_numbers(language):
+    settings = HouseSettings(min_bet=1000 * CHIP, max_bet=1_250_000 * CHIP, gift_cap=12_345 * CHIP)
+    for part in (Part.CHIPS, Part.TIMERS, Part.EXTRAS):
+        english = settings_form(part, settings, bool)
+        with speaking(language):
+            form = settings_form(part, settings, bool)
+            inputs = [item for item in form.walk_children() if getattr(item, "custom_id", None) in BOUNDS]
+            read = {item.custom_id: parse_setting(item.custom_id, item.default) for item in inputs}
+        assert form.custom_id == english.custom_id
+        assert read and read == {key: getattr(settings, key) for key in read}
+
+
+@pytest.mark.parametrize("language", ["en", "de", "ru", "tr"])
+def test_a_percentage_or_a_scale_is_never_off_by_a_thousand(language):
+    with speaking(language):
+        assert parse_setting("penetration", "%75") == 75
+        assert {Conversion.parse(typed, None).scale for typed in ("0,5", "0.500", "%50", "х0,5")} == {
+            Fraction(1, 2)
+        }
+        for unclear in ("1.000", "1,500", "1 000", "1/1.000"):
+            with pytest.raises(Unreadable):
+                Conversion.parse(unclear, None)

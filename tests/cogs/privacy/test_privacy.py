@@ -150,7 +150,7 @@ async def test_deletion_waits_for_the_hand_and_then_finishes_by_itself(club, off
     club.stack(WIN)
     await club.start(club.alice, 100)
     await office.delete(club.alice)
-    assert "as soon as it settles" in club.text(club.messages(club.alice)[-1])
+    assert "as soon as your open round settles" in club.text(club.messages(club.alice)[-1])
     assert "being deleted" in club.told(await club.slash(club.alice, "blackjack solo", bet="5"))
     assert await club.in_play() == 100
     if restart:
