@@ -31,7 +31,7 @@ SENTENCES[PreviewGone] = later(
 
 @explain.register
 def _(refusal: Unreadable) -> str:
-    return f"{say('Nothing was imported.')} {refusal}"
+    return say("Nothing was imported.") + f" {refusal}"
 
 
 class Balances(Feature):
@@ -59,7 +59,7 @@ class Balances(Feature):
     @on_click("import", admin=True)
     async def confirm(self, reply: Reply, preview: Id) -> None:
         done = await balances.confirm(self.casino, reply.caller, preview)
-        await reply.update(Layout(f"### {say('Balances imported')}\n{import_figures(done)}"))
+        await reply.update(Layout("### " + say("Balances imported") + f"\n{import_figures(done)}"))
 
     @subcommand("house export")
     @heavy
@@ -74,9 +74,8 @@ class Balances(Feature):
                 say("That is too large for Discord. The operator has `holecard audit --json`.")
             )
             return
-        about = (
-            f"### {say('Balances')}\n{_members(members)}\n-# {say('`/house import` reads this CSV again.')}"
-        )
+        heading, note = say("Balances"), say("`/house import` reads this CSV again.")
+        about = f"### {heading}\n{_members(members)}\n-# {note}"
         await reply.private(Layout(about, ui.File(f"attachment://{name}"), files={name: content}))
 
 

@@ -173,7 +173,8 @@ def _page(statement: Statement, rivals: Sequence[Rival] = ()) -> Layout:
 def _largest_rivals(member: Member, rivals: Sequence[Rival]) -> list[str | Item]:
     if not rivals:
         return []
-    lines = "\n".join([f"**{say('Net with other members')}**", *map(_rival, rivals[:_RIVALS_ON_LEDGER])])
+    heading = say("Net with other members")
+    lines = "\n".join([f"**{heading}**", *map(_rival, rivals[:_RIVALS_ON_LEDGER])])
     label = say_as("button", "See all {count}", count=digits(f"{len(rivals):,}"))
     everyone = row(button(label, "rivals", member.id, 0))
     return [lines, everyone if len(rivals) > _RIVALS_ON_LEDGER else "", ui.Separator()]

@@ -71,9 +71,10 @@ def settings_screen(
     edit = [button(TITLES[part](), "house", part) for part in Part]
     warnings = "\n".join(f"⚠️ {warning}" for warning in _warnings(settings, edges))
     restore = say_as("button", "Restore {preset} rules", preset=settings.preset)
+    heading = say("House settings")
     note = say("Open tables take up a change from their next round. Tournaments keep their terms.")
     return Layout(
-        f"### {say('House settings')}\n-# {note}",
+        f"### {heading}\n-# {note}",
         *("\n".join([f"**{TITLES[part]()}**", *lines]) for part, lines in sections.items()),
         ui.Separator(),
         # Beside the buttons, where an admin is looking when a form closes.

@@ -67,7 +67,7 @@ class Privacy(Feature):
         member = await members.find_account(self.casino, reply.caller.guild_id, reply.caller.player.id)
         words = _words(reply)
         if member is None:
-            deleted = f"-# {say('Did you delete one?')} {words.kept()}"
+            deleted = "-# " + say("Did you delete one?") + f" {words.kept()}"
             await reply.private(Layout(words.stored(), f"**{words.nothing()}**", deleted))
             return
         waiting = member.erase_asked_at is not None
