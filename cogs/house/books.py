@@ -55,10 +55,6 @@ _REASONS: dict[str, Later] = {
     pool.Reason.REFUND: later("buy-in back"),
     pool.Reason.PRIZE: later("tournament prize"),
 }
-_BY_ADMIN: dict[str, Later] = {
-    Grant.SEASON: later("new season by {name}"),
-    Grant.IMPORT: later("imported by {name}"),
-}
 
 
 SENTENCES[NoAccount] = later(
@@ -218,9 +214,9 @@ def _reason(entry: Entry) -> str:
     name = _name(entry.admin_name)
     if entry.reason == Grant.ADMIN:
         return say("given by {name}", name=name) if entry.amount > 0 else say("taken by {name}", name=name)
-    if entry.by_admin and entry.reason in _BY_ADMIN:
-        return _BY_ADMIN[entry.reason](name=name)
-    return _REASONS[entry.reason]() if entry.reason in _REASONS else entry.reason
+    what = _REASONS[entry.reason]() if entry.reason in _REASONS else entry.reason
+    # Translators: In a ledger: the admin whose action moved the chips.
+    return f"{what} · " + say("by {name}", name=name) if entry.by_admin else what
 
 
 def _name(name: str | None) -> str:

@@ -88,7 +88,7 @@ async def test_an_abort_refunds_every_stake_and_names_the_admin(club, office):
     assert "250 chips went back" in club.told(await office.house("abort"))
     assert [await club.chips(member) for member in (club.alice, club.bob)] == [1000, 1000]
     assert "**Ada** aborted this table" in club.text() and club.buttons() == {}
-    assert "**+200** refund by **Ada**" in await office.ledger(club.alice)
+    assert "**+200** refund · by **Ada**" in await office.ledger(club.alice)
     assert "No table is open there" in club.told(await office.house("abort"))
 
 

@@ -32,7 +32,7 @@ async def test_a_new_season_refunds_then_resets_and_keeps_the_winners(club, offi
 
     assert await club.in_play() == 0 and "**Ada** aborted" in club.text()
     assert [await club.chips(member) for member in (club.alice, club.bob, club.carol)] == [900] * 3
-    assert "**+100** new season by **Ada**" in await office.ledger(club.bob)
+    assert "**+100** new season · by **Ada**" in await office.ledger(club.bob)
     news = club.text(club.messages()[-1])
     assert "**Ada** ended season 1" in news and "🥇 **Alice** · 1,300 chips" in news
     winners = club.text(await past_winners(club, club.bob))
