@@ -70,7 +70,7 @@ def count_round(work: Work, event: RoundSettled) -> None:
             continue
         earned = list(_earn(work, member, achievements.shown_by(shown)))
         if member.erase_asked_at is None and (member.break_until or 0) <= work.now:
-            reached += [*earned, *_advance_missions(work, member, shown)]
+            reached += [*earned, *advance_missions(work, member, shown)]
     if reached:
         work.publish(AimsReached(event.table, finished.number, tuple(reached)))
 
@@ -100,13 +100,15 @@ def _earn(work: Work, member: Member, keys: Iterable[str]) -> Iterator[Reached]:
             yield Reached(Aim.ACHIEVEMENT, member.user_id, key)
 
 
-def _advance_missions(work: Work, member: Member, shown: Showing) -> Iterator[Reached]:
+def advance_missions(work: Work, member: Member, shown: Showing) -> list[Reached]:
     connection, day = work.connection, int(work.now // DAY)
+    reached: list[Reached] = []
     for mission in missions.of_day(work.guild_id, day):
         if (steps := int(mission.feat(shown))) and work.guild.settings.missions:
             progress = stored_missions.advance(connection, work.guild_id, member.id, day, mission.key, steps)
             if progress - steps < mission.target <= progress:
-                yield from _finish_mission(work, member, Reward(day, mission.key, missions.REWARD))
+                reached += _finish_mission(work, member, Reward(day, mission.key, missions.REWARD))
+    return reached
 
 
 def _finish_mission(work: Work, member: Member, reward: Reward) -> Iterator[Reached]:
