@@ -7,6 +7,7 @@ from db import ledger, retention, tombstones
 from db.guilds import Guild
 from db.ledger import Grant, Transfer
 from db.members import DAY, Member, update_member
+from db.missions import last_finished
 from db.personal import is_personal
 from db.schema import (
     ROUND_IS_KEPT,
@@ -51,6 +52,7 @@ def erase(connection: Connection, guild: Guild, member: Member, now: float) -> N
     """For a member who has no stake open."""
     returned = Transfer(member.id, guild.house_id, member.balance, Grant.ERASURE, f"erasure:{member.id}")
     ledger.post(connection, guild.id, now, [returned])
+    mission_on = last_finished(connection, member.id) or member.mission_on
     for table in (tallies, challenges, drills, aborted_plays, achievements, missions, purchases):
         connection.execute(delete(table).where(table.c.account_id == member.id))
     connection.execute(delete(plays).where(plays.c.account_id == member.id, ~ROUND_IS_KEPT))
@@ -62,7 +64,7 @@ def erase(connection: Connection, guild: Guild, member: Member, now: float) -> N
         guild.id,
         member.user_id,
         int(now // DAY),
-        Tombstone(member.daily_on, member.challenge_on, running_break, member.top_up_on, member.top_ups),
+        Tombstone(member.daily_on, member.challenge_on, running_break, member.top_up_on, member.top_ups, mission_on),
     )
     personal = dict.fromkeys(name for name in Member._fields if name not in ("id", "balance"))
     update_member(connection, member, **personal, unsearched_play=None)

@@ -38,7 +38,7 @@ _AMOUNTS |= {Board.PROFIT.value, Board.BEST_CASHOUT.value, "bet", "side_bet", "c
 _AMOUNTS |= {"handouts", "gifts_given", "gifts_received", "reward"}
 _TIMES = {"break_until", "erase_asked_at", "made_at", "settled_at", "finished_at", "ended_at"}
 _TIMES |= {"left_at", "active_at", "answered_at", "earned_at", "bought_at"}
-_DAYS = {"daily_on", "challenge_on", "top_up_on", "gifts_on", "day"}
+_DAYS = {"daily_on", "challenge_on", "top_up_on", "gifts_on", "mission_on", "day"}
 # Too large for a reader that holds numbers as floats.
 _IDS = {"user_id", "table_id", "channel_id", "role_id", "about", "user", "interaction_id"}
 

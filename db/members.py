@@ -36,6 +36,7 @@ class Member(NamedTuple):
     gifts_given: Chips | None = None
     gifts_received: Chips | None = None
     looks: str | None = None
+    mission_on: int | None = None
 
     @property
     def in_play(self) -> Chips:

@@ -77,6 +77,12 @@ def helpers(connection: Connection, guild_id: int, monday: int) -> list[Helper]:
     return [Helper(*row) for row in connection.execute(query)]
 
 
+def last_finished(connection: Connection, account_id: int) -> int | None:
+    theirs = missions.c.account_id == account_id, missions.c.reward.is_not(None)
+    day: int | None = connection.scalar(select(func.max(missions.c.day)).where(*theirs))
+    return day
+
+
 def owed(connection: Connection, account_id: int) -> Chips:
     query = select(func.sum(missions.c.reward)).where(missions.c.account_id == account_id, missions.c.owed)
     return int(connection.scalar(query) or 0)

@@ -115,6 +115,8 @@ accounts = Table(
     # The last day with a top-up or a gift, and that day's totals.
     *(_number(name, nullable=True) for name in ("top_up_on", "top_ups")),
     *(_number(name, nullable=True) for name in ("gifts_on", "gifts_given", "gifts_received")),
+    # The day of the last mission that they finished before they deleted their data.
+    _number("mission_on", nullable=True),
     # The keys of the looks that the member wears, between spaces.
     _text("looks", nullable=True),
     # The newest of their plays from before there were achievements, until all have been searched for them.
@@ -343,7 +345,7 @@ tombstones = Table(
     _number("break_until", nullable=True),
     # Set when a season ends. Everyone starts afresh then, so starting chips are no longer withheld.
     Column("season_ended", Boolean),
-    *(_number(name, nullable=True) for name in ("top_up_on", "top_ups")),
+    *(_number(name, nullable=True) for name in ("top_up_on", "top_ups", "mission_on")),
 )
 
 tournaments = Table(

@@ -20,6 +20,7 @@ class Tombstone(NamedTuple):
     break_until: int | None
     top_up_on: int | None = None
     top_ups: int | None = None
+    mission_on: int | None = None
 
 
 def leave(connection: Connection, guild_id: int, user_id: int, today: int, tombstone: Tombstone) -> None:

@@ -25,6 +25,13 @@ class NoMissions(Refusal):
     pass
 
 
+@dataclass
+class MissionsClosed(Refusal):
+    """The member deleted their data after finishing one this week."""
+
+    until: int
+
+
 class NoAchievements(Refusal):
     pass
 
@@ -79,8 +86,11 @@ def agenda(work: Work, caller: Caller, *, collect: bool = False) -> Agenda:
     check_may_play(member, work.now)
     if not work.guild.settings.missions:
         raise NoMissions
+    monday = missions.monday_of(day)
+    if missions.closed_to(member, day):
+        raise MissionsClosed((monday + 7) * DAY)
     collected = _pay_rewards(work, member) if collect else 0
-    progress, monday = stored_missions.progress(connection, member.id, day), missions.monday_of(day)
+    progress = stored_missions.progress(connection, member.id, day)
     helpers = stored_missions.helpers(connection, work.guild_id, monday)
     return Agenda(
         missions=[(each, progress.get(each.key, 0)) for each in missions.of_day(work.guild_id, day)],

@@ -60,7 +60,8 @@ def count_round(work: Work, event: RoundSettled) -> None:
     finished = event.round
     if not (event.members and finished.results):
         return
-    by_seat = showings(finished.record, finished.hinted, member_dealt=not finished.against_house)
+    unchosen = (*finished.hinted, *finished.by_cash_out)
+    by_seat = showings(finished.record, unchosen, member_dealt=not finished.against_house)
     timed_out = work.table(event.table.id).table.lineup.timed_out
     reached: list[Reached] = []
     for result in finished.results:
@@ -102,6 +103,8 @@ def _earn(work: Work, member: Member, keys: Iterable[str]) -> Iterator[Reached]:
 
 def advance_missions(work: Work, member: Member, shown: Showing) -> list[Reached]:
     connection, day = work.connection, int(work.now // DAY)
+    if missions.closed_to(member, day):
+        return []
     reached: list[Reached] = []
     for mission in missions.of_day(work.guild_id, day):
         if (steps := int(mission.feat(shown))) and work.guild.settings.missions:

@@ -10,6 +10,7 @@ from blackjack.rules import PRESETS
 from bot.service.aims import achievements, missions
 from bot.service.aims.showing import showings
 from cogs.profile import words
+from db.personal import books_of
 
 DEALER = None
 # The seat that earns it, the number of seats, the cards as dealt and the moves.
@@ -93,3 +94,9 @@ def test_missions_count_right_moves_whatever_the_bet(bet):
     assert steps(1, 2, "KS KS 6D QH 3H KC KD", "stand stand", bet=bet) == dict.fromkeys(
         ("rounds", "stands", "stiff_stands", "company", "shared_win"), 1
     )
+
+
+def test_a_personal_bankroll_gets_three_missions_that_need_no_company():
+    for day in range(30):
+        keys = {each.key for each in missions.of_day(books_of(7), day)}
+        assert len(keys - {"company", "shared_win"}) == 3

@@ -5,6 +5,8 @@ import pytest
 from blackjack.chips import CHIP
 from blackjack.seat import Player
 from bot.service.aims import missions
+from bot.service.aims.profile import MissionsClosed, agenda
+from bot.service.work import Caller
 from db import missions as stored
 from db.members import DAY
 
@@ -75,3 +77,25 @@ async def test_export_and_deletion_cover_all_of_it(club, aims, office):
     rows = await office.rows()
     assert rows["achievements"] == rows["missions"] == rows["purchases"] == []
     assert not any(account.looks for account in rows["accounts"])
+
+
+async def test_deleting_ones_data_earns_no_reward_again(club, aims, office, day):
+    await aims.play(club.alice, *SOFT_WIN)
+    await office.delete(club.alice)
+    await club.slash(club.alice, "balance")
+    await office.delete(club.alice)
+    await club.slash(club.alice, "daily")
+    assert "🎯" not in await aims.play(club.alice, *SOFT_WIN)
+    assert (await office.rows())["missions"] == []
+    with pytest.raises(MissionsClosed) as closed:
+        await agenda(club.casino, Caller(club.guild.id, 1, Player(club.alice.id, "Alice"), 1))
+    assert closed.value.until == (missions.monday_of(day) + 7) * DAY
+    await club.wait(7 * DAY)
+    assert "Today's missions" in await aims.read(club.alice, "Missions")
+
+
+async def test_a_stand_made_by_cashing_out_counts_for_nothing(club, aims):
+    await aims.play(club.alice, SOFT_WIN[0])
+    await club.slash(club.alice, "cashout")
+    assert await club.chips(club.alice) == 1010
+    assert "soft hand right **0/1**" in await aims.read(club.alice, "Missions")

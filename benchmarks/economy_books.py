@@ -1,0 +1,155 @@
+"""Two ways to keep a simulated server's chips: the real service, and a quick copy of its rules in memory."""
+
+import itertools
+from collections import Counter
+from collections.abc import Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from blackjack.errors import Refusal
+from blackjack.record import Record
+from blackjack.seat import Player
+from bot.service import gifts, members
+from bot.service.aims import missions, profile, shop
+from bot.service.aims.showing import showings
+from bot.service.aims.subscribers import advance_missions
+from bot.service.tables import top_ups
+from bot.service.work import Caller
+from db import guilds, ledger, migrate
+from db.database import Database
+from db.ledger import Transfer
+from db.members import DAY
+from tests.simulation.faults import ManualClock
+from tests.support.service import new_casino
+
+FIRST_DAY = missions.monday_of(21_000)
+
+
+@dataclass(eq=False)
+class Person:
+    player: Player
+    chips: int
+    bet: Callable
+    move: Callable
+    kind: str = ""
+    shops: bool = False
+    looks: int = 0
+    counts: Counter = field(default_factory=Counter)
+
+
+class QuickBooks:
+    """Each request gives the chips that it pays, or 0 if it is refused."""
+
+    def __init__(self, guild_id, settings):
+        self.guild_id, self.settings = guild_id, settings
+        self._owed = Counter()
+
+    def begin(self, day):
+        self._missions = missions.of_day(self.guild_id, day) if self.settings.missions else []
+        self._top_ups, self._progress = Counter(), Counter()
+        if day == missions.monday_of(day):
+            self._finished, self._shared = Counter(), set()
+
+    async def daily(self, person):
+        return self.settings.daily_chips
+
+    async def top_up(self, person):
+        self._top_ups[person] += 1
+        return self.settings.top_up_chips if self._top_ups[person] <= self.settings.top_ups_a_day else 0
+
+    async def buy(self, person, look):
+        return -look.price if self.settings.shop else 0
+
+    async def collect(self, person):
+        return self._owed.pop(person, 0)
+
+    def note(self, seated, round_, dealer):
+        unfinished = [
+            (seat, person, mission)
+            for seat, person in enumerate(seated)
+            for mission in self._missions
+            if self._progress[person, mission.key] < mission.target
+        ]
+        by_seat = showings(Record.of(round_), (), member_dealt=bool(dealer)) if unfinished else {}
+        for seat, person, mission in unfinished:
+            self._progress[person, mission.key] += mission.feat(by_seat[seat])
+            if self._progress[person, mission.key] >= mission.target:
+                self._finish(person)
+
+    def _finish(self, person):
+        self._owed[person] += missions.REWARD
+        self._finished[person] += 1
+        if self._finished.total() >= missions.GOAL:
+            self._owed.update(dict.fromkeys(self._finished.keys() - self._shared, missions.GOAL_REWARD))
+            self._shared.update(self._finished)
+
+
+class RealBooks:
+    """The service on SQLite. Rounds are posted to its ledger and its missions before the next request."""
+
+    def __init__(self, casino, guild_id, settings):
+        self.guild_id, self.settings = guild_id, settings
+        self._casino, self._causes, self._unposted = casino, itertools.count(1), []
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, guild_id, settings):
+        with TemporaryDirectory() as folder:
+            database = Database(f"sqlite:///{Path(folder, 'economy.db')}")
+            await migrate.prepare(database)
+            casino = new_casino(database, ManualClock())
+            try:
+                await casino.transact(
+                    guild_id, lambda work: guilds.save_settings(work.connection, work.guild.id, settings)
+                )
+                yield cls(casino, guild_id, settings)
+            finally:
+                await casino.close()
+                await database.close()
+
+    def begin(self, day):
+        self._casino.clock.time = day * DAY
+
+    async def daily(self, person):
+        return got.amount if (got := await self._ask(members.daily, person)) else 0
+
+    async def top_up(self, person):
+        return got.amount if (got := await self._ask(top_ups.take, person)) else 0
+
+    async def buy(self, person, look):
+        return -look.price if await self._ask(shop.buy, person, look) else 0
+
+    async def collect(self, person):
+        return got.collected if (got := await self._ask(profile.agenda, person, collect=True)) else 0
+
+    async def give_all(self, person, friend):
+        return await self._ask(gifts.give, person, friend.player.id, "all") or 0
+
+    def note(self, seated, round_, dealer):
+        self._unposted.append((list(seated), round_, dealer))
+
+    async def _ask(self, request, person, *arguments, **options):
+        if self._unposted:
+            await self._casino.transact(self.guild_id, self._post)
+            self._unposted.clear()
+        caller = Caller(self.guild_id, 1, person.player, next(self._causes))
+        with suppress(Refusal):
+            return await request(self._casino, caller, *arguments, **options)
+        return None
+
+    def _post(self, work):
+        people = dict.fromkeys(each for seated, _, dealer in self._unposted for each in (*seated, dealer))
+        accounts = {person: work.member(person.player) for person in people if person}
+        nets = Counter()
+        for seated, round_, dealer in self._unposted:
+            bank = accounts[dealer].id if dealer else work.guild.house_id
+            by_seat = showings(Record.of(round_), (), member_dealt=bool(dealer))
+            for seat, person in enumerate(seated):
+                nets[bank, accounts[person].id] += round_.seats[seat].net
+                advance_missions(work, accounts[person], by_seat[seat])
+            if dealer:
+                advance_missions(work, accounts[dealer], by_seat[None])
+        transfers = [Transfer(*pair, net, "payout", str(next(self._causes))) for pair, net in nets.items()]
+        ledger.post(work.connection, self.guild_id, work.now, transfers)

@@ -1,0 +1,12 @@
+"""The day of a deleted member's last mission, so that its reward is not earned again."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0010"
+down_revision = "0009"
+
+
+def upgrade() -> None:
+    for table in ("accounts", "tombstones"):
+        op.add_column(table, sa.Column("mission_on", sa.BigInteger))
