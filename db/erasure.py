@@ -64,7 +64,9 @@ def erase(connection: Connection, guild: Guild, member: Member, now: float) -> N
         guild.id,
         member.user_id,
         int(now // DAY),
-        Tombstone(member.daily_on, member.challenge_on, running_break, member.top_up_on, member.top_ups, mission_on),
+        Tombstone(
+            member.daily_on, member.challenge_on, running_break, member.top_up_on, member.top_ups, mission_on
+        ),
     )
     personal = dict.fromkeys(name for name in Member._fields if name not in ("id", "balance"))
     update_member(connection, member, **personal, unsearched_play=None)

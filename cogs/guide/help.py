@@ -14,7 +14,7 @@ def help_text(settings: HouseSettings, *, personal: bool, on_break: bool) -> str
         _play(personal),
         _chips(settings, personal),
         _learn(settings, on_break),
-        _you(personal),
+        _you(personal, on_break),
     )
     return "\n\n".join("\n".join(lines) for lines in sections)
 
@@ -48,8 +48,10 @@ def _chips(settings: HouseSettings, personal: bool) -> Iterator[str]:
     yield say("You start with {chips}. They are play money: never bought, never redeemed.", chips=start)
     if personal:
         more = say("See also `/balance`, `/stats` and `/history`.")
-    else:
+    elif settings.gift_cap:
         more = say("See also `/balance`, `/give`, `/leaderboard`, `/stats` and `/history`.")
+    else:
+        more = say("See also `/balance`, `/leaderboard`, `/stats` and `/history`.")
     yield (
         say("`/daily` gives {chips} once a day.", chips=daily) + f" {more}" if settings.daily_chips else more
     )
@@ -69,9 +71,10 @@ def _learn(settings: HouseSettings, on_break: bool) -> Iterator[str]:
     yield say("`/blackjack fair` shows how to check that the shuffle was honest.")
 
 
-def _you(personal: bool) -> Iterator[str]:
+def _you(personal: bool, on_break: bool) -> Iterator[str]:
     yield say("**You**")
-    yield say("`/profile` is your card, with any missions, achievements and shop.")
+    if not on_break:
+        yield say("`/profile` is your card, with any missions, achievements and shop.")
     yield say("`/blackjack break` locks you out for a while. `/privacy` shows, exports or deletes your data.")
     if personal:
         yield say("Here you play with your personal bankroll. Each server that has added me has its own.")

@@ -6,13 +6,7 @@ import discord
 from discord import ButtonStyle, app_commands
 
 from blackjack.seat import Player
-from bot.runtime.language import (
-    digits,
-    later,
-    say,
-    say_as,
-    say_count,
-)
+from bot.runtime.language import Later, digits, later, say, say_as, say_count
 from bot.runtime.worker import PLOTTER
 from bot.service import grading, members
 from bot.service.aims import profile
@@ -20,13 +14,14 @@ from bot.service.aims.looks import Outfit
 from bot.service.aims.profile import NoAchievements, Profile
 from cogs.kit.feature import Count, Feature, answers, on_click
 from cogs.kit.layout import Item, Layout, button, picture, row
+from cogs.kit.permissions import require_in_sight
 from cogs.kit.refusals import SENTENCES
 from cogs.kit.reply import Reply
 from cogs.kit.text import accuracy, bold, chips, plain
 from cogs.picture.amounts import spellings
 from cogs.picture.names import drawn_name, spoken_name
 from cogs.picture.profile import Medal, ProfileCard, draw_profile
-from cogs.profile.words import ACHIEVEMENTS, GROUPS, TITLES
+from cogs.profile.words import ACHIEVEMENTS, GROUPS, TITLES, Achievement
 
 _CARD = "profile.webp"
 
@@ -38,6 +33,7 @@ class Profiles(Feature):
     @app_commands.describe(member="Whose card to see")
     @answers
     async def profile(self, reply: Reply, member: discord.User | None = None) -> None:
+        require_in_sight(reply, member)
         guild_id = reply.caller.guild_id
         await grading.catch_up(self.casino, guild_id)
         if member is None or member.id == reply.caller.player.id:
@@ -59,10 +55,10 @@ class Profiles(Feature):
         found = await profile.own_profile(self.casino, reply.caller)
         if not found.settings.achievements:
             raise NoAchievements
-        page %= len(GROUPS)
-        heading, group = list(GROUPS.items())[page]
+        page %= len(pages := _pages(found))
+        heading, group = pages[page]
         lines = (
-            f"🏅 **{name()}** · {how()}" if key in found.earned else f"▫️ {name()} · {how()}"
+            f"{'🏅' if key in found.earned else '▫️'} **{name()}** · {how()}"
             for key, (name, _, how) in group.items()
         )
         earned = len(group.keys() & found.earned)
@@ -84,6 +80,14 @@ class Profiles(Feature):
         found = await profile.own_profile(self.casino, reply.caller)
         buttons = list(_buttons(found))
         return await _card(reply, reply.caller.player, found, *([row(*buttons)] if buttons else []))
+
+
+def _pages(found: Profile) -> list[tuple[Later, dict[str, Achievement]]]:
+    pages = (
+        (heading, {key: ACHIEVEMENTS[key] for key in group if key in found.offered})
+        for heading, group in GROUPS.items()
+    )
+    return [(heading, group) for heading, group in pages if group]
 
 
 def _buttons(found: Profile) -> Iterator[Item]:
@@ -127,7 +131,7 @@ def _lines(found: Profile) -> Iterator[str]:
         count = say_count(
             "{earned} of {count} achievement",
             "{earned} of {count} achievements",
-            len(ACHIEVEMENTS),
+            len(found.offered),
             earned=len(names),
         )
         yield f"{count}: {', '.join(names)}." if names else f"{count}."
@@ -148,6 +152,7 @@ def _draw(player: Player, found: Profile) -> bytes:
         Medal(mark, number, key in found.earned)
         for number, group in enumerate(GROUPS.values() if found.settings.achievements else ())
         for key, (_, mark, _) in group.items()
+        if key in found.offered
     ]
     earned = sum(medal.earned for medal in medals)
     card = ProfileCard(

@@ -9,10 +9,10 @@ from bot.runtime.language import (
     say_count,
 )
 from bot.service.aims import missions, profile
-from bot.service.aims.profile import Agenda, NoMissions
+from bot.service.aims.profile import Agenda, MissionsClosed, NoMissions
 from cogs.kit.feature import Feature, on_click
 from cogs.kit.layout import Layout, button, row
-from cogs.kit.refusals import SENTENCES
+from cogs.kit.refusals import SENTENCES, explain
 from cogs.kit.reply import Reply
 from cogs.kit.text import chips, countdown
 from cogs.profile.words import MISSIONS
@@ -22,25 +22,33 @@ _BAR = 10
 SENTENCES[NoMissions] = later("This server has turned missions off.")
 
 
+@explain.register
+def _(refusal: MissionsClosed) -> str:
+    return say(
+        "You deleted your data after finishing a mission this week. New ones come {countdown}.",
+        countdown=countdown(refusal.until),
+    )
+
+
 class Missions(Feature):
     @on_click("missions")
     async def show(self, reply: Reply) -> None:
-        await reply.update(_page(await profile.agenda(self.casino, reply.caller)))
+        await reply.update(_page(await profile.agenda(self.casino, reply.caller), reply))
 
     @on_click("collect")
     async def collect(self, reply: Reply) -> None:
-        await reply.update(_page(await profile.agenda(self.casino, reply.caller, collect=True)))
+        await reply.update(_page(await profile.agenda(self.casino, reply.caller, collect=True), reply))
 
 
-def _page(agenda: Agenda) -> Layout:
+def _page(agenda: Agenda, reply: Reply) -> Layout:
     today = [
         f"{'✅' if done >= each.target else '▫️'} {MISSIONS[each.key]()} "
         f"**{min(done, each.target)}/{each.target}**"
         for each, done in agenda.missions
     ]
     terms = "-# " + say(
-        "Each pays {chips}, whatever you bet. A round with a mistake doesn't count, "
-        "nor does a move after a hint. New ones come {countdown}.",
+        "Each pays {chips}, whatever you bet. A round counts if you follow `/blackjack strategy`. "
+        "A move after a hint doesn't. New ones come {countdown}.",
         chips=chips(missions.REWARD),
         countdown=countdown(agenda.day_ends),
     )
@@ -54,7 +62,7 @@ def _page(agenda: Agenda) -> Layout:
     )
     return Layout(
         "\n".join(["### " + say("Today's missions"), *today, terms]),
-        _goal(agenda),
+        "" if reply.personal else _goal(agenda),
         collected if agenda.collected else "",
         row(button(say_as("button", "Back"), "profile"), *([collect] if agenda.owed else [])),
     )

@@ -32,7 +32,7 @@ GROUPS = {
         "hat_trick": (later("Hat Trick"), "×3", later("Split to three hands or more, and win all.")),
         "bad_beat": (later("Bad Beat"), "20", later("Hold 20 as the dealer gets 21 on four cards or more.")),
     },
-    later("Right but painful"): {
+    later("Right moves"): {
         "hit_16": (later("Deep Breath"), "16", later("Hit hard 16 against a 10.")),
         "hit_12": (later("One More"), "12↑", later("Hit hard 12 against a 2 or 3.")),
         "stand_12": (later("Steady Nerves"), "12", later("Stand on 12 when that is right.")),
@@ -42,6 +42,7 @@ GROUPS = {
         "split_9s": (later("Breaking Up"), "99", later("Split 9s when that is right.")),
         "surrender": (later("White Flag"), "⚑", later("Surrender when that is right.")),
         "no_insurance": (later("No Thanks"), "☂", later("Decline insurance on 20 or a blackjack.")),
+        "full_day": (later("Day's Work"), "✓", later("Finish all three of a day's missions.")),
     },
     later("Dealing"): {
         "dealer": (later("The House"), "D", later("Deal a round.")),
@@ -53,7 +54,6 @@ GROUPS = {
     },
     later("Together"): {
         "all_win": (later("Hot Table"), "☀", later("Be one of three players or more who all win.")),
-        "full_day": (later("Day's Work"), "✓", later("Finish all three of a day's missions.")),
         "teamwork": (later("Teamwork"), "♣", later("Share in the week's goal.")),
         "contender": (later("Contender"), "♞", later("Play a tournament to its end.")),
         "prize": (later("In the Money"), "★", later("Win chips in a tournament.")),

@@ -35,7 +35,7 @@ def _beat_all(shown: Showing) -> bool:
     return all(net < 0 for seat in shown.round.seats for _, net in seat.results)
 
 
-OF_A_ROUND: Mapping[str, Feat] = {
+_OF_A_HAND: Mapping[str, Feat] = {
     "natural": _holds(lambda hand, _: hand.natural),
     "suited": _holds(lambda hand, _: hand.natural and hand.cards[0].suit == hand.cards[1].suit),
     "original": _holds(lambda hand, _: hand.natural and set(hand.cards) in _ORIGINALS),
@@ -56,6 +56,9 @@ OF_A_ROUND: Mapping[str, Feat] = {
     "split_9s": right(Move.SPLIT, on=[18]),
     "surrender": right(Move.SURRENDER),
     "no_insurance": right(Move.DECLINE, on=[20, BEST]),
+}
+OF_A_ROUND: Mapping[str, Feat] = {
+    **_OF_A_HAND,
     "dealer": _deals(lambda _: True),
     "busy_dealer": _deals(lambda shown: len(shown.round.seats) >= _CROWD),
     "dealers_natural": _deals(lambda shown: shown.round.dealer.natural),
@@ -67,6 +70,8 @@ OF_A_ROUND: Mapping[str, Feat] = {
 FULL_DAY, TEAMWORK = "full_day", "teamwork"
 CONTENDER, PRIZE, CHAMPION = "contender", "prize", "champion"
 ALL = (*OF_A_ROUND, FULL_DAY, TEAMWORK, CONTENDER, PRIZE, CHAMPION)
+# All that a personal bankroll can earn.
+WITHOUT_COMPANY = (*_OF_A_HAND, FULL_DAY)
 
 
 def shown_by(shown: Showing) -> Iterable[str]:

@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 from blackjack.chips import Chips
 from blackjack.errors import Refusal
 from bot.service.aims import missions
+from bot.service.aims.achievements import ALL, WITHOUT_COMPANY
 from bot.service.aims.missions import Mission
 from bot.service.casino import Casino, reads, writes
 from bot.service.events import ChipsMoved
@@ -19,6 +20,7 @@ from db.guilds import HouseSettings
 from db.history import Totals
 from db.ledger import Grant, Transfer
 from db.members import DAY, Member
+from db.personal import is_personal
 
 
 class NoMissions(Refusal):
@@ -42,6 +44,8 @@ class Profile:
     settings: HouseSettings
     # None before their first round.
     totals: Totals | None
+    # The keys of the achievements that can be earned here.
+    offered: tuple[str, ...]
     # When each achievement was earned.
     earned: dict[str, int]
     owed: Chips
@@ -74,6 +78,7 @@ def profile(connection: Connection, guild_id: int, member: Member) -> Profile:
         member,
         guilds.read_settings(connection, guild_id),
         history.read_totals(connection, member.id),
+        WITHOUT_COMPANY if is_personal(guild_id) else ALL,
         achievements.earned(connection, member.id),
         stored_missions.owed(connection, member.id),
     )

@@ -92,6 +92,7 @@ async def test_a_member_on_a_break_is_offered_none_of_it(club, aims, office):
     if club.buttons().get("Stand"):
         await club.click(club.alice, "Stand")
     assert "−10" in club.text() and "/profile" not in club.text()
+    assert "/profile" not in club.told(await club.slash(club.alice, "blackjack help"))
     assert "on a break" in club.told(await club.slash(club.alice, "profile"))
     for label in ("Missions", "Achievements", "Shop"):
         assert "on a break" in club.told(await club.click(club.alice, label, old))

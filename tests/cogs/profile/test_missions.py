@@ -5,8 +5,6 @@ import pytest
 from blackjack.chips import CHIP
 from blackjack.seat import Player
 from bot.service.aims import missions
-from bot.service.aims.profile import MissionsClosed, agenda
-from bot.service.work import Caller
 from db import missions as stored
 from db.members import DAY
 
@@ -87,9 +85,8 @@ async def test_deleting_ones_data_earns_no_reward_again(club, aims, office, day)
     await club.slash(club.alice, "daily")
     assert "🎯" not in await aims.play(club.alice, *SOFT_WIN)
     assert (await office.rows())["missions"] == []
-    with pytest.raises(MissionsClosed) as closed:
-        await agenda(club.casino, Caller(club.guild.id, 1, Player(club.alice.id, "Alice"), 1))
-    assert closed.value.until == (missions.monday_of(day) + 7) * DAY
+    refused = await club.click(club.alice, "Missions", await aims.open(club.alice))
+    assert f"New ones come <t:{(missions.monday_of(day) + 7) * DAY}:" in club.told(refused)
     await club.wait(7 * DAY)
     assert "Today's missions" in await aims.read(club.alice, "Missions")
 

@@ -95,6 +95,15 @@ async def test_the_drill_and_the_practice_table_need_no_server(club, dm):
         assert club.text(message) != before
 
 
+async def test_the_profile_offers_only_what_takes_no_company(club, dm):
+    await dm.run("profile")
+    missions = club.told(await dm.press("Missions"))
+    assert missions.count("▫️") == 3 and "another member" not in missions and "goal" not in missions
+    assert "Rare hands" in club.told(await dm.press("Back", "Achievements", "Next page", "Next page"))
+    assert "**750 chips**" in club.told(await dm.press("Back", "Shop", "Title", "Buy"))
+    assert await dm.run("profile", member=club.bob.user) == await dm.run("balance", member=club.bob.user)
+
+
 async def test_the_challenge_has_no_board(club, dm):
     await dm.run("blackjack challenge")
     message = dm.last.response.message
