@@ -131,10 +131,10 @@ async def live(books, seed, days=DAYS):
     return bankrolls
 
 
-async def books_agree(settings, seed):
+async def books_agree(settings, seed, days=DAYS_COMPARED):
     async with RealBooks.open(1, settings) as books:
-        real = await live(books, seed, DAYS_COMPARED)
-    quick = await live(QuickBooks(1, settings), seed, DAYS_COMPARED)
+        real = await live(books, seed, days)
+    quick = await live(QuickBooks(1, settings), seed, days)
     return list(real.values()) == list(quick.values())
 
 
