@@ -2,6 +2,9 @@
 
 from enum import IntEnum
 
+from cogs.kit.vocabulary import side_bet_words
+from bot.runtime.language import later, say
+from blackjack.moves import Outcome
 from blackjack.cards import Card
 from blackjack.hand import BEST
 from blackjack.view import HandView, RoundSeatView, RoundView
@@ -11,8 +14,27 @@ from cogs.picture.names import spoken_name
 # Discord's limit for an attachment's description.
 MAX_LENGTH = 1024
 
-_RANKS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
-_SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+OUTCOMES = {
+    Outcome.BLACKJACK: later("blackjack"),
+    # Translators: how a hand ended, as in "win +50".
+    Outcome.WIN: later("win"),
+    # Translators: how a hand ended: a tie.
+    Outcome.PUSH: later("push"),
+    # Translators: how a hand ended, as in "lose −50".
+    Outcome.LOSE: later("lose"),
+    # Translators: how a hand ended: over 21.
+    Outcome.BUST: later("bust"),
+    # Translators: how a hand ended, as in "surrender −25".
+    Outcome.SURRENDER: later("surrender"),
+}
+
+_RANKS = {"A": later("ace"), "J": later("jack"), "Q": later("queen"), "K": later("king")}
+_SUITS = {
+    "C": later("{rank} of clubs"),
+    "D": later("{rank} of diamonds"),
+    "H": later("{rank} of hearts"),
+    "S": later("{rank} of spades"),
+}
 _SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _SHORT_NAME = 12
 
@@ -38,48 +60,55 @@ def describe_table(round: RoundView) -> str:
     return text.encode("utf-16-le")[: 2 * MAX_LENGTH - 2].decode("utf-16-le", "ignore") + "…"
 
 
+def stake(hand: HandView) -> str:
+    label = later("doubled to {amount}") if hand.doubled else later("bet {amount}")
+    return label(amount=exact(hand.bet))
+
+
 def _describe(round_: RoundView, detail: _Detail) -> str:
     # A hand of the drill or the practice table has no number.
-    title = f"Blackjack, round {round_.number}" if round_.number else "Blackjack"
-    opening = title + (": aborted, all bets returned" if round_.aborted else "")
+    opening = say("Blackjack, round {number}", number=round_.number) if round_.number else say("Blackjack")
+    if round_.aborted:
+        opening += ": " + say("aborted, all bets returned")
     seats = (_seat(seat, number, round_, detail) for number, seat in enumerate(round_.seats, 1))
     return ". ".join((opening, _dealer(round_, detail), *seats)) + "."
 
 
 def _dealer(round_: RoundView, detail: _Detail) -> str:
-    who = f"Dealer {spoken_name(round_.dealer, '')}".rstrip() if round_.dealer else "Dealer"
-    hand = round_.dealer_hand
+    name = spoken_name(round_.dealer, "") if round_.dealer else ""
+    who, hand = say("Dealer {name}", name=name) if name else say("Dealer"), round_.dealer_hand
     if not hand.cards:
-        return f"{who} has no cards"
+        return say("{dealer} has no cards", dealer=who)
+    cards = _cards(hand.cards, detail)
     if not round_.revealed:
-        return f"{who} shows {_cards(hand.cards, detail)} and a face-down card"
-    return f"{who} has {_total(hand)} ({_cards(hand.cards, detail)})" + (
-        ", bust" if hand.total > BEST else ""
-    )
+        return say("{dealer} shows {card} and a face-down card", dealer=who, card=cards)
+    has = say("{dealer} has {total} ({cards})", dealer=who, total=_total(hand), cards=cards)
+    return f"{has}, {OUTCOMES[Outcome.BUST]()}" if hand.total > BEST else has
 
 
 def _seat(seat: RoundSeatView, number: int, round_: RoundView, detail: _Detail) -> str:
-    name = spoken_name(seat.player, f"Seat {number}")
+    unnamed = say("Seat {number}", number=number)
+    name = spoken_name(seat.player, unnamed)
     if detail <= _Detail.SHORT_NAMES:
-        name = spoken_name(seat.player, f"Seat {number}", _SHORT_NAME)
+        name = spoken_name(seat.player, unnamed, _SHORT_NAME)
     parts = [_hand(hand, detail) for hand in seat.hands]
     if detail > _Detail.OUTCOMES and not round_.aborted:
         parts += _side_bets(seat)
     several = len(parts) > 1 or detail is _Detail.OUTCOMES
     if round_.settled and not round_.aborted and several:
-        parts.append(f"net {(brief if detail is _Detail.OUTCOMES else exact)(seat.net, signed=True)}")
+        parts.append(say("net {net}", net=(brief if detail is _Detail.OUTCOMES else exact)(seat.net, signed=True)))
     return f"{name}: {'; '.join(parts)}"
 
 
 def _side_bets(seat: RoundSeatView) -> list[str]:
     parts = []
     if seat.side_bet:
-        line = seat.line.title if seat.line else "lost"
+        # Translators: a side bet that lost.
+        line = side_bet_words(seat.line.title) if seat.line else say("lost")
         parts.append(f"{seat.side_bet_name} {line} {exact(seat.side_net, signed=True)}")
     if seat.insurance:
-        parts.append(
-            f"insurance {exact(seat.insurance_net, signed=True)}" if seat.insurance_net else "insured"
-        )
+        net = exact(seat.insurance_net, signed=True)
+        parts.append(say("insurance {net}", net=net) if seat.insurance_net else say("insured"))
     return parts
 
 
@@ -88,28 +117,33 @@ def _hand(hand: HandView, detail: _Detail) -> str:
     if hand.cards and (detail >= _Detail.RANKS or hand.active):
         parts[0] += f" ({_cards(hand.cards, detail)})"
     if detail >= _Detail.TOTALS:
-        parts.append(f"{'doubled to' if hand.doubled else 'bet'} {exact(hand.bet)}")
+        parts.append(stake(hand))
     if hand.outcome:
         net = f" {exact(hand.net, signed=True)}" if hand.net and detail >= _Detail.TOTALS else ""
-        parts.append(("won" if hand.natural and hand.net > 0 else hand.outcome.value) + net)
+        parts.append((say("won") if hand.natural and hand.net > 0 else OUTCOMES[hand.outcome]()) + net)
     elif hand.total > BEST:
-        parts.append("bust")
+        parts.append(OUTCOMES[Outcome.BUST]())
     elif hand.surrendered:
-        parts.append("surrendered")
+        parts.append(say("surrendered"))
     elif hand.active:
-        parts.append("to move")
+        # Translators: it is this hand's turn.
+        parts.append(say("to move"))
     return ", ".join(parts)
 
 
 def _total(hand: HandView) -> str:
     if not hand.cards:
-        return "no cards"
+        return say("no cards")
     if hand.natural:
-        return "blackjack"
-    return f"soft {hand.total}" if hand.soft and hand.total < BEST else str(hand.total)
+        return OUTCOMES[Outcome.BLACKJACK]()
+    return say("soft {total}", total=hand.total) if hand.soft and hand.total < BEST else str(hand.total)
 
 
 def _cards(cards: tuple[Card, ...], detail: _Detail) -> str:
     if detail is _Detail.WORDS:
-        return ", ".join(f"{_RANKS.get(card.rank, card.rank)} of {_SUITS[card.suit]}" for card in cards)
+        return ", ".join(map(_card_name, cards))
     return " ".join(card.rank + (_SIGNS[card.suit] if detail > _Detail.RANKS else "") for card in cards)
+
+
+def _card_name(card: Card) -> str:
+    return _SUITS[card.suit](rank=_RANKS[card.rank]() if card.rank in _RANKS else card.rank)

@@ -1,12 +1,14 @@
 """Amounts of chips, in full and for tight spaces."""
 
+from bot.runtime.language import digits
 from blackjack.chips import CHIP, Chips, format_chips
 
+# The same in every language, so that they can be typed back.
 _UNITS = (("T", 10**12), ("B", 10**9), ("M", 10**6), ("K", 10**3))
 
 
 def exact(amount: Chips, *, signed: bool = False) -> str:
-    return _sign(amount, signed) + format_chips(abs(amount), grouped=True)
+    return _sign(amount, signed) + digits(format_chips(abs(amount), grouped=True))
 
 
 def brief(amount: Chips, *, signed: bool = False) -> str:
@@ -15,7 +17,8 @@ def brief(amount: Chips, *, signed: bool = False) -> str:
         if abs(amount) >= chips * CHIP:
             hundredths = abs(amount) // chips
             spare_digits = min(2, len(str(hundredths)) - 3)
-            return _sign(amount, signed) + format_chips(hundredths - hundredths % 10**spare_digits) + unit
+            kept = format_chips(hundredths - hundredths % 10**spare_digits)
+            return _sign(amount, signed) + digits(kept) + unit
     return exact(amount, signed=signed)
 
 

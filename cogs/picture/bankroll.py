@@ -5,6 +5,8 @@ from itertools import count, groupby
 
 from PIL import Image, ImageDraw
 
+from bot.runtime.language import say_as, say_count
+from cogs.kit.text import chips
 from blackjack.chips import CHIP, Chips
 from cogs.picture.amounts import brief, exact, spellings
 from cogs.picture.encoding import webp_within_limit
@@ -21,7 +23,6 @@ _PLOT_HEIGHT = 236
 _AXIS_TEXT = 22
 _MOST_INTERVALS = 4
 _DOT = 14
-_BADGE = "FROM ROUNDS"
 
 
 def draw_bankroll(amounts: Sequence[Chips], outside: Collection[int] = ()) -> bytes:
@@ -50,8 +51,10 @@ def draw_bankroll(amounts: Sequence[Chips], outside: Collection[int] = ()) -> by
     colour = GOLD if not change else GAIN if change > 0 else LOSS
     _draw_line(frame, points, outside, plot, colour)
     if rounds:
-        write(frame, f"{rounds:,} round{'s' * (rounds > 1)} ago", _AXIS_TEXT, MUTED, left, plot.bottom + 32)
-    write(frame, "now", _AXIS_TEXT, MUTED, WIDTH - _MARGIN - text_width("now", _AXIS_TEXT), plot.bottom + 32)
+        # Translators: drawn at the left end of a plot's axis.
+        ago = say_count("{count} round ago", "{count} rounds ago", rounds)
+        write(frame, *fit([ago], _AXIS_TEXT, plot.width * 2 // 3), MUTED, left, plot.bottom + 32)
+    _write_at_right(frame, say_as("picture", "now"), plot.width // 4, plot.bottom + 32)
     edges = [(PANEL, colour), (PANEL, WHITE), (PANEL, MUTED), (GRID, colour), GOOD, BAD, NEUTRAL]
     return webp_within_limit(reduce_to(frame, inks(edges, shades=7)))
 
@@ -74,16 +77,21 @@ def level_names(levels: range) -> list[str]:
 
 
 def _draw_heading(frame: Image.Image, bankroll: Chips, change: Chips) -> None:
-    write(frame, "BANKROLL", _AXIS_TEXT, MUTED, _MARGIN, 32)
-    text, size = fit([f"{amount} chips" for amount in spellings(bankroll)], 40, 430)
-    write(frame, text, size, WHITE, _MARGIN - 2, 70)
-    write(frame, _BADGE, _AXIS_TEXT, MUTED, WIDTH - _MARGIN - text_width(_BADGE, _AXIS_TEXT), 32)
+    write(frame, *fit([say_as("picture", "BANKROLL")], _AXIS_TEXT, 330), MUTED, _MARGIN, 32)
+    write(frame, *fit([chips(bankroll), brief(bankroll)], 40, 430), WHITE, _MARGIN - 2, 70)
+    # Translators: heads what was won or lost in play, without gifts and dailies.
+    _write_at_right(frame, say_as("picture", "FROM ROUNDS"), 330, 32)
     tone = GOOD if change > 0 else BAD if change else NEUTRAL
     lettering = pill_lettering(spellings(change, signed=True) if change else ("±0",), 42, 230)
     badge = Image.new("RGB", lettering.size, tone.fill)
     badge.paste(tone.ink, mask=lettering)
     badge.putalpha(rounded(*badge.size, 14))
     stamp(frame, badge, (WIDTH - _MARGIN - badge.width / 2, 74))
+
+
+def _write_at_right(frame: Image.Image, label: str, widest: int, middle: int) -> None:
+    text, size = fit([label], _AXIS_TEXT, widest)
+    write(frame, text, size, MUTED, WIDTH - _MARGIN - text_width(text, size), middle)
 
 
 def _draw_line(

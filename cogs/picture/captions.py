@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from cogs.kit.vocabulary import side_bet_words
+from bot.runtime.language import later_as, say_as, Later
 from blackjack.chips import Chips
 from blackjack.hand import BEST
 from blackjack.moves import Outcome
@@ -15,34 +17,44 @@ class Caption(NamedTuple):
     tone: Tone
 
 
-ABORTED = Caption(("ROUND ABORTED · ALL BETS RETURNED",), BAD)
-DOUBLED = Caption(("DOUBLED",), NEUTRAL)
 DOUBLE_MARK = Caption(("2×",), NEUTRAL)
 
-_OUTCOMES = {
-    Outcome.BLACKJACK: Caption(("BLACKJACK", "BJ"), BRIGHT),
-    Outcome.WIN: Caption(("WIN",), GOOD),
-    Outcome.PUSH: Caption(("PUSH",), NEUTRAL),
-    Outcome.LOSE: Caption(("LOSE",), BAD),
-    Outcome.BUST: Caption(("BUST",), BAD),
-    Outcome.SURRENDER: Caption(("SURRENDER", "SURR."), NEUTRAL),
+_OUTCOMES: dict[Outcome, tuple[tuple[Later, ...], Tone]] = {
+    Outcome.BLACKJACK: ((later_as("picture", "BLACKJACK"), later_as("picture", "BJ")), BRIGHT),
+    Outcome.WIN: ((later_as("picture", "WIN"),), GOOD),
+    Outcome.PUSH: ((later_as("picture", "PUSH"),), NEUTRAL),
+    Outcome.LOSE: ((later_as("picture", "LOSE"),), BAD),
+    Outcome.BUST: ((later_as("picture", "BUST"),), BAD),
+    Outcome.SURRENDER: ((later_as("picture", "SURRENDER"), later_as("picture", "SURR.")), NEUTRAL),
 }
+
+
+def aborted() -> Caption:
+    return Caption((say_as("picture", "ROUND ABORTED · ALL BETS RETURNED"),), BAD)
+
+
+def doubled() -> Caption:
+    return Caption((say_as("picture", "DOUBLED"), *DOUBLE_MARK.wordings), NEUTRAL)
 
 
 def total(hand: HandView) -> Caption:
     soft = hand.soft and hand.total < BEST and hand.outcome is None
-    wordings = (f"soft {hand.total}", f"{hand.total - 10}/{hand.total}") if soft else (str(hand.total),)
+    wordings: tuple[str, ...] = (str(hand.total),)
+    if soft:
+        wordings = say_as("picture", "soft {total}", total=hand.total), f"{hand.total - 10}/{hand.total}"
     return Caption(wordings, BRIGHT if hand.active else PLAIN)
 
 
 def dealer_total(round_: RoundView) -> Caption:
     hand = round_.dealer_hand
     if not round_.revealed:
-        return Caption((f"shows {'A' if hand.soft else hand.total}",), PLAIN)
+        up = "A" if hand.soft else str(hand.total)
+        # Translators: the dealer's up card, as in "shows 10".
+        return Caption((say_as("picture", "shows {card}", card=up), up), PLAIN)
     if hand.natural:
-        return _OUTCOMES[Outcome.BLACKJACK]
+        return _outcome(Outcome.BLACKJACK)
     if hand.total > BEST:
-        return Caption((f"BUST {hand.total}",), BAD)
+        return Caption((f"{_outcome(Outcome.BUST).wordings[0]} {hand.total}", str(hand.total)), BAD)
     if round_.settled:
         return Caption((str(hand.total),), PLAIN)
     return total(hand)._replace(tone=BRIGHT)
@@ -57,35 +69,40 @@ def bet(hand: HandView) -> tuple[str, ...]:
 def result(hand: HandView, round_: RoundView) -> Caption | None:
     """The outcome or, until the round settles, as much of it as is known."""
     if round_.aborted:
-        return Caption(("RETURNED",), NEUTRAL)
+        return Caption((say_as("picture", "RETURNED"),), NEUTRAL)
     if hand.outcome is not None:
-        words, tone = _OUTCOMES[hand.outcome]
+        words, tone = _outcome(hand.outcome)
         # A surrender must not pass for a loss. Any other amount tells its own story.
         shortest = words[-1] if hand.surrendered else brief(hand.net, signed=True)
-        return Caption((*_with_amount(words, hand.net), shortest) if hand.net else words, tone)
+        return Caption((*_with_amount(words, hand.net), shortest) if hand.net else (*words, "±0"), tone)
     if hand.total > BEST:
-        return _OUTCOMES[Outcome.BUST]
+        return _outcome(Outcome.BUST)
     if hand.surrendered:
-        return _OUTCOMES[Outcome.SURRENDER]
+        return _outcome(Outcome.SURRENDER)
     if hand.natural:
-        return _OUTCOMES[Outcome.BLACKJACK]
-    return DOUBLED if hand.doubled else None
+        return _outcome(Outcome.BLACKJACK)
+    return doubled() if hand.doubled else None
 
 
 def tags(seat: RoundSeatView, round_: RoundView) -> list[Caption]:
     """The seat's side bets."""
     captions = []
-    names = (seat.side_bet_name, "Side")
-    if seat.side_bet and round_.aborted:
-        captions.append(Caption(names, NEUTRAL))
-    elif seat.side_bet:
-        words = (f"{seat.side_bet_name} {seat.line.title}", *names) if seat.line else names
-        captions.append(Caption(_with_amount(words, seat.side_net), GOOD if seat.line else PLAIN))
-    if seat.insurance_net:
-        wordings = _with_amount(("Insurance", "Ins."), seat.insurance_net)
-        captions.append(Caption(wordings, GOOD if seat.insurance_net > 0 else PLAIN))
-    elif seat.insurance:
-        captions.append(Caption(("Insured", "Ins."), NEUTRAL))
+    if seat.side_bet:
+        # Translators: short for "side bet".
+        names = (seat.side_bet_name, say_as("picture", "Side"))
+        if round_.aborted:
+            captions.append(Caption(names, NEUTRAL))
+        else:
+            words = (f"{seat.side_bet_name} {side_bet_words(seat.line.title)}", *names) if seat.line else names
+            captions.append(Caption(_with_amount(words, seat.side_net), GOOD if seat.line else PLAIN))
+    if seat.insurance:
+        # Translators: short for "Insurance".
+        short = say_as("picture", "Ins.")
+        if seat.insurance_net:
+            wordings = _with_amount((say_as("picture", "Insurance"), short), seat.insurance_net)
+            captions.append(Caption(wordings, GOOD if seat.insurance_net > 0 else PLAIN))
+        else:
+            captions.append(Caption((say_as("picture", "Insured"), short), NEUTRAL))
     return captions
 
 
@@ -95,6 +112,11 @@ def seat_net(seat: RoundSeatView, round_: RoundView) -> tuple[str, ...]:
     if not (round_.settled and several) or round_.aborted:
         return ()
     return spellings(seat.net, signed=True) if seat.net else ("±0",)
+
+
+def _outcome(outcome: Outcome) -> Caption:
+    words, tone = _OUTCOMES[outcome]
+    return Caption(tuple(word() for word in words), tone)
 
 
 def _with_amount(words: tuple[str, ...], net: Chips) -> tuple[str, ...]:

@@ -5,6 +5,9 @@ from typing import TypeAlias
 
 from PIL import Image
 
+from cogs.kit.vocabulary import move_name
+from bot.runtime.language import later_as, say_as
+from blackjack.moves import Move
 from blackjack.coach import UP_CARDS
 from cogs.picture.encoding import webp_within_limit
 from cogs.picture.geometry import WIDTH, Box
@@ -16,12 +19,17 @@ Row: TypeAlias = tuple[str, Sequence[str]]
 Section: TypeAlias = tuple[str, Sequence[Row]]
 
 # They differ in lightness as well as hue, and each cell has its letter too.
-MOVES: dict[str, tuple[str, Colour]] = {
-    "H": ("hit", (236, 238, 234)),
-    "S": ("stand", (246, 198, 72)),
-    "D": ("double", (84, 200, 136)),
-    "P": ("split", (112, 172, 250)),
-    "R": ("surrender", (246, 122, 122)),
+MOVES: dict[str, tuple[Move, Colour]] = {
+    "H": (Move.HIT, (236, 238, 234)),
+    "S": (Move.STAND, (246, 198, 72)),
+    "D": (Move.DOUBLE, (84, 200, 136)),
+    "P": (Move.SPLIT, (112, 172, 250)),
+    "R": (Move.SURRENDER, (246, 122, 122)),
+}
+_FALLBACKS = {
+    "h": later_as("picture", "{move}, else hit"),
+    "s": later_as("picture", "{move}, else stand"),
+    "p": later_as("picture", "{move}, else split"),
 }
 
 # Ends a cell that the member has mastered.
@@ -48,7 +56,8 @@ def draw_chart(title: str, sections: Sequence[Section]) -> bytes:
     height = _TITLE_HEIGHT + grid_height + _LEGEND_LINE * len(legend) + 2 * _MARGIN
     frame = Image.new("RGB", (WIDTH, height), PANEL)
     write_centred(frame, *fit([title], 30, WIDTH - 2 * _MARGIN), WHITE, WIDTH / 2, 32)
-    write_centred(frame, "Dealer's up card", 20, MUTED, (_GRID_LEFT + WIDTH - _MARGIN) / 2, 72)
+    columns = fit([say_as("picture", "Dealer's up card")], 20, WIDTH - _MARGIN - _GRID_LEFT)
+    write_centred(frame, *columns, MUTED, (_GRID_LEFT + WIDTH - _MARGIN) / 2, 72)
     top = _TITLE_HEIGHT
     for heading, rows in sections:
         _draw_section(frame, heading, rows, top)
@@ -87,12 +96,17 @@ def _draw_cell(frame: Image.Image, cell: str, box: Box) -> None:
 
 def meaning(cell: str) -> str:
     if cell == STAR:
-        return "Mastered"
-    return ", else ".join(MOVES[letter.upper()][0] for letter in cell).capitalize()
+        return say_as("picture", "Mastered")
+    move = move_name(MOVES[cell[0]][0])
+    return _FALLBACKS[cell[1]](move=move) if cell[1:] else move
+
+
+def _legend_text(cell: str) -> tuple[str, int]:
+    return fit([meaning(cell)], _TEXT, WIDTH - 2 * _MARGIN - _SWATCH - 24)
 
 
 def _entry_width(cell: str) -> int:
-    return _SWATCH + 6 + text_width(meaning(cell), _TEXT) + 18
+    return _SWATCH + 6 + text_width(*_legend_text(cell)) + 18
 
 
 def _legend_lines(cells: set[str]) -> list[list[str]]:
@@ -111,5 +125,5 @@ def _draw_legend_line(frame: Image.Image, cells: list[str], top: int) -> None:
     for cell in cells:
         swatch = Box(left, top, _SWATCH, _ROW_HEIGHT - 2)
         _draw_cell(frame, cell, swatch)
-        write(frame, meaning(cell), _TEXT, WHITE, swatch.right + 6, swatch.centre[1])
+        write(frame, *_legend_text(cell), WHITE, swatch.right + 6, swatch.centre[1])
         left += _entry_width(cell)

@@ -55,7 +55,7 @@ def draw_profile(card: ProfileCard) -> bytes:
     _draw_belongings(frame, card)
     _draw_figures(frame, card, cloth)
     if rows:
-        write_centred(frame, card.medals_heading, 28, GOLD, WIDTH / 2, top + 6)
+        write_centred(frame, *fit([card.medals_heading], 28, WIDTH - 2 * _MARGIN), GOLD, WIDTH / 2, top + 6)
     for place, medal in enumerate(card.medals):
         row, column = divmod(place, _MEDALS_ACROSS)
         x = WIDTH / 2 + (column - (_MEDALS_ACROSS - 1) / 2) * _MEDAL_STEP

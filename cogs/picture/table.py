@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from PIL import Image
 
+from bot.runtime.language import say, say_as
 from blackjack.cards import DECK, Card
 from blackjack.view import HandView, RoundSeatView, RoundView
 from cogs.picture import captions
@@ -37,10 +38,10 @@ def compose(round_: RoundView, decor: Decor = HOUSE) -> Image.Image:
     frame = felt(layout.height, layout.divide).copy()
     _draw_dealer(frame, round_, layout.dealer, decor.back)
     for number, (seat, place) in enumerate(zip(round_.seats, layout.seats, strict=True), 1):
-        name, player = drawn_name(seat.player, f"Seat {number}"), seat.player.id
+        name, player = drawn_name(seat.player, say("Seat {number}", number=number)), seat.player.id
         _draw_seat(frame, round_, seat, name, place, decor.chips.get(player), decor.titles.get(player))
     if round_.aborted:
-        _draw_caption(frame, captions.ABORTED, Box(0, layout.divide - LINE - GAP, WIDTH, LINE))
+        _draw_caption(frame, captions.aborted(), Box(0, layout.divide - LINE - GAP, WIDTH, LINE))
     if decor.felt:
         frame.putpalette(dyed(decor.felt))
     return frame
@@ -52,7 +53,7 @@ def _draw_dealer(frame: Image.Image, round_: RoundView, place: DealerPlace, back
     if round_.dealer and (name := drawn_name(round_.dealer, "")):
         title = title._replace(top=title.top - GAP * 3, height=LINE)
         stick(frame, title._replace(top=title.bottom), _plate(name, (), PLAIN, title.width))
-    _draw_caption(frame, Caption(("DEALER",), Tone(DEALER_FELT, GOLD)), title)
+    _draw_caption(frame, Caption((say_as("picture", "DEALER"),), Tone(DEALER_FELT, GOLD)), title)
     if round_.dealer_hand.cards:
         _draw_caption(frame, captions.dealer_total(round_), place.total)
 
@@ -94,7 +95,7 @@ def _draw_hand(
     room = line.width - total.width - GAP
     if place.circle:
         _draw_bet_circle(frame, hand, place.circle, style)
-    elif result and result is not captions.DOUBLED and not place.ribbon:
+    elif result and not place.ribbon and result != captions.doubled():
         row.append(pill(*result, line.height, room))
     else:
         chips, bet = chip_stack(hand.bet, 30, LINE, style), pill(captions.bet(hand), _ON_FELT, LINE, room)

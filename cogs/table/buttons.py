@@ -8,13 +8,15 @@ from collections.abc import Collection
 
 from discord import ButtonStyle
 
+from cogs.kit.vocabulary import move_name
+from bot.runtime.language import say_as
 from blackjack.chips import CHIP, Chips, whole
 from blackjack.moves import ANSWERS, PLAYS, Move
 from blackjack.view import Stage, TableView
 from bot.service.public_table import PublicTable
 from cogs.kit.layout import Item, button, row
 from cogs.kit.text import number
-from cogs.table.prompt import offers_to_play_again
+from cogs.table.prompt import DEALER_STEPS, offers_to_play_again
 
 _MOVE_STYLES = {Move.HIT: ButtonStyle.primary, Move.STAND: ButtonStyle.primary}
 # A longer amount in Rebet's label would wrap its row on a phone.
@@ -23,14 +25,14 @@ _MOST_NAMED = 999 * CHIP
 
 def button_rows(table: PublicTable) -> list[Item]:
     id_, view = table.id, table.view
-    more, peek = button("More", "more", id_), [button("Peek", "peek", id_)] if view.bank else []
+    more, peek = button(say_as("button", "More"), "more", id_), [button(say_as("button", "Peek"), "peek", id_)] if view.bank else []
     offered = frozenset(move for seat in view.seats for move in seat.moves)
     match view.stage:
         case Stage.CLOSED:
             rows = [_play_again(table)]
         case Stage.LOBBY:
             ready = len(view.seats) > 1
-            pick = button("Pick dealer", "pick", id_, style=ButtonStyle.primary, enabled=ready)
+            pick = button(say_as("button", "Pick dealer"), "pick", id_, style=ButtonStyle.primary, enabled=ready)
             rows = [[*_join(table), pick, more]]
         case Stage.BETTING:
             rows = [[*_join(table), more], _bets(table)]
@@ -49,12 +51,12 @@ def button_rows(table: PublicTable) -> list[Item]:
 
 def beat_rows(table: PublicTable) -> list[Item]:
     """While a beat shows, a tap lands on nothing."""
-    more = button("More", "more", table.id, enabled=False)
+    more = button(say_as("button", "More"), "more", table.id, enabled=False)
     return [row(*_moves(table, PLAYS, ())), row(*_hint(table, enabled=False), more)]
 
 
 def bet_button(table: int, side_bet_number: int) -> Item:
-    return button("Bet…", "bet", table, side_bet_number)
+    return button(say_as("button", "Bet…"), "bet", table, side_bet_number)
 
 
 def one_tap_amounts(least: Chips, most: Chips) -> list[Chips]:
@@ -68,7 +70,7 @@ def one_tap_amounts(least: Chips, most: Chips) -> list[Chips]:
 def _moves(table: PublicTable, moves: Collection[Move], offered: Collection[Move]) -> list[Item]:
     return [
         button(
-            move.title(),
+            move_name(move),
             "move",
             table.id,
             table.view.moment,
@@ -83,21 +85,21 @@ def _moves(table: PublicTable, moves: Collection[Move], offered: Collection[Move
 
 def _hint(table: PublicTable, *, enabled: bool = True) -> list[Item]:
     view = table.view
-    return [button("Hint", "hint", table.id, view.moment, enabled=enabled)] if view.terms.hints else []
+    return [button(say_as("button", "Hint"), "hint", table.id, view.moment, enabled=enabled)] if view.terms.hints else []
 
 
 def _dealer_step(table: PublicTable) -> Item:
     return button(
-        table.view.stage.name.title(), "deal", table.id, table.view.moment, style=ButtonStyle.success
+        DEALER_STEPS[table.view.stage](), "deal", table.id, table.view.moment, style=ButtonStyle.success
     )
 
 
 def _join(table: PublicTable) -> list[Item]:
     view = table.view
     if view.terms.rounds:
-        return [button("Join again", "join", table.id)] if any(seat.away for seat in view.seats) else []
+        return [button(say_as("button", "Join again"), "join", table.id)] if any(seat.away for seat in view.seats) else []
     # Where the bot stands in for a member, "join" would ask for the deal.
-    return [] if table.owner_id else [button("Join", "sit" if view.bot_stands_in else "join", table.id)]
+    return [] if table.owner_id else [button(say_as("button", "Join"), "sit" if view.bot_stands_in else "join", table.id)]
 
 
 def _bets(table: PublicTable) -> list[Item]:
@@ -111,7 +113,7 @@ def _rebets(table: PublicTable) -> list[Item]:
     bettor = view.turn if view.stage is Stage.BETTING else None
     last, *others = {seat.last_wager for seat in view.seats if bettor in (None, seat.player)}
     named = last and not others and not last.side_bet and view.terms.min_bet <= last.bet <= _MOST_NAMED
-    label = f"Rebet {number(last.bet)}" if last and named else "Rebet"
+    label = say_as("button", "Rebet {amount}", amount=number(last.bet)) if last and named else say_as("button", "Rebet")
     return [
         button(label, "rebet", table.id, view.next_round, style=ButtonStyle.success),
         button("×2", "twice", table.id, view.next_round),
@@ -141,4 +143,4 @@ def _play_again(table: PublicTable) -> list[Item]:
     if not offers_to_play_again(view):
         return []
     kind = "solo" if table.owner_id else "member" if view.for_members else "bot"
-    return [button("Play again", "again", kind, view.terms.preset, style=ButtonStyle.success)]
+    return [button(say_as("button", "Play again"), "again", kind, view.terms.preset, style=ButtonStyle.success)]

@@ -5,6 +5,8 @@ from typing import Literal
 
 from discord import app_commands
 
+from cogs.kit.vocabulary import move_name, side_bet_words
+from bot.runtime.language import say, say_as
 from blackjack.amounts import MAX_TYPED
 from blackjack.errors import Refused, Why
 from blackjack.moves import Move
@@ -57,7 +59,7 @@ class Play(Feature):
     async def _show_started(self, reply: Reply, change: Change, bet: str | None) -> None:
         await self.cog(TableDisplay).show(change.table, reply)
         if bet is not None and isinstance(change, tables.HandBroughtBack):
-            await reply.private("You were in the middle of this hand, so your new bet was not placed.")
+            await reply.private(say("You were in the middle of this hand, so your new bet was not placed."))
 
     @on_click("again")
     async def play_again(self, reply: Reply, kind: Literal["bot", "member", "solo"], preset: str) -> None:
@@ -89,11 +91,12 @@ class Play(Feature):
 
     @on_click("bet")
     async def ask_for_bet(self, reply: Reply, table: Id, side_bet: Count) -> None:
-        fields = [field("bet", "Your bet", placeholder=_BET, max_length=MAX_TYPED)]
+        examples = say_as("form hint", "How much: 100, 1.5k, half, 10%, all")
+        fields = [field("bet", say_as("form label", "Your bet"), placeholder=examples, max_length=MAX_TYPED)]
         if offered := dict(enumerate(SIDE_BETS.values(), 1)).get(side_bet):
-            label, hint = f"{offered.name} side bet", offered.hint
+            label, hint = say_as("form label", "{name} side bet", name=offered.name), side_bet_words(offered.hint)
             fields.append(field("side_bet", label, hint=hint, required=False, max_length=MAX_TYPED))
-        await reply.ask(form("Place a bet", custom_id("typed", table), *fields))
+        await reply.ask(form(say_as("form title", "Place a bet"), custom_id("typed", table), *fields))
 
     @on_click("typed")
     async def typed_bet(self, reply: Reply, table: Id) -> None:
@@ -129,7 +132,7 @@ class Play(Feature):
             return (seat := view.seat(player.id)) is not None and seat.ready
 
         if ready(change.table.view):
-            confirmed = f"✅ You'll **{move}** when your turn comes. Tap another move to change it."
+            confirmed = "✅ " + say("**{move}** is set for your turn. Tap another move to change it.", move=move_name(move))
             await self.cog(Notes).show(reply, table, confirmed, ready)
 
     async def _rebet(self, reply: Reply, table: int, for_round: int, times: Fraction | int) -> None:

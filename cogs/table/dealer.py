@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot.runtime.language import later, later_as, say, say_as
 from blackjack.errors import Refused, Why
 from blackjack.hand import Hand
 from blackjack.table.commands import PassDeal, PickDealer
@@ -17,7 +18,13 @@ from cogs.kit.text import cards
 from cogs.table.display import TableDisplay, is_aside
 from cogs.table.notes import Notes
 
-_TELL_LABELS = {Tell.STRONG: "😏 Strong", Tell.WEAK: "😰 Weak", Tell.NONE: "None"}
+_TELL_LABELS = {
+    # Translators: a tell: the dealer claims a strong hand, a weak one, or gives no tell.
+    Tell.STRONG: ("😏 ", later_as("button", "Strong")),
+    Tell.WEAK: ("😰 ", later_as("button", "Weak")),
+    # Translators: no tell.
+    Tell.NONE: ("", later_as("button", "None")),
+}
 
 
 class Dealer(Feature):
@@ -53,8 +60,8 @@ class Dealer(Feature):
     @on_click("pass")
     async def ask_before_passing(self, reply: Reply, table: Id) -> None:
         await tables.check_may_pass(self.casino, reply.caller, table)
-        consequences = "Another member is picked between rounds, and you go back to playing."
-        question = confirmation("Pass the deal?", consequences, "Yes, pass it", "passed", table)
+        consequences = say("Another member is picked between rounds, and you go back to playing.")
+        question = confirmation(say("Pass the deal?"), consequences, say_as("button", "Yes, pass it"), "passed", table)
         await (
             reply.update(question) if is_aside(reply, table) else self.cog(Notes).show(reply, table, question)
         )
@@ -64,7 +71,7 @@ class Dealer(Feature):
         view = (await self.cog(TableDisplay).play(reply, table, PassDeal(reply.caller.player))).table.view
         if is_aside(reply, table):
             await reply.update(
-                Layout("The deal passes after this round." if view.in_play else "You passed the deal.")
+                Layout(say("The deal passes after this round.") if view.in_play else say("You passed the deal."))
             )
 
     async def _show_hole_card(self, reply: Reply, table: int, hole: HoleCard) -> None:
@@ -76,11 +83,17 @@ class Dealer(Feature):
 
 def _hole_card(table: int, hole: HoleCard) -> Layout:
     hand = Hand((hole.up, hole.card))
-    total = "blackjack" if hand.natural else f"{'soft' if hand.soft else 'hard'} {hand.total}"
-    text = f"🤫 Your hole card is {cards([hole.card])}. With {cards([hole.up])} showing, you have {total}."
+    if hand.natural:
+        has = later("Your hole card is {hole}. With {up} showing, you have blackjack.")
+    elif hand.soft:
+        has = later("Your hole card is {hole}. With {up} showing, you have soft {total}.")
+    else:
+        has = later("Your hole card is {hole}. With {up} showing, you have hard {total}.")
+    text = "🤫 " + has(hole=cards([hole.card]), up=cards([hole.up]), total=hand.total)
     if not hole.may_tell:
         return Layout(text)
-    tells = (button(label, "tell", table, hole.round, tell) for tell, label in _TELL_LABELS.items())
-    return Layout(
-        f"{text}\nGive them a tell, true or not?\n-# Strong means {STRONG_FROM} or more.", row(*tells)
-    )
+    tells = (button(face + label(), "tell", table, hole.round, tell) for tell, (face, label) in _TELL_LABELS.items())
+    # Translators: a tell, as in poker, is a sign of how good one's hand is.
+    question = say("Give them a tell, true or not?")
+    key = say("Strong means {total} or more.", total=STRONG_FROM)
+    return Layout(f"{text}\n{question}\n-# {key}", row(*tells))

@@ -5,6 +5,8 @@ from functools import partial
 
 import discord
 
+from bot.runtime.language import speaking
+from cogs.table.message import gone_message
 from blackjack.table.commands import Command
 from blackjack.view import Stage
 from bot.client import Holecard
@@ -25,7 +27,6 @@ from cogs.table.painter import Painter
 
 # A click on a message newer than this may have crossed with the table's last drawing.
 _RACE_SECONDS = 60
-_CLOSED = "This table has closed. Your rounds are in `/history`."
 
 
 class TableDisplay(Feature):
@@ -47,9 +48,7 @@ class TableDisplay(Feature):
         """Each process that showed a private table has a message of its own for it."""
         live = self.cog(MessageRegistry).find(LiveTable, event.table_id)
         if live and live.private and live.latest.view.stage is not Stage.CLOSED:
-            with suppress(Unreachable, *DISCORD_FAULTS):
-                await live.surface.put(Layout(_CLOSED), None, may_move=False)
-            await live.finish()
+            await live.show_gone()
 
     async def show(self, table: PublicTable, reply: Reply | None = None) -> None:
         await self._message(table).refresh(reply)
@@ -72,7 +71,9 @@ class TableDisplay(Feature):
             if live.left_behind(reply):
                 await live.refresh(reply)
         elif self.casino.clock.now() - (message.edited_at or message.created_at).timestamp() > _RACE_SECONDS:
-            await reply.update(Layout(_CLOSED))
+            private = reply.on_private_message or reply.personal
+            with speaking(reply.language if private else await self.bot.languages.of_server(reply.caller.guild_id)):
+                await reply.update(gone_message())
 
     def _message(self, table: PublicTable) -> LiveTable:
         make = partial(LiveTable, self.bot, table, self.painter, self._emojis)

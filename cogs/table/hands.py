@@ -2,6 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from cogs.kit.vocabulary import side_bet_words
+from bot.runtime.language import say
+from cogs.picture.alt_text import OUTCOMES, stake
 from blackjack.cards import Card
 from blackjack.hand import BEST
 from blackjack.moves import Move, Outcome
@@ -12,13 +15,13 @@ from cogs.kit.text import bold, cards, number, signed
 # None is a card face down.
 WriteCards = Callable[[Iterable[Card | None]], str]
 
-_OUTCOMES = {
-    Outcome.BLACKJACK: "🎉 blackjack",
-    Outcome.WIN: "✅ win",
-    Outcome.PUSH: "🤝 push",
-    Outcome.LOSE: "❌ lose",
-    Outcome.BUST: "💥 bust",
-    Outcome.SURRENDER: "🏳️ surrender",
+_EMOJIS = {
+    Outcome.BLACKJACK: "🎉",
+    Outcome.WIN: "✅",
+    Outcome.PUSH: "🤝",
+    Outcome.LOSE: "❌",
+    Outcome.BUST: "💥",
+    Outcome.SURRENDER: "🏳️",
 }
 
 
@@ -33,12 +36,15 @@ def round_lines(round_: RoundView, write: WriteCards) -> Iterator[str]:
 
 def dealer_line(round_: RoundView, write: WriteCards = cards, *, brief: bool = False) -> str:
     hand = round_.dealer_hand
-    name = f"{bold(round_.dealer.name)} (dealer)" if round_.dealer else "**Dealer**"
+    name = say("{name} (dealer)", name=bold(round_.dealer.name)) if round_.dealer else say("**Dealer**")
     if not round_.revealed:
         return f"{name} {write([*hand.cards, None])}"
-    line = f"{name} {write(hand.cards)} {total(hand, brief=brief)}{', bust' if hand.total > BEST else ''}"
+    line = f"{name} {write(hand.cards)} {total(hand, brief=brief)}"
+    if hand.total > BEST:
+        line += f", {OUTCOMES[Outcome.BUST]()}"
     if round_.dealer and round_.settled and not brief:
-        line += " · " + _unbroken(f"bank **{signed(-sum(seat.net for seat in round_.seats))}**")
+        # Translators: what the member who deals won or lost.
+        line += " · " + unbroken(say("bank **{net}**", net=signed(-sum(seat.net for seat in round_.seats))))
     return line
 
 
@@ -49,40 +55,47 @@ def hand_lines(
     for hand in seat.hands:
         parts = [f"{'👉 ' if hand.active else ''}{write(hand.cards)} {total(hand, brief=brief)}"]
         if not (brief and hand.outcome):
-            parts.append(_unbroken(f"{'doubled to' if hand.doubled else 'bet'} {number(hand.bet)}"))
+            parts.append(unbroken(stake(hand)))
         if hand.outcome:
             net = "" if hand.outcome is Outcome.PUSH else f" {signed(hand.net)}"
-            parts.append(_unbroken(f"{_OUTCOMES[hand.outcome]}{net}"))
+            parts.append(unbroken(f"{_EMOJIS[hand.outcome]} {OUTCOMES[hand.outcome]()}{net}"))
         elif round_.aborted:
-            parts.append("returned")
+            # Translators: the bet went back to its owner.
+            parts.append(say("returned"))
         elif hand.surrendered or hand.total > BEST:
-            parts.append("surrendered" if hand.surrendered else "bust")
+            parts.append(say("surrendered") if hand.surrendered else OUTCOMES[Outcome.BUST]())
         yield " · ".join(parts)
     if not round_.aborted and (extras := list(_extras(seat, settled=round_.settled))):
         yield " · ".join(extras)
 
 
 def total(hand: HandView, *, brief: bool = False) -> str:
+    points = f"**{hand.total}**"
     if hand.natural:
-        return "**21**" if brief else "natural **21**"
-    return f"{'soft ' if hand.soft else '' if brief else 'hard '}**{hand.total}**"
+        # Translators: a blackjack. The total is 21.
+        return points if brief else say("natural {total}", total=points)
+    if hand.soft:
+        return say("soft {total}", total=points)
+    return points if brief else say("hard {total}", total=points)
 
 
 def wager(staked: Wager) -> str:
     return number(staked.bet) + (f" + {number(staked.side_bet)}" if staked.side_bet else "")
 
 
-def _unbroken(words: str) -> str:
+def unbroken(words: str) -> str:
     """Words that a phone wraps as one."""
     return words.replace(" ", "\u00a0")
 
 
 def _extras(seat: RoundSeatView, *, settled: bool) -> Iterator[str]:
     if seat.side_bet:
-        yield f"{seat.side_bet_name} {seat.line.title if seat.line else 'missed'} {signed(seat.side_net)}"
-    if seat.answer is Move.INSURE:
-        yield (
-            f"insurance {signed(seat.insurance_net)}" if settled else f"insured for {number(seat.insurance)}"
-        )
+        # Translators: a side bet that lost.
+        line = side_bet_words(seat.line.title) if seat.line else say("missed")
+        yield f"{seat.side_bet_name} {line} {signed(seat.side_net)}"
+    if seat.answer is Move.INSURE and settled:
+        yield say("insurance {net}", net=signed(seat.insurance_net))
+    elif seat.answer is Move.INSURE:
+        yield say("insured for {amount}", amount=number(seat.insurance))
     if settled and (seat.side_bet or seat.insurance or len(seat.hands) > 1):
-        yield f"in all **{signed(seat.net)}**"
+        yield say("in all **{net}**", net=signed(seat.net))

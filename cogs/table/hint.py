@@ -2,6 +2,9 @@
 
 from functools import partial
 
+from cogs.kit.vocabulary import move_name
+from bot.runtime.language import later, say
+from blackjack.moves import Move
 from blackjack.chips import Chips
 from blackjack.coach import Advice, advise, advise_insurance, chart
 from blackjack.hand import Hand
@@ -11,12 +14,12 @@ from bot.runtime.worker import COACH
 from bot.service import tables
 from cogs.kit.feature import Feature, Id, heavy, on_click
 from cogs.kit.reply import Reply
-from cogs.kit.text import cards, signed
+from cogs.kit.text import cards, percent, signed
 from cogs.table.display import TableDisplay
 from cogs.table.hands import total
 from cogs.table.notes import Notes, while_hand_is_unchanged
 
-_UNCOUNTED = "A hinted move is left out of your accuracy."
+_UNCOUNTED = later("A hinted move is left out of your accuracy.")
 
 
 class Hint(Feature):
@@ -42,29 +45,31 @@ def hint_text(view: TableView, player: int) -> str:
     hand = next((hand for hand in hands if hand.active), hands[0])
     if view.stage is Stage.INSURANCE:
         advice = advise_insurance(rules, hand.cards)
-        offer = "To be worth it, the dealer would need blackjack more than one time in three."
+        insure = advice.best is Move.INSURE
         return "\n".join(
             [
-                f"💡 **{advice.best.title()}** insurance.",
+                "💡 " + (say("**Take** insurance.") if insure else say("**Decline** insurance.")),
                 *_worth_lines(advice, hand.bet),
-                offer,
-                f"-# Average result of the insurance alone, in chips. {_UNCOUNTED}",
+                say("To be worth it, the dealer would need blackjack more than one time in three."),
+                "-# " + say("Average result of the insurance alone, in chips.") + f" {_UNCOUNTED()}",
             ]
         )
     advice = advise(rules, hand.cards, up, legal=moves, hands=len(hands))
+    held = f"{cards(hand.cards)} {total(hand)}"
+    best = say("**{move}** with {hand} against {up}.", move=move_name(advice.best), hand=held, up=cards([up]))
     lines = [
-        f"💡 **{advice.best.title()}** with {cards(hand.cards)} {total(hand)} against {cards([up])}.",
+        f"💡 {best}",
         *_worth_lines(advice, hand.bet),
-        f"Chance that a card busts you: **{advice.bust_chance:.0%}**"
+        say("Chance that a card busts you: **{chance}**", chance=percent(advice.bust_chance))
         if advice.bust_chance
-        else "Another card can't bust you.",
+        else say("Another card can't bust you."),
     ]
     by_chart = chart(rules).move(Hand(hand.cards), up, moves)
     if by_chart is not advice.best:
-        lines.append(f"The chart, which goes by totals, says {by_chart}. Neither is a mistake.")
-    lines.append(f"-# Average result in chips. {_UNCOUNTED}")
+        lines.append(say("The chart, which goes by totals, says {move}. Neither is a mistake.", move=move_name(by_chart)))
+    lines.append("-# " + say("Average result in chips.") + f" {_UNCOUNTED()}")
     return "\n".join(lines)
 
 
 def _worth_lines(advice: Advice, bet: Chips) -> list[str]:
-    return [f"• {move.title()} **{signed(round(advice.ev[move] * bet))}**" for move in advice.ranked]
+    return [f"• {move_name(move)} **{signed(round(advice.ev[move] * bet))}**" for move in advice.ranked]

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from bot.runtime.language import speaking
 from blackjack import beats
 from blackjack.table.commands import Abort, WindDown
 from blackjack.view import RoundView, Stage, TableView
@@ -20,7 +21,7 @@ from cogs.kit.reply import DISCORD_FAULTS, Reply
 from cogs.kit.surfaces import BURIED_AFTER_MESSAGES, Unreachable
 from cogs.profile.decor import decor
 from cogs.table.emojis import CardEmojis
-from cogs.table.message import table_message
+from cogs.table.message import gone_message, table_message
 from cogs.table.painter import Painter
 from db import tables as stored_tables
 from db.database import StorageError
@@ -131,6 +132,11 @@ class LiveTable(LiveMessage):
         elif for_good and not (self.private or self._wound_down):
             self._wound_down = True
             await tables.order(self.casino, self.latest, WindDown())
+
+    async def show_gone(self) -> None:
+        with speaking(await self._language(None)), suppress(Unreachable, *DISCORD_FAULTS):
+            await self.surface.put(gone_message(), None, may_move=False)
+        await self.finish()
 
     def repost(self) -> None:
         self.casino.tasks.spawn(self._repost)

@@ -1,5 +1,6 @@
 """The table's whole message: picture, text and buttons. Each hand is in it once."""
 
+from bot.runtime.language import say
 from blackjack.view import RoundView, Stage
 from bot.service.aims.subscribers import AimsReached
 from bot.service.public_table import PublicTable
@@ -49,6 +50,10 @@ def table_message(
         files={TABLE_FILE: picture} if picture else None,
         colour=CLOSED if view.stage is Stage.CLOSED and not beat else FELT,
     )
+
+
+def gone_message() -> Layout:
+    return Layout(say("This table has closed. Your rounds are in `/history`."))
 
 
 def _lines(table: PublicTable, aims: AimsReached | None, *, pictured: bool) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from discord import ButtonStyle
 
+from bot.runtime.language import say, say_as
 from bot.service import members, tables
 from bot.service.tables import OwnPlace
 from cogs.kit.feature import Feature, Id, on_click
@@ -39,22 +40,22 @@ class More(Feature):
 def _lines(place: OwnPlace) -> Iterator[str]:
     seat, member = place.seat, place.member
     if member is None:
-        yield f"You start with **{chips(place.settings.starting_chips)}**."
+        yield say("You start with **{chips}**.", chips=chips(place.settings.starting_chips))
     elif place.deals and member.in_play and not member.balance:
-        yield f"Your **{chips(member.in_play)}** are in play while you hold the bank."
+        yield say("Your **{chips}** are in play while you hold the bank.", chips=chips(member.in_play))
     else:
-        yield f"You have {holdings(member.balance, member.in_play)}."
+        yield say("You have {chips}.", chips=holdings(member.balance, member.in_play))
     if seat and seat.sitting.rounds and not place.terms.rounds:
-        yield f"Tonight you are at **{signed(seat.sitting.net)}**."
+        yield say("Tonight you are at **{net}**.", net=signed(seat.sitting.net))
     if seat and seat.wager:
-        yield f"Your next bet is **{wager(seat.wager)}**."
+        yield say("Your next bet is **{amount}**.", amount=wager(seat.wager))
     if _may_offer(place):
-        yield "Offer to deal, and you pay the winners from your own chips."
+        yield say("Offer to deal, and you pay the winners from your own chips.")
     yield words.terms_line(place.terms)
     if place.fair.in_use:
-        yield f"-# 🔒 This shoe: {place.fair.commitment}"
+        yield "-# 🔒 " + say("This shoe: {commitment}", commitment=place.fair.commitment)
     following = place.fair.next_commitment if place.fair.in_use else place.fair.commitment
-    yield f"-# 🔒 Next shoe: {following}"
+    yield "-# 🔒 " + say("Next shoe: {commitment}", commitment=following)
 
 
 def _may_offer(place: OwnPlace) -> bool:
@@ -65,20 +66,21 @@ def _seat_buttons(table: int, place: OwnPlace) -> list[Item]:
     if place.terms.rounds or (place.seat and place.seat.leaving):
         return []
     buttons = [
-        button("Pass the deal", "pass", table) if place.deals else bet_button(table, place.side_bet_number)
+        button(say_as("button", "Pass the deal"), "pass", table) if place.deals else bet_button(table, place.side_bet_number)
     ]
     if _may_offer(place):
-        buttons.append(button("Offer to deal", "offer", table))
+        buttons.append(button(say_as("button", "Offer to deal"), "offer", table))
     if place.seat:
-        buttons.append(button("Cash out", "cashout", table, style=ButtonStyle.danger))
+        buttons.append(button(say_as("button", "Cash out"), "cashout", table, style=ButtonStyle.danger))
     return buttons
 
 
 def _other_buttons(table: int, place: OwnPlace) -> list[Item]:
-    buttons = [button("Rules", "rules", table)]
+    buttons = [button(say_as("button", "Rules"), "rules", table)]
     if place.last_round:
-        buttons.append(button("Proof", "proof", table, place.last_round))
+        buttons.append(button(say_as("button", "Proof"), "proof", table, place.last_round))
     if place.terms.reminders and not place.private:
         off = bool(place.member and place.member.reminders_off)
-        buttons.append(button("Allow pings" if off else "Mute pings", "remind", table, int(off)))
+        label = say_as("button", "Allow pings") if off else say_as("button", "Mute pings")
+        buttons.append(button(label, "remind", table, int(off)))
     return buttons

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from discord.ext import commands
 
+from bot.runtime.language import say, speaking
 from blackjack.errors import Refusal
 from bot.service import personal
 from cogs.kit.feature import Feature
@@ -17,6 +18,6 @@ class PersonalPlay(Feature):
     @commands.Cog.listener()
     async def on_command_answered(self, reply: Reply) -> None:
         if reply.personal:
-            with suppress(Refusal, StorageError, *DISCORD_FAULTS):
+            with speaking(reply.language), suppress(Refusal, StorageError, *DISCORD_FAULTS):
                 if missed := await personal.note_command(self.casino, reply.caller):
-                    await reply.private(Layout("This hand was played out for you.", round_text(missed)))
+                    await reply.private(Layout(say("This hand was played out for you."), round_text(missed)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.runtime.language import later, later_as, say, say_count
 from blackjack.hand import BEST
 from blackjack.seat import Departure
 from blackjack.tell import Tell
@@ -9,51 +10,62 @@ from blackjack.view import RoundView, Stage, TableView
 from cogs.kit.text import bold, cards, clock_time, listed, number
 from cogs.table.hands import total, wager
 
-_TELLS = {
-    Tell.STRONG: "😏 {} looks confident.",
-    Tell.WEAK: "😰 {} looks worried.",
-    Tell.NONE: "😐 {} gives nothing away.",
+DEALER_STEPS = {
+    Stage.DEAL: later_as("button", "Deal"),
+    # Translators: the dealer turns the hole card over.
+    Stage.REVEAL: later_as("button", "Reveal"),
+    # Translators: the dealer takes a card.
+    Stage.DRAW: later_as("button", "Draw"),
 }
-_TIMER_STEPS = {Stage.DEAL: "deals at", Stage.REVEAL: "reveals at", Stage.DRAW: "draws at"}
+
+_TELLS = {
+    Tell.STRONG: ("😏", later("{name} looks confident.")),
+    Tell.WEAK: ("😰", later("{name} looks worried.")),
+    Tell.NONE: ("😐", later("{name} gives nothing away.")),
+}
+_TIMER_STEPS = {
+    # Translators: this and the other "… at {time}" say what the timer will do, and when.
+    Stage.DEAL: later("deals at {time}"),
+    Stage.REVEAL: later("reveals at {time}"),
+    Stage.DRAW: later("draws at {time}"),
+}
 _MOST_WAITED_FOR = 2
 _DEALER_STANDS = 17
-_LOBBY = (
-    "With two seated, press Pick dealer.\n"
-    "-# Whoever presses Join may be picked as dealer, and then pays the winners from their own chips."
-)
 
 
 def prompt_lines(view: TableView, *, private: bool, pictured: bool) -> Iterator[str]:
-    # A phone may never refresh "in 20 seconds", so the timer is given as its length and its end.
-    timer = f"-# ⏱ {view.seconds} s"
-    at, who = clock_time(view.deadline or 0), bold(view.turn.name) if view.turn else ""
+    who = bold(view.turn.name) if view.turn else ""
     if view.stage is Stage.CLOSED:
         if view.terms.rounds:
-            yield "This table is closed."
+            yield say("This table is closed.")
         elif not offers_to_play_again(view):
-            yield f"This table is closed. Play again with `/blackjack {'solo' if private else 'start'}`."
+            command = "`/blackjack solo`" if private else "`/blackjack start`"
+            yield say("This table is closed. Play again with {command}.", command=command)
     elif view.stage is Stage.LOBBY:
-        yield _LOBBY
+        yield say("With two seated, press Pick dealer.")
+        yield "-# " + say("Whoever presses Join may be picked as dealer, and then pays the winners from their own chips.")
     elif view.round and view.stage is Stage.PLAYING:
-        hand = next(hand for seat in view.round.seats for hand in seat.hands if hand.active)
-        yield (
-            f"👉 {who}'s turn: {cards(hand.cards)} {total(hand, brief=True)}"
-            if pictured
-            else f"{who}'s turn."
-        )
+        if pictured:
+            hand = next(hand for seat in view.round.seats for hand in seat.hands if hand.active)
+            held = f"{cards(hand.cards)} {total(hand, brief=True)}"
+            yield "👉 " + say("{name}'s turn: {hand}", name=who, hand=held)
+        else:
+            yield say("{name}'s turn.", name=who)
         yield from _early_moves(view)
-        yield f"{timer} · stands at {at}"
+        # Translators: the timer will stand the player's hand at that time.
+        yield _timer(view, later("stands at {time}"))
     elif view.round and view.stage is Stage.INSURANCE:
         waiting = listed(bold(seat.player.name) for seat in view.round.seats if seat.answer is None)
-        yield f"**Insurance?** It costs half your bet and pays 2:1. Waiting for {waiting}."
-        yield f"{timer} · declines at {at}"
+        yield say("**Insurance?** It costs half your bet and pays 2:1. Waiting for {names}.", names=waiting)
+        # Translators: the timer will decline insurance at that time.
+        yield _timer(view, later("declines at {time}"))
     elif view.stage is Stage.BETTING:
-        yield from _betting(view, who, timer, at)
+        yield from _betting(view, who)
     else:
         if view.stage is Stage.DEAL:
             yield _bets(view)
-        yield f"👉 {who}'s turn: press {view.stage.name.title()}."
-        yield f"{timer} · {_TIMER_STEPS[view.stage]} {at}"
+        yield "👉 " + say("{name}'s turn: press {button}.", name=who, button=DEALER_STEPS[view.stage]())
+        yield _timer(view, _TIMER_STEPS[view.stage])
 
 
 def tell_line(view: TableView) -> str:
@@ -62,58 +74,77 @@ def tell_line(view: TableView) -> str:
         return ""
     name = bold(round_.dealer.name)
     if not round_.revealed:
-        return _TELLS[view.tell].format(name)
+        face, looks = _TELLS[view.tell]
+        return f"{face} {looks(name=name)}"
     if view.tell is Tell.NONE:
         return ""
-    return f"🎭 {name} was bluffing!" if view.bluffed else f"😇 {name} wasn't bluffing."
+    if view.bluffed:
+        return "🎭 " + say("{name} was bluffing!", name=name)
+    return "😇 " + say("{name} wasn't bluffing.", name=name)
 
 
 def beat_line(frame: RoundView) -> str:
     hand = frame.dealer_hand
     if not frame.revealed:
-        return "The dealer shows an ace…"
+        return say("The dealer shows an ace…")
     if hand.natural:
-        return f"The dealer turns {cards(hand.cards[1:])} for blackjack."
+        return say("The dealer turns {card} for blackjack.", card=cards(hand.cards[1:]))
     # Under some rules a soft 17 is not the end.
     stands = hand.total > _DEALER_STANDS or (hand.total == _DEALER_STANDS and not hand.soft)
-    ending = ", bust!" if hand.total > BEST else "." if stands else "…"
-    if len(hand.cards) == 2:
-        return f"The dealer turns {cards(hand.cards[1:])} for **{hand.total}**{ending}"
-    return f"The dealer draws {cards(hand.cards[-1:])} for **{hand.total}**{ending}"
+    if hand.total > BEST:
+        line = later("The dealer draws {card} for **{total}**, bust!")
+    elif len(hand.cards) == 2 and stands:
+        line = later("The dealer turns {card} for **{total}**.")
+    elif len(hand.cards) == 2:
+        line = later("The dealer turns {card} for **{total}**…")
+    elif stands:
+        line = later("The dealer draws {card} for **{total}**.")
+    else:
+        line = later("The dealer draws {card} for **{total}**…")
+    return line(card=cards(hand.cards[-1:]), total=hand.total)
+
+
+def _timer(view: TableView, then: Later) -> str:
+    """A phone may never refresh "in 20 seconds", so the timer is given as its length and its end."""
+    # Translators: s is for seconds.
+    length = say("{seconds} s", seconds=view.seconds)
+    return f"-# ⏱ {length} · {then(time=clock_time(view.deadline or 0))}"
 
 
 def _early_moves(view: TableView) -> Iterator[str]:
     waiting = [seat for seat in view.seats if seat.moves and seat.player.id != (view.turn and view.turn.id)]
     if ready := [bold(seat.player.name) for seat in waiting if seat.ready]:
-        yield f"-# ✅ {listed(ready)} {'is' if len(ready) == 1 else 'are'} ready."
+        yield "-# ✅ " + say_count("{names} is ready.", "{names} are ready.", len(ready), names=listed(ready))
     elif any(seat.sitting.rounds < 2 for seat in waiting):
-        yield "-# Waiting? Tap your move early."
+        yield "-# " + say("Waiting? Tap your move early.")
 
 
 def _bets(view: TableView) -> str:
     bets = [f"{bold(seat.player.name)}\u00a0{wager(seat.wager)}" for seat in view.seats if seat.wager]
-    return f"Bets: {', '.join(bets)}" if bets else ""
+    return say("Bets: {bets}", bets=", ".join(bets)) if bets else ""
 
 
-def _betting(view: TableView, who: str, timer: str, at: str) -> Iterator[str]:
+def _betting(view: TableView, who: str) -> Iterator[str]:
     if bank := view.bank:
-        most = number(min(bank.share, view.terms.max_bet))
-        dealer = bold(bank.dealer.name)
-        yield f"-# 🏦 {dealer} deals, for bets up to {most}. Join, and you may deal from your own chips."
+        yield "-# 🏦 " + say(
+            "{name} deals, for bets up to {most}. Join, and you may deal from your own chips.",
+            name=bold(bank.dealer.name),
+            most=number(min(bank.share, view.terms.max_bet)),
+        )
     yield _bets(view)
     to_bet = [bold(seat.player.name) for seat in view.seats if not seat.wager]
     if view.turn:
-        yield f"👉 {who}'s turn to bet."
-        yield f"{timer} · bets the minimum at {at}"
+        yield "👉 " + say("{name}'s turn to bet.", name=who)
+        yield _timer(view, later("bets the minimum at {time}"))
     elif not view.deadline:
-        yield "Place your bets." if len(view.seats) > 1 or view.bank else "Place your bet."
+        yield say("Place your bets.") if len(view.seats) > 1 or view.bank else say("Place your bet.")
     elif not to_bet:
-        yield f"-# All bets are in. Next round at {at}"
+        yield "-# " + say("All bets are in. Next round at {time}", time=clock_time(view.deadline))
     else:
         # A member's bank takes the room that this line would.
         if len(to_bet) <= _MOST_WAITED_FOR and not view.bank:
-            yield f"-# Waiting for {listed(to_bet)} to bet."
-        yield f"{timer} · bets close at {at}"
+            yield "-# " + say("Waiting for {names} to bet.", names=listed(to_bet))
+        yield _timer(view, later("bets close at {time}"))
 
 
 def offers_to_play_again(closed: TableView) -> bool:

@@ -6,6 +6,7 @@ from functools import partial
 
 import discord
 
+from bot.runtime.language import say, speaking
 from blackjack.view import Stage, TableView
 from bot.client import Holecard
 from bot.runtime.events import after_commit
@@ -79,9 +80,11 @@ class _Reminder:
 
         with suppress(StorageError, *DISCORD_FAULTS):
             due = await members.who_wants_reminders(casino, table.guild_id, due)
+            with speaking(await self._bot.languages.of_server(table.guild_id)):
+                reminder = say("The table is waiting for you.")
             if still_waiting(self._table.view) and not casino.backlog.behind:
                 message = await self._bot.get_partial_messageable(table.channel_id).send(
-                    f"{' '.join(f'<@{user}>' for user in sorted(due))} The table is waiting for you.",
+                    f"{' '.join(f'<@{user}>' for user in sorted(due))} {reminder}",
                     allowed_mentions=discord.AllowedMentions(
                         everyone=False, roles=False, users=[discord.Object(user) for user in due]
                     ),

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 
+from bot.runtime.language import say, say_count
+from cogs.table.hands import unbroken
+from cogs.table.words import round_count
 from blackjack.chips import Chips
 from blackjack.recap import Recap
 from blackjack.seat import Player
 from blackjack.view import SeatView, Stage, TableView
-from cogs.kit.text import MEDALS, bold, chips, counted, number, signed
+from cogs.kit.text import MEDALS, bold, chips, number, signed
 
 _MOST_RANKED = 8
 
@@ -23,8 +26,11 @@ def score_lines(view: TableView, titles: Mapping[int, str]) -> Iterator[str]:
             if result := _result(view, player, net, waiting.pop(player.id, None)):
                 yield f"{_titled(player, titles)} {result}"
     for seat in waiting.values():
-        role = [" may be picked" if seat.will_deal else " only plays"] if view.stage is Stage.LOBBY else []
-        yield " ·".join([_titled(seat.player, titles), f" {chips(seat.funds)}", *role])
+        parts = [_titled(seat.player, titles), chips(seat.funds)]
+        if view.stage is Stage.LOBBY:
+            # Translators: after a member's name: whether they may be picked as dealer.
+            parts.append(say("may be picked") if seat.will_deal else say("only plays"))
+        yield " · ".join(parts)
 
 
 def _titled(player: Player, titles: Mapping[int, str]) -> str:
@@ -40,21 +46,23 @@ def _result(view: TableView, player: Player, net: Chips, seat: SeatView | None) 
         return ""
     line = f"{_score(net)} → {number(has)}"
     if view.terms.rounds:
-        return f"{line} · away" if seat and seat.away else line
-    return f"{line} · tonight\u00a0{_score(sitting.net)}"
+        # Translators: after the name of a player who has stopped answering.
+        return f"{line} · " + say("away") if seat and seat.away else line
+    return f"{line} · " + unbroken(say("tonight {net}", net=_score(sitting.net)))
 
 
 def recap_lines(recap: Recap, rounds: int) -> Iterator[str]:
-    yield f"### That's the night: {counted(rounds, 'round')}"
+    yield "### " + say("That's the night: {rounds}", rounds=round_count(rounds))
     for score in recap.scores[:_MOST_RANKED]:
         place = 1 + sum(other.net > score.net for other in recap.scores)
         medal = MEDALS.get(place, "▫️") + " " if len(recap.scores) > 1 else ""
-        bluffs = f" · 🎭 {counted(score.bluffs, 'bluff')}" if score.bluffs else ""
+        bluffs = " · 🎭 " + say_count("{count} bluff", "{count} bluffs", score.bluffs) if score.bluffs else ""
         yield f"{medal}{bold(score.player.name)} {_score(score.net)}{bluffs}"
     if win := recap.biggest_win:
-        yield f"Biggest win: {bold(win.player.name)}, {signed(win.net)}"
+        yield say("Biggest win: {name}, {net}", name=bold(win.player.name), net=signed(win.net))
     if beat := recap.worst_beat:
-        yield f"Worst beat: {bold(beat.player.name)}, {beat.total} against {beat.dealer_total}"
+        # Translators: the best hand that lost, and the dealer's total.
+        yield say("Worst beat: {name}, {total} against {dealer}", name=bold(beat.player.name), total=beat.total, dealer=beat.dealer_total)
 
 
 def _score(net: Chips) -> str:

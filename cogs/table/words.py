@@ -2,46 +2,57 @@
 
 from collections.abc import Iterator
 
+from bot.runtime.language import later, say, say_count
 from blackjack.chips import MAX_AMOUNT
 from blackjack.rules import PRESETS
 from blackjack.seat import Departure, News, Notice, Sitting
 from blackjack.terms import Terms
 from blackjack.view import RoundView, Stage, TableView
 from cogs.kit.refusals import way_back
-from cogs.kit.text import bold, chips, counted, listed, number, signed
+from cogs.kit.text import bold, chips, listed, number, signed
 
 # As many hex digits of a commitment as fit on a phone's line. More and `/blackjack fair` give them all.
 SHORT_COMMITMENT = 24
 
+# Translators: {sitting} is a list: "3 rounds, 1 win, net +50".
+_CASHED_OUT = later("{name} is cashed out: {sitting}, bankroll {amount}.")
 _DEPARTURES = {
-    Departure.CASHED_OUT: "{name} cashed out: {sitting}, bankroll {chips}.",
-    Departure.BROKE: "{name} can't meet the minimum bet and is cashed out: {sitting}, bankroll {chips}.",
-    Departure.IDLE: "{name} was away and is cashed out: {sitting}, bankroll {chips}.",
-    Departure.DISMISSED: "{name} is cashed out: {sitting}, bankroll {chips}.",
-    Departure.TABLE_CLOSED: "{name} is cashed out: {sitting}, bankroll {chips}.",
+    Departure.CASHED_OUT: later("{name} cashed out: {sitting}, bankroll {amount}."),
+    Departure.BROKE: later("{name} can't meet the minimum bet and is cashed out: {sitting}, bankroll {amount}."),
+    Departure.IDLE: later("{name} was away and is cashed out: {sitting}, bankroll {amount}."),
+    Departure.DISMISSED: _CASHED_OUT,
+    Departure.TABLE_CLOSED: _CASHED_OUT,
 }
 
 
 def rules_name(terms: Terms) -> str:
-    return terms.preset if terms.rules == PRESETS.get(terms.preset) else f"{terms.preset} with house rules"
+    if terms.rules == PRESETS.get(terms.preset):
+        return terms.preset
+    return say("{preset} with house rules", preset=terms.preset)
 
 
-def limits(terms: Terms) -> str:
-    if terms.max_bet == MAX_AMOUNT:
-        return f"bets from {number(terms.min_bet)}"
-    return f"bets {number(terms.min_bet)} to {number(terms.max_bet)}"
+def rules_label(terms: Terms) -> str:
+    # Translators: what a blackjack pays, such as 3:2.
+    return f"{rules_name(terms)} · " + say("pays {odds}", odds=terms.rules.blackjack_pays)
 
 
 def terms_line(terms: Terms) -> str:
-    return f"-# {rules_name(terms)} · pays {terms.rules.blackjack_pays} · {limits(terms)}"
+    if terms.max_bet == MAX_AMOUNT:
+        limits = say("bets from {least}", least=number(terms.min_bet))
+    else:
+        limits = say("bets {least} to {most}", least=number(terms.min_bet), most=number(terms.max_bet))
+    return f"-# {rules_label(terms)} · {limits}"
 
 
 def heading(terms: Terms, round_: RoundView | None, *, private: bool) -> str:
-    title = "Tournament table" if terms.rounds else "Solo blackjack" if private else "Blackjack"
+    title = say("Tournament table") if terms.rounds else say("Solo blackjack") if private else say("Blackjack")
     if round_ is None:
         return f"### {title}\n{terms_line(terms)}"
-    which = f"round {round_.number} of {terms.rounds}" if terms.rounds else f"round {round_.number}"
-    return f"-# {title} · {which} is over" if round_.settled else f"-# {title} · {which}"
+    if terms.rounds:
+        which = later("round {number} of {last} is over") if round_.settled else later("round {number} of {last}")
+    else:
+        which = later("round {number} is over") if round_.settled else later("round {number}")
+    return f"-# {title} · {which(number=round_.number, last=terms.rounds)}"
 
 
 def commitment_lines(view: TableView) -> str:
@@ -50,27 +61,37 @@ def commitment_lines(view: TableView) -> str:
         # No later table takes up a tournament table's shoes.
         return ""
     this, following = fair.commitment[:SHORT_COMMITMENT], fair.next_commitment[:SHORT_COMMITMENT]
-    return f"-# 🔒 shoe {this}\n-# next {following}" if fair.in_use else f"-# 🔒 next {this}"
+    # Translators: the next shoe. One short word, or a phone wraps the line.
+    upcoming = say("next {commitment}", commitment=following if fair.in_use else this)
+    if fair.in_use:
+        # Translators: one short word, or a phone wraps the line.
+        return "-# 🔒 " + say("shoe {commitment}", commitment=this) + f"\n-# {upcoming}"
+    return f"-# 🔒 {upcoming}"
+
+
+def round_count(rounds: int) -> str:
+    return say_count("{count} round", "{count} rounds", rounds)
 
 
 def sitting(played: Sitting) -> str:
-    return f"{counted(played.rounds, 'round')}, {counted(played.wins, 'win')}, net {signed(played.net)}"
+    wins = say_count("{count} win", "{count} wins", played.wins)
+    return ", ".join([round_count(played.rounds), wins, say("net {net}", net=signed(played.net))])
 
 
 def news_lines(view: TableView) -> Iterator[str]:
     recapped = view.recap is not None and not view.terms.rounds
     if stood := [bold(told.name) for told in view.notices if told.news is News.TIMER_STOOD]:
-        yield f"-# ⏱ Time ran out, so {listed(stood)} stood."
+        yield "-# ⏱ " + say_count("Time ran out, so {names} stood.", "Time ran out, so {names} stood.", len(stood), names=listed(stood))
     for told in view.notices:
         if told.news is News.TIMER_STOOD:
             continue
         if not (recapped and told.news is News.LEFT and told.departure is not Departure.BROKE):
             yield f"{'' if view.stage is Stage.CLOSED else '-# '}{_notice(told, view.terms)}"
     if view.in_play:
-        leaving = [seat.player for seat in view.seats if seat.leaving]
-        yield from (f"-# {bold(player.name)} leaves when this round settles." for player in leaving)
+        for name in (bold(seat.player.name) for seat in view.seats if seat.leaving):
+            yield "-# " + say("{name} leaves when this round settles.", name=name)
         if view.bank and view.bank.leaving:
-            yield f"-# {bold(view.bank.dealer.name)} gives up the deal after this round."
+            yield "-# " + say("{name} gives up the deal after this round.", name=bold(view.bank.dealer.name))
 
 
 def _notice(told: Notice, terms: Terms) -> str:
@@ -79,29 +100,30 @@ def _notice(told: Notice, terms: Terms) -> str:
         case News.LEFT:
             return _left(told, terms)
         case News.BET_RETURNED if told.departure:
-            return f"{name}'s waiting bet came back."
+            return say("{name}'s waiting bet came back.", name=name)
         case News.BET_RETURNED:
-            return f"{name}'s bet came back, because the dealer, the bank or the rules changed."
+            return say("{name}'s bet came back, because the dealer, the bank or the rules changed.", name=name)
         case News.EARLY_MOVE_DROPPED:
-            return f"The chips no longer covered {name}'s early move, so it was not made."
+            return say("The chips no longer covered {name}'s early move, so it was not made.", name=name)
         case News.DEALER_DRAWN:
-            return f"🎲 {name} was picked to deal."
+            return "🎲 " + say("{name} was picked to deal.", name=name)
         case News.DEAL_KEPT:
-            return f"Nobody else can deal, so {name} keeps the deal."
+            return say("Nobody else can deal, so {name} keeps the deal.", name=name)
         case News.BOT_DEALS:
-            ahead = f"{name} came out ahead, by {chips(told.chips)}." if told.name else ""
-            return f"{ahead} The bot deals until a member offers to, in More.".strip()
+            ahead = say("{name} came out ahead, by {chips}.", name=name, chips=chips(told.chips))
+            bot_deals = say("The bot deals until a member offers to, in More.")
+            return f"{ahead} {bot_deals}" if told.name else bot_deals
         case News.SHOE_RAN_DRY:
-            return "The shoe ran dry, so this round went on from the next one."
+            return say("The shoe ran dry, so this round went on from the next one.")
         case News.TERMS_CHANGED:
-            return "An admin changed this table's settings. See `/blackjack rules`."
+            return say("An admin changed this table's settings. See `/blackjack rules`.")
         case News.NEW_SEASON:
-            return "🛑 A new season began. Every open stake went back before bankrolls were reset."
+            return "🛑 " + say("A new season began. Every open stake went back before bankrolls were reset.")
         case News.ABORTED:
-            who = f"{name} aborted this table." if told.name else "This table could not be shown."
-            return f"🛑 {who} Every open stake went back to its owner."
+            who = say("{name} aborted this table.", name=name) if told.name else say("This table could not be shown.")
+            return f"🛑 {who} " + say("Every open stake went back to its owner.")
         case News.CLOSED_IDLE:
-            return "Nobody played for five minutes."
+            return say("Nobody played for five minutes.")
     raise AssertionError(told.news)
 
 
@@ -109,11 +131,8 @@ def _left(told: Notice, terms: Terms) -> str:
     assert told.departure is not None and told.sitting is not None
     name, broke = bold(told.name), told.departure is Departure.BROKE
     if terms.rounds:
-        return (
-            f"{name} is out with {chips(told.chips)}." if broke else f"{name} ends with {chips(told.chips)}."
-        )
-    line = _DEPARTURES[told.departure].format(
-        name=name, sitting=sitting(told.sitting), chips=number(told.chips)
-    )
-    top_up = ["Sit down again to ask for a top-up."] if terms.top_ups else []
+        ending = later("{name} is out with {chips}.") if broke else later("{name} ends with {chips}.")
+        return ending(name=name, chips=chips(told.chips))
+    line = _DEPARTURES[told.departure](name=name, sitting=sitting(told.sitting), amount=number(told.chips))
+    top_up = [say("Sit down again to ask for a top-up.")] if terms.top_ups else []
     return " ".join([line, *top_up, way_back(terms.daily)]) if broke else line
