@@ -7,6 +7,7 @@ from discord import app_commands
 
 from blackjack.seat import Sitting
 from blackjack.table.commands import CashOut
+from bot.runtime.language import say
 from bot.service import grading, members, stats, tables
 from bot.service.public_table import PublicTable
 from bot.service.work import Change
@@ -28,26 +29,31 @@ class Bankroll(Feature):
     async def balance(self, reply: Reply, member: discord.User | None = None) -> None:
         require_in_sight(reply, member)
         if member is None or member.id == reply.caller.player.id:
-            subject, account = "You have", await members.own_account(self.casino, reply.caller)
-        elif found := await members.find_account(self.casino, reply.caller.guild_id, member.id):
-            subject, account = f"{bold(name_of(member))} has", found
+            own = await members.own_account(self.casino, reply.caller)
+            await reply.private(say("You have {chips}.", chips=holdings(own.balance, own.in_play)))
+            return
+        name = bold(name_of(member))
+        if found := await members.find_account(self.casino, reply.caller.guild_id, member.id):
+            told = say("{name} has {chips}.", name=name, chips=holdings(found.balance, found.in_play))
         elif start := await members.starting_chips(self.casino, reply.caller.guild_id, member.id):
-            await reply.private(
-                f"{bold(name_of(member))} hasn't played here. New members start with {chips(start)}."
+            told = say(
+                "{name} hasn't played here. New members start with {chips}.", name=name, chips=chips(start)
             )
-            return
         else:
-            await reply.private(f"{bold(name_of(member))} has no chips here.")
-            return
-        await reply.private(f"{subject} {holdings(account.balance, account.in_play)}.")
+            told = say("{name} has no chips here.", name=name)
+        await reply.private(told)
 
     @app_commands.command(description="Collect today's free chips")
     @answers
     async def daily(self, reply: Reply) -> None:
         got = await members.daily(self.casino, reply.caller)
         await reply.private(
-            f"Here's your daily {chips(got.amount)}. You have **{chips(got.balance)}**. "
-            f"The next come {countdown(got.next_at)}."
+            say(
+                "Here's your daily {chips}. You have **{balance}**. The next come {when}.",
+                chips=chips(got.amount),
+                balance=chips(got.balance),
+                when=countdown(got.next_at),
+            )
         )
 
     @app_commands.command(description="Leave the table and see how you did")
@@ -65,14 +71,19 @@ class Bankroll(Feature):
         player, view = reply.caller.player.id, change.table.view
         ended = next((ended for ended in change.step.ended if ended.player.id == player), None)
         if ended is None and view.bank and view.bank.dealer.id == player:
-            return "Your bank plays this round out, and you leave when it settles."
+            return say("Your bank plays this round out, and you leave when it settles.")
         if ended is None:
-            return "Any open hands stand, and you leave when this round settles."
+            return say("Any open hands stand, and you leave when this round settles.")
         lines = [
-            f"You cashed out: {words.sitting(ended.sitting)}. Your bankroll is **{chips(ended.chips)}**."
+            # Translators: {sitting} is a list: "3 rounds, 1 win, net +50".
+            say(
+                "You cashed out: {sitting}. Your bankroll is **{chips}**.",
+                sitting=words.sitting(ended.sitting),
+                chips=chips(ended.chips),
+            )
         ]
         if change.step.finished:
-            lines.insert(0, "The round was played out first, and counts.")
+            lines.insert(0, say("The round was played out first, and counts."))
         return "\n".join([*lines, *await self._explain(reply, change.table, ended.sitting)])
 
     async def _explain(self, reply: Reply, left: PublicTable, sitting: Sitting) -> list[str]:
@@ -86,5 +97,7 @@ class Bankroll(Feature):
             result = await stats.sitting_result(self.casino, reply.caller, left, sitting)
         if result is None or result.dealer_rounds == sitting.rounds:
             return []
-        dealt = [f"• As dealer **{signed(result.dealer_net)}**"] if result.dealer_rounds else []
+        dealt = (
+            ["• " + say("As dealer **{net}**", net=signed(result.dealer_net))] if result.dealer_rounds else []
+        )
         return [*breakdown_lines(result.as_player), *dealt, breakdown_note(result.as_player)]

@@ -3,6 +3,7 @@
 import discord
 from discord import app_commands
 
+from bot.runtime.language import later, say, speaking
 from bot.service import gifts
 from bot.service.gifts import BadGift, CannotReceive, GiftTooLarge, GiftToSelf, Limit, NoGifts
 from cogs.kit.feature import Feature, answers
@@ -11,29 +12,30 @@ from cogs.kit.refusals import SENTENCES, explain
 from cogs.kit.reply import Reply
 from cogs.kit.text import bold, chips, name_of
 
-SENTENCES[NoGifts] = "This server has turned gifts off."
-SENTENCES[GiftToSelf] = "Those chips are yours already. Choose another member."
-SENTENCES[CannotReceive] = "That member can't be given chips now. Gifts go only to those who play here."
-SENTENCES[BadGift] = "A gift is whole chips, from 1 up. Try `50` or `all`."
+SENTENCES[NoGifts] = later("This server has turned gifts off.")
+SENTENCES[GiftToSelf] = later("Those chips are yours already. Choose another member.")
+SENTENCES[CannotReceive] = later(
+    "That member can't be given chips now. Gifts go only to those who play here."
+)
+SENTENCES[BadGift] = later("A gift is whole chips, from 1 up. Try `50` or `all`.")
 
-_HANDOUTS = "Starting chips, dailies and top-ups can't be passed on."
 # For each limit: when it leaves something to give, and when it leaves nothing.
 _LIMITS = {
     Limit.WINNINGS: (
-        f"You can give up to {{most}}. {_HANDOUTS}",
-        f"You have no winnings to give. {_HANDOUTS}",
+        later("You can give up to {most}. Starting chips, dailies and top-ups can't be passed on."),
+        later("You have no winnings to give. Starting chips, dailies and top-ups can't be passed on."),
     ),
     Limit.IN_PLAY: (
-        "You can give up to {most} now. The rest are in play.",
-        "Your chips are in play. Give some when they come back.",
+        later("You can give up to {most} now. The rest are in play."),
+        later("Your chips are in play. Give some when they come back."),
     ),
     Limit.GIVEN: (
-        "You can give up to {most} now. The limit is {cap} a day.",
-        "You've reached the limit of {cap} a day. Give more tomorrow.",
+        later("You can give up to {most} now. The limit is {cap} a day."),
+        later("You've reached the limit of {cap} a day. Give more tomorrow."),
     ),
     Limit.RECEIVED: (
-        "That member can be given up to {most} now. The limit is {cap} a day.",
-        "That member has reached the limit of {cap} a day. Give more tomorrow.",
+        later("That member can be given up to {most} now. The limit is {cap} a day."),
+        later("That member has reached the limit of {cap} a day. Give more tomorrow."),
     ),
 }
 
@@ -41,7 +43,7 @@ _LIMITS = {
 @explain.register
 def _(refusal: GiftTooLarge) -> str:
     some, none = _LIMITS[refusal.limit]
-    return (some if refusal.most else none).format(most=chips(refusal.most), cap=chips(refusal.cap))
+    return (some if refusal.most else none)(most=chips(refusal.most), cap=chips(refusal.cap))
 
 
 class Gifts(Feature):
@@ -51,4 +53,6 @@ class Gifts(Feature):
     async def give(self, reply: Reply, member: discord.User, amount: str) -> None:
         given = await gifts.give(self.casino, reply.caller, member.id, amount)
         giver, friend = bold(reply.caller.player.name), bold(name_of(member))
-        await reply.share(Layout(f"🎁 {giver} gave {chips(given)} to {friend}."))
+        with speaking(await self.bot.languages.of_server(reply.caller.guild_id)):
+            news = say("{giver} gave {chips} to {friend}.", giver=giver, chips=chips(given), friend=friend)
+        await reply.share(Layout(f"🎁 {news}"))

@@ -4,6 +4,7 @@ from typing import Literal
 
 from discord import ButtonStyle
 
+from bot.runtime.language import later, say, say_as
 from bot.service.tables import top_ups
 from bot.service.tables.top_ups import LockedOut, NotBroke, NoTopUps, TopUpOffered, TopUpsTaken
 from cogs.kit.feature import Feature, on_click
@@ -14,18 +15,18 @@ from cogs.kit.text import chips, countdown, holdings, number
 
 Kind = Literal["bot", "member", "solo"]
 
-SENTENCES[NoTopUps] = "This server has turned top-ups off."
+SENTENCES[NoTopUps] = later("This server has turned top-ups off.")
 
 
 @explain.register
 def _(refusal: NotBroke) -> str:
     has = holdings(refusal.balance, refusal.in_play)
-    return f"You have {has}. A top-up is for when that's less than the minimum bet."
+    return say("You have {chips}. A top-up is for when that's less than the minimum bet.", chips=has)
 
 
 @explain.register
 def _(refusal: TopUpsTaken) -> str:
-    return f"You've had today's top-ups. The next come {countdown(refusal.next_at)}."
+    return say("You've had today's top-ups. The next come {when}.", when=countdown(refusal.next_at))
 
 
 @explain.register
@@ -36,9 +37,14 @@ def _(refusal: LockedOut) -> str:
 @explain.register
 def _(refusal: TopUpOffered) -> str:
     broke = refusal.broke
-    short = f"You have {chips(broke.has)}, and the minimum bet is {number(broke.minimum)}."
+    short = say(
+        "You have {chips}, and the minimum bet is {minimum}.",
+        chips=chips(broke.has),
+        minimum=number(broke.minimum),
+    )
     daily = broke.daily and broke.next_daily is None
-    return f"{short} Take a free top-up, or collect `/daily`." if daily else f"{short} Take a free top-up."
+    offer = say("Take a free top-up, or collect `/daily`.") if daily else say("Take a free top-up.")
+    return f"{short} {offer}"
 
 
 @answer_to.register
@@ -48,19 +54,19 @@ def _(refusal: TopUpOffered) -> Layout:
 
 
 def _top_up(amount: int, kind: Kind, preset: str) -> Item:
-    return button(f"Top up {number(amount)}", "topup", kind, preset, style=ButtonStyle.success)
+    label = say_as("button", "Top up {amount}", amount=number(amount))
+    return button(label, "topup", kind, preset, style=ButtonStyle.success)
 
 
 class TopUps(Feature):
     @on_click("topup")
     async def top_up(self, reply: Reply, kind: Kind, preset: str) -> None:
         got = await top_ups.take(self.casino, reply.caller)
-        told = (
-            f"Here's your top-up. You have **{chips(got.balance)}**.\n-# Top-ups left today: {got.left_today}"
-        )
+        told = say("Here's your top-up. You have **{chips}**.", chips=chips(got.balance))
+        left = say("Top-ups left today: {number}", number=got.left_today)
         onward: str | Item = ""
         if got.can_bet:
-            onward = row(button("Play", "again", kind, preset, style=ButtonStyle.success))
+            onward = row(button(say_as("button", "Play"), "again", kind, preset, style=ButtonStyle.success))
         elif got.left_today:
             onward = row(_top_up(got.amount, kind, preset))
-        await reply.update(Layout(told, onward))
+        await reply.update(Layout(f"{told}\n-# {left}", onward))

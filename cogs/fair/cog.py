@@ -7,6 +7,7 @@ from discord import app_commands, ui
 
 from blackjack.proof import proof_text
 from blackjack.table.shoes import MAX_PHRASE
+from bot.runtime.language import digits, later, say, say_as
 from bot.service import fairness
 from bot.service.fairness import PlaceShoes
 from bot.verify_page import proof_filename
@@ -15,29 +16,36 @@ from cogs.kit.feature import Count, Feature, Id, on_click, subcommand
 from cogs.kit.layout import Item, Layout, button, custom_id, field, form, row
 from cogs.kit.refusals import SENTENCES
 from cogs.kit.reply import Reply
-from cogs.kit.text import bold, counted
+from cogs.kit.text import bold
+from cogs.table.words import round_count
 
 Proof = dict[str, Any]
 
-_HOW_IT_WORKS = """\
-### Is the shuffle fair?
-1. Before you bet, I draw a secret and show its fingerprint, the **commitment**. I can't swap it after that.
-2. The last bet **cuts** the shoe, with any phrase you add. Secret and cut fix the order of every card.
-3. When the shoe retires I publish the secret, and anyone can redo the shuffle from its **proof**."""
-_NO_SHOES = "No shoe is waiting here yet. Run `/blackjack start` without a bet to see its commitment first."
-_HOW_TO_CHECK = "-# Check a proof with `holecard verify FILE --commitment` and the one you noted."
-_HOW_TO_CHECK_ON_PAGE = "-# Check a retired shoe with its button, and enter the commitment that you noted."
-_LIMIT = "-# It shows that the cards kept their order. Whoever runs this bot could still read a live shoe."
+_STEPS = (
+    later(
+        "Before you bet, I draw a secret and show its fingerprint, the **commitment**. "
+        "I can't swap it after that."
+    ),
+    later(
+        "The last bet **cuts** the shoe, with any phrase you add. Secret and cut fix the order of every card."
+    ),
+    later("When the shoe retires I publish the secret, and anyone can redo the shuffle from its **proof**."),
+)
+_NO_SHOES = later(
+    "No shoe is waiting here yet. Run `/blackjack start` without a bet to see its commitment first."
+)
+_LIMIT = later(
+    "It shows that the cards kept their order. Whoever runs this bot could still read a live shoe."
+)
 
-
-SENTENCES[fairness.ShoeStillLive] = (
+SENTENCES[fairness.ShoeStillLive] = later(
     "That round's shoe is still live. Ask again once its cut card is out or its table has closed."
 )
-SENTENCES[fairness.NoSuchRound] = "I have no finished round like that here. Pick one from `/history`."
-SENTENCES[fairness.NotYourShoe] = (
+SENTENCES[fairness.NoSuchRound] = later("I have no finished round like that here. Pick one from `/history`.")
+SENTENCES[fairness.NotYourShoe] = later(
     "That round was played at a solo table, so only its player can fetch the proof."
 )
-SENTENCES[fairness.NoSeatForPhrase] = (
+SENTENCES[fairness.NoSeatForPhrase] = later(
     "Only a seated player can add a phrase. Run `/blackjack start` without a bet, then add yours."
 )
 
@@ -49,7 +57,11 @@ class Fair(Feature):
 
     @property
     def _how_to_check(self) -> str:
-        return _HOW_TO_CHECK_ON_PAGE if self._verify_url else _HOW_TO_CHECK
+        if self._verify_url:
+            return "-# " + say(
+                "Check a retired shoe with its button, and enter the commitment that you noted."
+            )
+        return "-# " + say("Check a proof with `holecard verify FILE --commitment` and the one you noted.")
 
     @app_commands.describe(phrase=f"Your own words for the next shoe's cut, up to {MAX_PHRASE} characters")
     @subcommand("blackjack fair")
@@ -61,9 +73,13 @@ class Fair(Feature):
 
     @on_click("phrase")
     async def ask_for_phrase(self, reply: Reply, table: Id) -> None:
-        hint = "Any words. They go in the proof for all to read. Leave it blank to take yours back."
-        phrase = field("phrase", "Your phrase", hint=hint, required=False, max_length=MAX_PHRASE)
-        await reply.ask(form("Cut the next shoe", custom_id("phrased", table), phrase))
+        hint = say_as(
+            "form hint", "Any words. They go in the proof for all to read. Leave it blank to take yours back."
+        )
+        phrase = field(
+            "phrase", say_as("form label", "Your phrase"), hint=hint, required=False, max_length=MAX_PHRASE
+        )
+        await reply.ask(form(say_as("form title", "Cut the next shoe"), custom_id("phrased", table), phrase))
 
     @on_click("phrased")
     async def typed_phrase(self, reply: Reply, table: Id) -> None:
@@ -73,11 +89,11 @@ class Fair(Feature):
     @on_click("proof")
     async def proof(self, reply: Reply, table: Id, round_number: Count) -> None:
         found = await fairness.round_proofs(self.casino, reply.caller, table, round_number)
-        live = "That shoe ran dry, and the round ended in one that is still live. Its proof comes later."
+        live = say("That shoe ran dry, and the round ended in one that is still live. Its proof comes later.")
         await reply.private(
             Layout(
-                f"### The proof of round {round_number:,}",
-                *_proof_parts("Shoe", found.proofs, self._verify_url),
+                "### " + say("The proof of round {number}", number=digits(f"{round_number:,}")),
+                *_proof_parts(say("Shoe"), found.proofs, self._verify_url),
                 live if found.ends_in_live_shoe else "",
                 self._how_to_check,
                 files=_files(found.proofs),
@@ -87,32 +103,34 @@ class Fair(Feature):
     async def _page(self, reply: Reply) -> Layout:
         places = await fairness.shoes_here(self.casino, reply.caller)
         proofs = [proof for place in places for proof in place.proofs]
+        steps = (f"{number}. {step()}" for number, step in enumerate(_STEPS, 1))
         return Layout(
-            _HOW_IT_WORKS,
-            *([part for place in places for part in _place_parts(place, self._verify_url)] or [_NO_SHOES]),
-            f"{self._how_to_check}\n{_LIMIT}",
+            "\n".join(["### " + say("Is the shuffle fair?"), *steps]),
+            *([part for place in places for part in _place_parts(place, self._verify_url)] or [_NO_SHOES()]),
+            f"{self._how_to_check}\n-# {_LIMIT()}",
             files=_files(proofs),
         )
 
 
 def _place_parts(place: PlaceShoes, verify_url: str | None) -> Iterator[str | Item]:
     fair = place.fair
-    first, second = ("Shoe in play", "Next shoe") if fair.in_use else ("Next shoe", "The one after")
-    yield ui.Separator()
-    yield (
-        f"**{'Your solo table' if place.private else 'This channel'}**\n"
-        f"{first} `{fair.commitment}`\n{second} `{fair.next_commitment}`"
+    first, second = (
+        (say("Shoe in play"), say("Next shoe")) if fair.in_use else (say("Next shoe"), say("The one after"))
     )
+    yield ui.Separator()
+    where = say("Your solo table") if place.private else say("This channel")
+    yield f"**{where}**\n{first} `{fair.commitment}`\n{second} `{fair.next_commitment}`"
     if place.phrase:
-        yield f"✂️ Your phrase {bold(place.phrase)} will cut the next shoe."
+        yield "✂️ " + say("Your phrase {phrase} will cut the next shoe.", phrase=bold(place.phrase))
     if place.seated_at:
-        yield row(button("Change your phrase" if place.phrase else "Add a phrase", "phrase", place.seated_at))
-    yield from _proof_parts("Retired shoe", place.proofs, verify_url)
+        label = say_as("button", "Change your phrase") if place.phrase else say_as("button", "Add a phrase")
+        yield row(button(label, "phrase", place.seated_at))
+    yield from _proof_parts(say("Retired shoe"), place.proofs, verify_url)
 
 
 def _proof_parts(title: str, proofs: Sequence[Proof], verify_url: str | None) -> Iterator[str | Item]:
     for proof in proofs:
-        yield f"{title}, {counted(len(proof['rounds']), 'round')} `{proof['commitment']}`"
+        yield f"{title}, {round_count(len(proof['rounds']))} `{proof['commitment']}`"
         yield ui.File(f"attachment://{proof_filename(proof)}")
         if verify_url:
             yield row(check_button(verify_url, proof))

@@ -2,12 +2,12 @@
 
 from enum import IntEnum
 
-from cogs.kit.vocabulary import side_bet_words
-from bot.runtime.language import later, say
-from blackjack.moves import Outcome
 from blackjack.cards import Card
 from blackjack.hand import BEST
+from blackjack.moves import Outcome
 from blackjack.view import HandView, RoundSeatView, RoundView
+from bot.runtime.language import later, say
+from cogs.kit.vocabulary import side_bet_words
 from cogs.picture.amounts import brief, exact
 from cogs.picture.names import spoken_name
 
@@ -96,7 +96,9 @@ def _seat(seat: RoundSeatView, number: int, round_: RoundView, detail: _Detail) 
         parts += _side_bets(seat)
     several = len(parts) > 1 or detail is _Detail.OUTCOMES
     if round_.settled and not round_.aborted and several:
-        parts.append(say("net {net}", net=(brief if detail is _Detail.OUTCOMES else exact)(seat.net, signed=True)))
+        parts.append(
+            say("net {net}", net=(brief if detail is _Detail.OUTCOMES else exact)(seat.net, signed=True))
+        )
     return f"{name}: {'; '.join(parts)}"
 
 

@@ -1,7 +1,7 @@
 """Amounts of chips, in full and for tight spaces."""
 
-from bot.runtime.language import digits
 from blackjack.chips import CHIP, Chips, format_chips
+from bot.runtime.language import digits
 
 # The same in every language, so that they can be typed back.
 _UNITS = (("T", 10**12), ("B", 10**9), ("M", 10**6), ("K", 10**3))

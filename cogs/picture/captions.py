@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from cogs.kit.vocabulary import side_bet_words
-from bot.runtime.language import later_as, say_as, Later
 from blackjack.chips import Chips
 from blackjack.hand import BEST
 from blackjack.moves import Outcome
 from blackjack.view import HandView, RoundSeatView, RoundView
+from bot.runtime.language import Later, later_as, say_as
+from cogs.kit.vocabulary import side_bet_words
 from cogs.picture.amounts import brief, spellings
 from cogs.picture.palette import BAD, BRIGHT, GOOD, NEUTRAL, PLAIN, Tone
 
@@ -93,7 +93,9 @@ def tags(seat: RoundSeatView, round_: RoundView) -> list[Caption]:
         if round_.aborted:
             captions.append(Caption(names, NEUTRAL))
         else:
-            words = (f"{seat.side_bet_name} {side_bet_words(seat.line.title)}", *names) if seat.line else names
+            words = (
+                (f"{seat.side_bet_name} {side_bet_words(seat.line.title)}", *names) if seat.line else names
+            )
             captions.append(Caption(_with_amount(words, seat.side_net), GOOD if seat.line else PLAIN))
     if seat.insurance:
         # Translators: short for "Insurance".

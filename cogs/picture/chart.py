@@ -7,8 +7,10 @@ from PIL import Image
 
 from cogs.kit.vocabulary import move_name
 from bot.runtime.language import later_as, say_as
-from blackjack.moves import Move
 from blackjack.coach import UP_CARDS
+from blackjack.moves import Move
+from bot.runtime.language import later_as, say_as
+from cogs.kit.vocabulary import move_name
 from cogs.picture.encoding import webp_within_limit
 from cogs.picture.geometry import WIDTH, Box
 from cogs.picture.inks import inks, reduce_to
@@ -98,7 +100,7 @@ def meaning(cell: str) -> str:
     if cell == STAR:
         return say_as("picture", "Mastered")
     move = move_name(MOVES[cell[0]][0])
-    return _FALLBACKS[cell[1]](move=move) if cell[1:] else move
+    return _FALLBACKS[cell[1:]](move=move) if cell[1:] else move
 
 
 def _legend_text(cell: str) -> tuple[str, int]:

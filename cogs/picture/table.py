@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from PIL import Image
 
-from bot.runtime.language import say, say_as
 from blackjack.cards import DECK, Card
 from blackjack.view import HandView, RoundSeatView, RoundView
+from bot.runtime.language import say, say_as
 from cogs.picture import captions
 from cogs.picture.captions import Caption
 from cogs.picture.cards import SIZES, CardSize, card_sprite

@@ -13,9 +13,11 @@ from bot.runtime.language import say_as
 from blackjack.chips import CHIP, Chips, whole
 from blackjack.moves import ANSWERS, PLAYS, Move
 from blackjack.view import Stage, TableView
+from bot.runtime.language import say_as
 from bot.service.public_table import PublicTable
 from cogs.kit.layout import Item, button, row
 from cogs.kit.text import number
+from cogs.kit.vocabulary import move_name
 from cogs.table.prompt import DEALER_STEPS, offers_to_play_again
 
 _MOVE_STYLES = {Move.HIT: ButtonStyle.primary, Move.STAND: ButtonStyle.primary}
@@ -25,14 +27,17 @@ _MOST_NAMED = 999 * CHIP
 
 def button_rows(table: PublicTable) -> list[Item]:
     id_, view = table.id, table.view
-    more, peek = button(say_as("button", "More"), "more", id_), [button(say_as("button", "Peek"), "peek", id_)] if view.bank else []
+    more = button(say_as("button", "More"), "more", id_)
+    peek = [button(say_as("button", "Peek"), "peek", id_)] if view.bank else []
     offered = frozenset(move for seat in view.seats for move in seat.moves)
     match view.stage:
         case Stage.CLOSED:
             rows = [_play_again(table)]
         case Stage.LOBBY:
             ready = len(view.seats) > 1
-            pick = button(say_as("button", "Pick dealer"), "pick", id_, style=ButtonStyle.primary, enabled=ready)
+            pick = button(
+                say_as("button", "Pick dealer"), "pick", id_, style=ButtonStyle.primary, enabled=ready
+            )
             rows = [[*_join(table), pick, more]]
         case Stage.BETTING:
             rows = [[*_join(table), more], _bets(table)]
@@ -85,7 +90,9 @@ def _moves(table: PublicTable, moves: Collection[Move], offered: Collection[Move
 
 def _hint(table: PublicTable, *, enabled: bool = True) -> list[Item]:
     view = table.view
-    return [button(say_as("button", "Hint"), "hint", table.id, view.moment, enabled=enabled)] if view.terms.hints else []
+    if not view.terms.hints:
+        return []
+    return [button(say_as("button", "Hint"), "hint", table.id, view.moment, enabled=enabled)]
 
 
 def _dealer_step(table: PublicTable) -> Item:
@@ -97,9 +104,11 @@ def _dealer_step(table: PublicTable) -> Item:
 def _join(table: PublicTable) -> list[Item]:
     view = table.view
     if view.terms.rounds:
-        return [button(say_as("button", "Join again"), "join", table.id)] if any(seat.away for seat in view.seats) else []
+        away = any(seat.away for seat in view.seats)
+        return [button(say_as("button", "Join again"), "join", table.id)] if away else []
     # Where the bot stands in for a member, "join" would ask for the deal.
-    return [] if table.owner_id else [button(say_as("button", "Join"), "sit" if view.bot_stands_in else "join", table.id)]
+    route = "sit" if view.bot_stands_in else "join"
+    return [] if table.owner_id else [button(say_as("button", "Join"), route, table.id)]
 
 
 def _bets(table: PublicTable) -> list[Item]:
@@ -113,7 +122,11 @@ def _rebets(table: PublicTable) -> list[Item]:
     bettor = view.turn if view.stage is Stage.BETTING else None
     last, *others = {seat.last_wager for seat in view.seats if bettor in (None, seat.player)}
     named = last and not others and not last.side_bet and view.terms.min_bet <= last.bet <= _MOST_NAMED
-    label = say_as("button", "Rebet {amount}", amount=number(last.bet)) if last and named else say_as("button", "Rebet")
+    label = (
+        say_as("button", "Rebet {amount}", amount=number(last.bet))
+        if last and named
+        else say_as("button", "Rebet")
+    )
     return [
         button(label, "rebet", table.id, view.next_round, style=ButtonStyle.success),
         button("×2", "twice", table.id, view.next_round),
@@ -143,4 +156,6 @@ def _play_again(table: PublicTable) -> list[Item]:
     if not offers_to_play_again(view):
         return []
     kind = "solo" if table.owner_id else "member" if view.for_members else "bot"
-    return [button(say_as("button", "Play again"), "again", kind, view.terms.preset, style=ButtonStyle.success)]
+    return [
+        button(say_as("button", "Play again"), "again", kind, view.terms.preset, style=ButtonStyle.success)
+    ]

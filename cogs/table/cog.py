@@ -5,8 +5,6 @@ from typing import Literal
 
 from discord import app_commands
 
-from cogs.kit.vocabulary import move_name, side_bet_words
-from bot.runtime.language import say, say_as
 from blackjack.amounts import MAX_TYPED
 from blackjack.errors import Refused, Why
 from blackjack.moves import Move
@@ -14,6 +12,7 @@ from blackjack.side_bet import SIDE_BETS
 from blackjack.table.commands import Bet, Join
 from blackjack.table.commands import Play as PlayMove
 from blackjack.view import TableView
+from bot.runtime.language import say, say_as
 from bot.service import members, tables
 from bot.service.errors import NoMemberDealers
 from bot.service.work import Change
@@ -21,6 +20,7 @@ from cogs.kit.feature import Count, Feature, Id, on_click, subcommand
 from cogs.kit.layout import custom_id, field, form
 from cogs.kit.permissions import require_posting
 from cogs.kit.reply import Reply
+from cogs.kit.vocabulary import move_name, side_bet_words
 from cogs.table.display import TableDisplay, is_aside
 from cogs.table.more import More
 from cogs.table.notes import Notes
@@ -94,7 +94,10 @@ class Play(Feature):
         examples = say_as("form hint", "How much: 100, 1.5k, half, 10%, all")
         fields = [field("bet", say_as("form label", "Your bet"), placeholder=examples, max_length=MAX_TYPED)]
         if offered := dict(enumerate(SIDE_BETS.values(), 1)).get(side_bet):
-            label, hint = say_as("form label", "{name} side bet", name=offered.name), side_bet_words(offered.hint)
+            label, hint = (
+                say_as("form label", "{name} side bet", name=offered.name),
+                side_bet_words(offered.hint),
+            )
             fields.append(field("side_bet", label, hint=hint, required=False, max_length=MAX_TYPED))
         await reply.ask(form(say_as("form title", "Place a bet"), custom_id("typed", table), *fields))
 
@@ -132,7 +135,9 @@ class Play(Feature):
             return (seat := view.seat(player.id)) is not None and seat.ready
 
         if ready(change.table.view):
-            confirmed = "✅ " + say("**{move}** is set for your turn. Tap another move to change it.", move=move_name(move))
+            confirmed = "✅ " + say(
+                "**{move}** is set for your turn. Tap another move to change it.", move=move_name(move)
+            )
             await self.cog(Notes).show(reply, table, confirmed, ready)
 
     async def _rebet(self, reply: Reply, table: int, for_round: int, times: Fraction | int) -> None:

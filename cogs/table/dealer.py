@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from bot.runtime.language import later, later_as, say, say_as
 from blackjack.errors import Refused, Why
 from blackjack.hand import Hand
 from blackjack.table.commands import PassDeal, PickDealer
 from blackjack.tell import STRONG_FROM, Tell
 from blackjack.view import Stage, TableView
+from bot.runtime.language import later_as, say, say_as
 from bot.service import tables
 from bot.service.tables import HoleCard
 from cogs.kit.confirmation import confirmation
@@ -15,6 +15,7 @@ from cogs.kit.feature import Count, Feature, Id, on_click
 from cogs.kit.layout import Layout, button, row
 from cogs.kit.reply import Reply
 from cogs.kit.text import cards
+from cogs.kit.vocabulary import hand_name
 from cogs.table.display import TableDisplay, is_aside
 from cogs.table.notes import Notes
 
@@ -61,7 +62,9 @@ class Dealer(Feature):
     async def ask_before_passing(self, reply: Reply, table: Id) -> None:
         await tables.check_may_pass(self.casino, reply.caller, table)
         consequences = say("Another member is picked between rounds, and you go back to playing.")
-        question = confirmation(say("Pass the deal?"), consequences, say_as("button", "Yes, pass it"), "passed", table)
+        question = confirmation(
+            say("Pass the deal?"), consequences, say_as("button", "Yes, pass it"), "passed", table
+        )
         await (
             reply.update(question) if is_aside(reply, table) else self.cog(Notes).show(reply, table, question)
         )
@@ -71,7 +74,9 @@ class Dealer(Feature):
         view = (await self.cog(TableDisplay).play(reply, table, PassDeal(reply.caller.player))).table.view
         if is_aside(reply, table):
             await reply.update(
-                Layout(say("The deal passes after this round.") if view.in_play else say("You passed the deal."))
+                Layout(
+                    say("The deal passes after this round.") if view.in_play else say("You passed the deal.")
+                )
             )
 
     async def _show_hole_card(self, reply: Reply, table: int, hole: HoleCard) -> None:
@@ -83,16 +88,17 @@ class Dealer(Feature):
 
 def _hole_card(table: int, hole: HoleCard) -> Layout:
     hand = Hand((hole.up, hole.card))
-    if hand.natural:
-        has = later("Your hole card is {hole}. With {up} showing, you have blackjack.")
-    elif hand.soft:
-        has = later("Your hole card is {hole}. With {up} showing, you have soft {total}.")
-    else:
-        has = later("Your hole card is {hole}. With {up} showing, you have hard {total}.")
-    text = "🤫 " + has(hole=cards([hole.card]), up=cards([hole.up]), total=hand.total)
+    down, up = cards([hole.card]), cards([hole.up])
+    has = say("blackjack") if hand.natural else hand_name(hand)
+    text = "🤫 " + say(
+        "Your hole card is {card}. With {up} showing, you have {hand}.", card=down, up=up, hand=has
+    )
     if not hole.may_tell:
         return Layout(text)
-    tells = (button(face + label(), "tell", table, hole.round, tell) for tell, (face, label) in _TELL_LABELS.items())
+    tells = (
+        button(face + label(), "tell", table, hole.round, tell)
+        for tell, (face, label) in _TELL_LABELS.items()
+    )
     # Translators: a tell, as in poker, is a sign of how good one's hand is.
     question = say("Give them a tell, true or not?")
     key = say("Strong means {total} or more.", total=STRONG_FROM)

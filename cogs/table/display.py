@@ -1,28 +1,26 @@
 """Keeps every table's message in step with it."""
 
-from contextlib import suppress
 from functools import partial
 
 import discord
 
 from bot.runtime.language import speaking
-from cogs.table.message import gone_message
 from blackjack.table.commands import Command
 from blackjack.view import Stage
 from bot.client import Holecard
 from bot.runtime.events import after_commit
+from bot.runtime.language import speaking
 from bot.service import tables
 from bot.service.aims.subscribers import AimsReached
 from bot.service.events import TableChanged, TableGone
 from bot.service.public_table import PublicTable
 from bot.service.work import Change
 from cogs.kit.feature import Feature
-from cogs.kit.layout import Layout
 from cogs.kit.message_registry import MessageRegistry
-from cogs.kit.reply import DISCORD_FAULTS, Reply
-from cogs.kit.surfaces import Unreachable
+from cogs.kit.reply import Reply
 from cogs.table.emojis import CardEmojis
 from cogs.table.live import LiveTable
+from cogs.table.message import gone_message
 from cogs.table.painter import Painter
 
 # A click on a message newer than this may have crossed with the table's last drawing.
@@ -71,8 +69,10 @@ class TableDisplay(Feature):
             if live.left_behind(reply):
                 await live.refresh(reply)
         elif self.casino.clock.now() - (message.edited_at or message.created_at).timestamp() > _RACE_SECONDS:
-            private = reply.on_private_message or reply.personal
-            with speaking(reply.language if private else await self.bot.languages.of_server(reply.caller.guild_id)):
+            language = reply.language
+            if not (reply.on_private_message or reply.personal):
+                language = await self.bot.languages.of_server(reply.caller.guild_id)
+            with speaking(language):
                 await reply.update(gone_message())
 
     def _message(self, table: PublicTable) -> LiveTable:

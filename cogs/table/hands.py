@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from cogs.kit.vocabulary import side_bet_words
-from bot.runtime.language import say
-from cogs.picture.alt_text import OUTCOMES, stake
 from blackjack.cards import Card
 from blackjack.hand import BEST
 from blackjack.moves import Move, Outcome
 from blackjack.seat import Wager
 from blackjack.view import HandView, RoundSeatView, RoundView
+from bot.runtime.language import say
 from cogs.kit.text import bold, cards, number, signed
+from cogs.kit.vocabulary import side_bet_words
+from cogs.picture.alt_text import OUTCOMES, stake
 
 # None is a card face down.
 WriteCards = Callable[[Iterable[Card | None]], str]

@@ -2,19 +2,19 @@
 
 from functools import partial
 
-from cogs.kit.vocabulary import move_name
-from bot.runtime.language import later, say
-from blackjack.moves import Move
 from blackjack.chips import Chips
 from blackjack.coach import Advice, advise, advise_insurance, chart
 from blackjack.hand import Hand
+from blackjack.moves import Move
 from blackjack.table.commands import TakeHint
 from blackjack.view import Stage, TableView
+from bot.runtime.language import later, say
 from bot.runtime.worker import COACH
 from bot.service import tables
 from cogs.kit.feature import Feature, Id, heavy, on_click
 from cogs.kit.reply import Reply
 from cogs.kit.text import cards, percent, signed
+from cogs.kit.vocabulary import move_name
 from cogs.table.display import TableDisplay
 from cogs.table.hands import total
 from cogs.table.notes import Notes, while_hand_is_unchanged
@@ -66,7 +66,12 @@ def hint_text(view: TableView, player: int) -> str:
     ]
     by_chart = chart(rules).move(Hand(hand.cards), up, moves)
     if by_chart is not advice.best:
-        lines.append(say("The chart, which goes by totals, says {move}. Neither is a mistake.", move=move_name(by_chart)))
+        lines.append(
+            say(
+                "The chart, which goes by totals, says {move}. Neither is a mistake.",
+                move=move_name(by_chart),
+            )
+        )
     lines.append("-# " + say("Average result in chips.") + f" {_UNCOUNTED()}")
     return "\n".join(lines)
 

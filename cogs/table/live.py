@@ -4,13 +4,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from bot.runtime.language import speaking
 from blackjack import beats
 from blackjack.table.commands import Abort, WindDown
 from blackjack.view import RoundView, Stage, TableView
 from bot.client import Holecard
 from bot.runtime import logs
 from bot.runtime.jobs import Call
+from bot.runtime.language import speaking
 from bot.service import tables
 from bot.service.aims.subscribers import AimsReached
 from bot.service.public_table import PublicTable

@@ -1,7 +1,7 @@
 """The table's whole message: picture, text and buttons. Each hand is in it once."""
 
-from bot.runtime.language import say
 from blackjack.view import RoundView, Stage
+from bot.runtime.language import say
 from bot.service.aims.subscribers import AimsReached
 from bot.service.public_table import PublicTable
 from cogs.kit import layout

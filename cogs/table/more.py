@@ -66,7 +66,9 @@ def _seat_buttons(table: int, place: OwnPlace) -> list[Item]:
     if place.terms.rounds or (place.seat and place.seat.leaving):
         return []
     buttons = [
-        button(say_as("button", "Pass the deal"), "pass", table) if place.deals else bet_button(table, place.side_bet_number)
+        button(say_as("button", "Pass the deal"), "pass", table)
+        if place.deals
+        else bet_button(table, place.side_bet_number)
     ]
     if _may_offer(place):
         buttons.append(button(say_as("button", "Offer to deal"), "offer", table))

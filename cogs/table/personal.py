@@ -4,8 +4,8 @@ from contextlib import suppress
 
 from discord.ext import commands
 
-from bot.runtime.language import say, speaking
 from blackjack.errors import Refusal
+from bot.runtime.language import say, speaking
 from bot.service import personal
 from cogs.kit.feature import Feature
 from cogs.kit.layout import Layout

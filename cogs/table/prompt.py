@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from bot.runtime.language import later, later_as, say, say_count
 from blackjack.hand import BEST
 from blackjack.seat import Departure
 from blackjack.tell import Tell
 from blackjack.view import RoundView, Stage, TableView
+from bot.runtime.language import Later, later, later_as, say, say_count
 from cogs.kit.text import bold, cards, clock_time, listed, number
 from cogs.table.hands import total, wager
 
@@ -43,7 +43,9 @@ def prompt_lines(view: TableView, *, private: bool, pictured: bool) -> Iterator[
             yield say("This table is closed. Play again with {command}.", command=command)
     elif view.stage is Stage.LOBBY:
         yield say("With two seated, press Pick dealer.")
-        yield "-# " + say("Whoever presses Join may be picked as dealer, and then pays the winners from their own chips.")
+        yield "-# " + say(
+            "Whoever presses Join may be picked as dealer, and then pays the winners from their own chips."
+        )
     elif view.round and view.stage is Stage.PLAYING:
         if pictured:
             hand = next(hand for seat in view.round.seats for hand in seat.hands if hand.active)

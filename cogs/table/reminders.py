@@ -6,11 +6,11 @@ from functools import partial
 
 import discord
 
-from bot.runtime.language import say, speaking
 from blackjack.view import Stage, TableView
 from bot.client import Holecard
 from bot.runtime.events import after_commit
 from bot.runtime.jobs import Call
+from bot.runtime.language import say, speaking
 from bot.service import members
 from bot.service.events import TableChanged
 from bot.service.public_table import PublicTable

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from discord import app_commands
 
-from cogs.kit.vocabulary import side_bet_words
-from bot.runtime.language import later, say, say_count
 from blackjack.rules import PRESETS, RuleSet
 from blackjack.side_bet import SIDE_BETS
+from bot.runtime.language import later, say, say_count
 from cogs.kit.text import percent
+from cogs.kit.vocabulary import side_bet_words
 
 # For a command with a `rules` option.
 offer_presets = app_commands.choices(rules=[app_commands.Choice(name=name, value=name) for name in PRESETS])
@@ -31,7 +31,11 @@ def rule_lines(rules: RuleSet) -> Iterator[str]:
             share=percent(rules.penetration / 100),
         )
     else:
-        yield say_count("{count} deck, shuffled after every round.", "{count} decks, shuffled after every round.", rules.decks)
+        yield say_count(
+            "{count} deck, shuffled after every round.",
+            "{count} decks, shuffled after every round.",
+            rules.decks,
+        )
     yield say("A blackjack, 21 on your first two cards, pays {odds}.", odds=rules.blackjack_pays)
     yield say("Other wins pay 1:1. A tie is a push: your bet comes back.")
     if rules.hit_soft_17:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 
-from bot.runtime.language import say, say_count
-from cogs.table.hands import unbroken
-from cogs.table.words import round_count
 from blackjack.chips import Chips
 from blackjack.recap import Recap
 from blackjack.seat import Player
 from blackjack.view import SeatView, Stage, TableView
+from bot.runtime.language import say, say_count
 from cogs.kit.text import MEDALS, bold, chips, number, signed
+from cogs.table.hands import unbroken
+from cogs.table.words import round_count
 
 _MOST_RANKED = 8
 
@@ -62,7 +62,12 @@ def recap_lines(recap: Recap, rounds: int) -> Iterator[str]:
         yield say("Biggest win: {name}, {net}", name=bold(win.player.name), net=signed(win.net))
     if beat := recap.worst_beat:
         # Translators: the best hand that lost, and the dealer's total.
-        yield say("Worst beat: {name}, {total} against {dealer}", name=bold(beat.player.name), total=beat.total, dealer=beat.dealer_total)
+        yield say(
+            "Worst beat: {name}, {total} against {dealer}",
+            name=bold(beat.player.name),
+            total=beat.total,
+            dealer=beat.dealer_total,
+        )
 
 
 def _score(net: Chips) -> str:

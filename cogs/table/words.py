@@ -8,6 +8,7 @@ from blackjack.rules import PRESETS
 from blackjack.seat import Departure, News, Notice, Sitting
 from blackjack.terms import Terms
 from blackjack.view import RoundView, Stage, TableView
+from bot.runtime.language import later, say, say_count
 from cogs.kit.refusals import way_back
 from cogs.kit.text import bold, chips, listed, number, signed
 
@@ -18,7 +19,9 @@ SHORT_COMMITMENT = 24
 _CASHED_OUT = later("{name} is cashed out: {sitting}, bankroll {amount}.")
 _DEPARTURES = {
     Departure.CASHED_OUT: later("{name} cashed out: {sitting}, bankroll {amount}."),
-    Departure.BROKE: later("{name} can't meet the minimum bet and is cashed out: {sitting}, bankroll {amount}."),
+    Departure.BROKE: later(
+        "{name} can't meet the minimum bet and is cashed out: {sitting}, bankroll {amount}."
+    ),
     Departure.IDLE: later("{name} was away and is cashed out: {sitting}, bankroll {amount}."),
     Departure.DISMISSED: _CASHED_OUT,
     Departure.TABLE_CLOSED: _CASHED_OUT,
@@ -45,11 +48,15 @@ def terms_line(terms: Terms) -> str:
 
 
 def heading(terms: Terms, round_: RoundView | None, *, private: bool) -> str:
-    title = say("Tournament table") if terms.rounds else say("Solo blackjack") if private else say("Blackjack")
+    title = (
+        say("Tournament table") if terms.rounds else say("Solo blackjack") if private else say("Blackjack")
+    )
     if round_ is None:
         return f"### {title}\n{terms_line(terms)}"
     if terms.rounds:
-        which = later("round {number} of {last} is over") if round_.settled else later("round {number} of {last}")
+        which = (
+            later("round {number} of {last} is over") if round_.settled else later("round {number} of {last}")
+        )
     else:
         which = later("round {number} is over") if round_.settled else later("round {number}")
     return f"-# {title} · {which(number=round_.number, last=terms.rounds)}"
@@ -81,7 +88,12 @@ def sitting(played: Sitting) -> str:
 def news_lines(view: TableView) -> Iterator[str]:
     recapped = view.recap is not None and not view.terms.rounds
     if stood := [bold(told.name) for told in view.notices if told.news is News.TIMER_STOOD]:
-        yield "-# ⏱ " + say_count("Time ran out, so {names} stood.", "Time ran out, so {names} stood.", len(stood), names=listed(stood))
+        yield "-# ⏱ " + say_count(
+            "Time ran out, so {names} stood.",
+            "Time ran out, so {names} stood.",
+            len(stood),
+            names=listed(stood),
+        )
     for told in view.notices:
         if told.news is News.TIMER_STOOD:
             continue
@@ -102,7 +114,9 @@ def _notice(told: Notice, terms: Terms) -> str:
         case News.BET_RETURNED if told.departure:
             return say("{name}'s waiting bet came back.", name=name)
         case News.BET_RETURNED:
-            return say("{name}'s bet came back, because the dealer, the bank or the rules changed.", name=name)
+            return say(
+                "{name}'s bet came back, because the dealer, the bank or the rules changed.", name=name
+            )
         case News.EARLY_MOVE_DROPPED:
             return say("The chips no longer covered {name}'s early move, so it was not made.", name=name)
         case News.DEALER_DRAWN:
@@ -120,7 +134,11 @@ def _notice(told: Notice, terms: Terms) -> str:
         case News.NEW_SEASON:
             return "🛑 " + say("A new season began. Every open stake went back before bankrolls were reset.")
         case News.ABORTED:
-            who = say("{name} aborted this table.", name=name) if told.name else say("This table could not be shown.")
+            who = (
+                say("{name} aborted this table.", name=name)
+                if told.name
+                else say("This table could not be shown.")
+            )
             return f"🛑 {who} " + say("Every open stake went back to its owner.")
         case News.CLOSED_IDLE:
             return say("Nobody played for five minutes.")

@@ -1,6 +1,7 @@
 """Finds each game its place, and calls its players there."""
 
 import asyncio
+import re
 from contextlib import suppress
 
 import discord
@@ -9,20 +10,27 @@ from blackjack.tournament.ranking import through
 from blackjack.tournament.state import Heat
 from bot.client import Holecard
 from bot.runtime import logs
+from bot.runtime.language import say, say_count, speaking
 from bot.service.alerts import alert_daily
 from cogs.kit.reply import DISCORD_FAULTS, describe
-from cogs.kit.text import counted
+from cogs.table.words import round_count
 from cogs.tournament import words
 from db.alerts import Alert
 from db.tournaments import StoredTournament
 
 # A table does not wait out a long rate limit for its thread.
 THREAD_SECONDS = 20
+_NUMBER = re.compile(r"\d+")
 
 log = logs.Log(__name__)
 
 
 async def call_players(bot: Holecard, stored: StoredTournament, heat: Heat) -> int:
+    with speaking(await bot.languages.of_server(stored.guild_id)):
+        return await _call_to_a_place(bot, stored, heat)
+
+
+async def _call_to_a_place(bot: Holecard, stored: StoredTournament, heat: Heat) -> int:
     """A qualifier plays in its thread or, if that cannot be had, in the tournament's own channel."""
     if heat.number:
         try:
@@ -41,13 +49,15 @@ async def call_players(bot: Holecard, stored: StoredTournament, heat: Heat) -> i
 
 
 async def _thread(bot: Holecard, stored: StoredTournament, heat: Heat) -> int:
-    """The name is this table's alone, so a thread that was made just before a crash is found again."""
-    name = f"Table {heat.number} · tournament {stored.escrow_id}"
+    """The numbers in its name are this table's alone, so a thread made just before a crash is found again."""
+    tournament = say("tournament {number}", number=stored.escrow_id)
+    name = f"{words.title(stored.tournament, heat, 0)} · {tournament}"
     channel = await bot.fetch_channel(stored.channel_id)
     if not isinstance(channel, discord.TextChannel):
         return stored.channel_id
     for thread in await channel.guild.active_threads():
-        if (thread.name, thread.parent_id, thread.owner_id) == (name, channel.id, bot.user and bot.user.id):
+        own = (thread.parent_id, thread.owner_id) == (channel.id, bot.user and bot.user.id)
+        if own and _NUMBER.findall(thread.name) == _NUMBER.findall(name):
             return thread.id
     kind = discord.ChannelType.news_thread if channel.is_news() else discord.ChannelType.public_thread
     return (await channel.create_thread(name=name, type=kind, auto_archive_duration=60)).id
@@ -55,16 +65,15 @@ async def _thread(bot: Holecard, stored: StoredTournament, heat: Heat) -> int:
 
 async def _call(bot: Holecard, stored: StoredTournament, heat: Heat, channel_id: int) -> None:
     """A mention is also what adds a member to a thread."""
-    users, rounds = heat.game.stacks, counted(heat.game.rounds, "round")
+    users, rounds = heat.game.stacks, round_count(heat.game.rounds)
     if heat.play_offs:
-        news = f"You're tied, so you play off here: {rounds}, with fresh stacks."
+        news = say("You're tied, so you play off here: {rounds}, with fresh stacks.", rounds=rounds)
     elif heat.number:
-        going = words.going_through(heat, f"table {heat.number}")
-        news = f"Your table is here. {going} to the final, in <#{stored.channel_id}>."
+        news = say("Your table is here.") + " " + _going_through(heat, f"<#{stored.channel_id}>")
     elif stored.tournament.qualifiers:
-        news = f"You're in the final, which starts here now: {rounds}, with fresh stacks."
+        news = say("You're in the final, which starts here now: {rounds}, with fresh stacks.", rounds=rounds)
     else:
-        news = "The tournament starts here now."
+        news = say("The tournament starts here now.")
     await bot.get_partial_messageable(channel_id).send(
         f"{' '.join(f'<@{user}>' for user in users)} {news}",
         allowed_mentions=discord.AllowedMentions(
@@ -75,13 +84,34 @@ async def _call(bot: Holecard, stored: StoredTournament, heat: Heat, channel_id:
     )
 
 
+def _going_through(heat: Heat, channel: str) -> str:
+    if heat.advancing == 1:
+        return say(
+            "The leader of table {number} goes to the final, in {channel}.",
+            number=heat.number,
+            channel=channel,
+        )
+    return say_count(
+        "The top {count} of table {number} goes to the final, in {channel}.",
+        "The top {count} of table {number} go to the final, in {channel}.",
+        heat.advancing,
+        number=heat.number,
+        channel=channel,
+    )
+
+
 async def _point_to_the_final(bot: Holecard, stored: StoredTournament) -> None:
     tournament = stored.tournament
     for heat in tournament.qualifiers:
         if heat.channel_id and heat.channel_id != stored.channel_id:
-            finalists = words.names(tournament, through(heat))
+            news = say("The final is starting in {channel}.", channel=f"<#{stored.channel_id}>")
+            if finalists := through(heat):
+                news = say(
+                    "The final is starting in {channel}, with {names} from this table.",
+                    channel=f"<#{stored.channel_id}>",
+                    names=words.names(tournament, finalists),
+                )
             with suppress(*DISCORD_FAULTS):
                 await bot.get_partial_messageable(heat.channel_id).send(
-                    f"The final is starting in <#{stored.channel_id}>, with {finalists} from this table.",
-                    nonce=f"{stored.id}:{heat.number}:f",
+                    news, nonce=f"{stored.id}:{heat.number}:f"
                 )

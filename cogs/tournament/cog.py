@@ -8,6 +8,7 @@ from discord import app_commands
 
 from blackjack.tournament.signup import MAX_ROUNDS, USUAL_ROUNDS
 from bot.runtime.events import after_commit
+from bot.runtime.language import say
 from bot.service import tournaments
 from bot.service.events import TournamentTouched
 from cogs.kit.feature import Feature, Id, answers, on_click
@@ -94,7 +95,7 @@ class Tournaments(Feature):
     async def cancel_in_play(self, reply: Reply, tournament: Id) -> None:
         stored = await tournaments.cancel(self.casino, reply.caller, tournament, admin=is_admin(reply))
         self._standings(stored).refresh_in_turn()
-        await reply.update(Layout("The tournament is cancelled, and every buy-in went back."))
+        await reply.update(Layout(say("The tournament is cancelled, and every buy-in went back.")))
 
     @on_click("tproofs")
     async def list_proofs(self, reply: Reply) -> None:
@@ -102,7 +103,7 @@ class Tournaments(Feature):
         if chosen:
             await reply.private(proof_buttons(int(chosen[1]), min(int(chosen[2]), MAX_ROUNDS)))
         else:
-            await reply.private("Pick one of the tables in that menu.")
+            await reply.private(say("Pick one of the tables in that menu."))
 
     async def _show(self, stored: StoredTournament, reply: Reply) -> None:
         await self._standings(stored).refresh(reply)

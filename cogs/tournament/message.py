@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from discord import ButtonStyle, SelectOption, ui
 
 from blackjack.tournament.state import MIN_ENTRANTS, Ending, Tournament
+from bot.runtime.language import say, say_as
 from cogs.kit.confirmation import confirmation
 from cogs.kit.layout import CLOSED, Item, Layout, button, custom_id, row
 from cogs.kit.text import number
@@ -22,15 +23,15 @@ def tournament_message(stored: StoredTournament) -> Layout:
     if tournament.ending:
         colour = _GOLD if tournament.ending is Ending.PAID else CLOSED
         return Layout(*_ruled(words.result(tournament)), *_proofs_menu(tournament), colour=colour)
-    stop = row(button("Cancel (admins)", "tstop", stored.id))
+    stop = row(button(say_as("button", "Cancel (admins)"), "tstop", stored.id))
     return Layout(*_ruled(words.standings(tournament)), *_proofs_menu(tournament), stop, colour=_GOLD)
 
 
 def confirm_cancelling(tournament_id: int) -> Layout:
     return confirmation(
-        "Cancel this tournament?",
-        "Its tables close at once, nobody wins, and every buy-in goes back.",
-        "Cancel the tournament",
+        say("Cancel this tournament?"),
+        say("Its tables close at once, nobody wins, and every buy-in goes back."),
+        say_as("button", "Cancel the tournament"),
         "tabort",
         tournament_id,
     )
@@ -39,7 +40,7 @@ def confirm_cancelling(tournament_id: int) -> Layout:
 def proof_buttons(table_id: int, rounds: int) -> Layout:
     buttons = [button(str(round_), "proof", table_id, round_) for round_ in range(1, rounds + 1)]
     return Layout(
-        "Pick a round for the proof of its shuffle.",
+        say("Pick a round for the proof of its shuffle."),
         *(row(*buttons[first : first + _BUTTONS_IN_A_ROW]) for first in range(0, rounds, _BUTTONS_IN_A_ROW)),
     )
 
@@ -54,12 +55,14 @@ def _ruled(sections: Iterable[str]) -> list[str | Item]:
 def _sign_up_buttons(stored: StoredTournament) -> Item:
     tournament = stored.tournament
     entered = tournament.entered
-    join = f"Join for {number(tournament.buy_in)}" if tournament.buy_in else "Join"
+    join = say_as("button", "Join")
+    if tournament.buy_in:
+        join = say_as("button", "Join for {amount}", amount=number(tournament.buy_in))
     return row(
         button(join, "tjoin", stored.id, style=ButtonStyle.success, enabled=entered < tournament.capacity),
-        button("Leave", "tleave", stored.id),
-        button("Start now", "tstart", stored.id, enabled=entered >= MIN_ENTRANTS),
-        button("Cancel", "tcancel", stored.id),
+        button(say_as("button", "Leave"), "tleave", stored.id),
+        button(say_as("button", "Start now"), "tstart", stored.id, enabled=entered >= MIN_ENTRANTS),
+        button(say_as("button", "Cancel"), "tcancel", stored.id),
     )
 
 
@@ -73,4 +76,5 @@ def _proofs_menu(tournament: Tournament) -> list[Item]:
     ]
     if not options:
         return []
-    return [row(ui.Select(custom_id=custom_id("tproofs"), placeholder="Check a shuffle", options=options))]
+    prompt = say_as("option", "Check a shuffle")
+    return [row(ui.Select(custom_id=custom_id("tproofs"), placeholder=prompt, options=options))]
