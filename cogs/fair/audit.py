@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Iterator
 
-from bot.runtime.language import digits, later, say, say_count
 from blackjack.shuffle_audit import UNUSUAL, Figure, ShuffleAudit
 from bot.client import Holecard
 from bot.runtime.backlog import Busy

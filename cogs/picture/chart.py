@@ -5,8 +5,6 @@ from typing import TypeAlias
 
 from PIL import Image
 
-from cogs.kit.vocabulary import move_name
-from bot.runtime.language import later_as, say_as
 from blackjack.coach import UP_CARDS
 from blackjack.moves import Move
 from bot.runtime.language import later_as, say_as

@@ -8,8 +8,6 @@ from collections.abc import Collection
 
 from discord import ButtonStyle
 
-from cogs.kit.vocabulary import move_name
-from bot.runtime.language import say_as
 from blackjack.chips import CHIP, Chips, whole
 from blackjack.moves import ANSWERS, PLAYS, Move
 from blackjack.view import Stage, TableView

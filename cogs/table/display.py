@@ -4,7 +4,6 @@ from functools import partial
 
 import discord
 
-from bot.runtime.language import speaking
 from blackjack.table.commands import Command
 from blackjack.view import Stage
 from bot.client import Holecard

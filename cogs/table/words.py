@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from bot.runtime.language import later, say, say_count
 from blackjack.chips import MAX_AMOUNT
 from blackjack.rules import PRESETS
 from blackjack.seat import Departure, News, Notice, Sitting

@@ -101,14 +101,14 @@ def _going_through(heat: Heat, channel: str) -> str:
 
 
 async def _point_to_the_final(bot: Holecard, stored: StoredTournament) -> None:
-    tournament = stored.tournament
+    tournament, final = stored.tournament, f"<#{stored.channel_id}>"
     for heat in tournament.qualifiers:
         if heat.channel_id and heat.channel_id != stored.channel_id:
-            news = say("The final is starting in {channel}.", channel=f"<#{stored.channel_id}>")
+            news = say("The final is starting in {channel}.", channel=final)
             if finalists := through(heat):
                 news = say(
                     "The final is starting in {channel}, with {names} from this table.",
-                    channel=f"<#{stored.channel_id}>",
+                    channel=final,
                     names=words.names(tournament, finalists),
                 )
             with suppress(*DISCORD_FAULTS):

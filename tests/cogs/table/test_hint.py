@@ -45,7 +45,7 @@ async def test_a_hint_after_a_split_is_for_the_hand_in_play(club):
 async def test_a_hint_that_differs_from_the_chart_says_so(club):
     await play(club, club.alice, "10S 10D 2H 9C 4S", 100, "Hit")
     told = await hint(club, club.alice)
-    assert "💡 **Stand**" in told and "The chart, which goes by totals, says hit" in told
+    assert "💡 **Stand**" in told and "The chart, which goes by totals, says Hit" in told
 
 
 async def test_each_seat_gets_its_own_insurance_hint(club):

@@ -22,7 +22,7 @@ async def test_an_early_move_is_confirmed_can_be_changed_and_draws_in_turn(club)
     await club.click(club.bob, "Stand")
     await club.click(club.bob, "Double")
     (confirmed,) = private(club, club.bob)
-    assert "You'll **double**" in confirmed
+    assert "**Double** is set for your turn" in confirmed
     assert "**Bob** is ready" in club.text() and "double" not in club.text().lower()
     assert await club.chips(club.bob) == 950
     await club.click(club.alice, "Hit")
