@@ -53,7 +53,8 @@ class Balances(Feature):
         except DISCORD_FAULTS:
             raise Unreadable(say("Discord did not hand the file over. Please try again.")) from None
         plan = await balances.preview(self.casino, reply.caller, content, conversion)
-        files = {_SKIPPED: (await asyncio.to_thread(plan.skipped_report)).encode()} if plan.skipped else {}
+        whole = _shows_all_skipped(plan)
+        files = {} if whole else {_SKIPPED: (await asyncio.to_thread(plan.skipped_report)).encode()}
         await reply.private(Layout(*_preview(plan, reply.caller.cause), files=files, colour=DANGER))
 
     @on_click("import", admin=True)
@@ -107,6 +108,7 @@ def _preview(plan: Plan, preview_id: int) -> Iterator[str | Item]:
     if plan.skipped:
         skipped = say_count("{count} row skipped", "{count} rows skipped", len(plan.skipped))
         yield "\n".join([f"**{skipped}**", *_skipped(plan)])
+    if not _shows_all_skipped(plan):
         yield ui.File(f"attachment://{_SKIPPED}")
     if count:
         yield say(
@@ -115,6 +117,10 @@ def _preview(plan: Plan, preview_id: int) -> Iterator[str | Item]:
         label = say_count("Import {count} member", "Import {count} members", count)
         yield row(button(label, "import", preview_id, style=ButtonStyle.danger))
         yield "-# " + say("To scale or cap, run the command again with `scale` or `cap`.")
+
+
+def _shows_all_skipped(plan: Plan) -> bool:
+    return len(plan.skipped) <= _SHOWN_FOR_EACH_REASON
 
 
 def _skipped(plan: Plan) -> Iterator[str]:

@@ -30,6 +30,7 @@ SQLITE_START = b"SQLite format 3\0"
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "latin_1"]
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN_ROWS, _HEADER_WITHIN_COLUMNS = 20, 1000
+_JSON_WITHIN = 1000
 # Headers without their case, spaces and punctuation. An earlier one wins.
 _ID_HEADERS = ("userid", "discordid", "discorduserid", "memberid", "id", "user", "member")
 _AMOUNT_HEADERS = ("total", "balance", "chips", "bankroll", "amount", "coins", "credits", "money", "cash")
@@ -201,14 +202,15 @@ class _Columns(NamedTuple):
 
 def _read_csv(text: str) -> Source:
     _check_values(text, _SEPARATORS + ("\n" if "\n" in text else "\r"), MAX_CSV_CELLS)
+    # First, because its keys would pass for a header.
+    if re.search(r'\{\s*"\w+"\s*:', text[:_JSON_WITHIN]):
+        raise Unreadable(say("Something comes before the JSON. Remove all that is outside its brackets."))
     for find in (_by_header, _without_header):
         for separator in _SEPARATORS:
             if columns := find(islice(_lines(text, separator), _HEADER_WITHIN_ROWS)):
                 return Source(columns.name, _take(_cells(text, separator, columns)), spreadsheet=True)
     if not text.strip():
         raise Unreadable(say("The file is empty."))
-    if re.search(r'\{\s*"', text):
-        raise Unreadable(say("Something comes before the JSON. Remove all that is outside its brackets."))
     raise Unreadable(say("I found no ids and balances. Name the file's columns `user_id` and `balance`."))
 
 

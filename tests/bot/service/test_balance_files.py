@@ -111,6 +111,7 @@ def test_a_bad_scale_or_cap_is_refused(scale, cap):
     [
         ("", "is empty"),
         ('```json\n[{"user_id": "1"}]\n```', "comes before the JSON"),
+        (f'// Saved today\n[{{"rank": "1", "user_id": "{A}", "total": 5}}]', "comes before the JSON"),
         (b"\x89PNG\r\n\x1a\n\0\0", "no ids and balances"),
         ("user_id,balance\n", "no balances"),
         (f"user_id,balance,Balance\n{A},1,2", "Two columns"),

@@ -26,7 +26,7 @@ async def bring_over(office, content):
 async def test_a_preview_then_one_confirmation_sets_bankrolls(club, office):
     await office.play(club.alice, 100, WIN)
     content = sheet((club.alice, 500), (club.bob, 90_000), (STRANGER, 0)) + b"\n1.23457E+17,5\n@everyone`,5"
-    shown = await preview(office, content, scale="1/2", cap="5k")
+    shown = await preview(office, content + b"\nx,5" * 3, scale="1/2", cap="5k")
     text = club.text(shown)
     assert "3 members · 5,250 chips" in text and f"<@{club.bob.id}> · 5,000" in text
     assert "× 1/2 · 1 capped at 5,000" in text
@@ -96,6 +96,7 @@ async def test_a_file_with_nothing_to_import_has_no_button(club, office):
     assert "Nothing was imported. I found no ids" in club.text(await preview(office, b"hello"))
     shown = await preview(office, b"user_id,balance\n2E+17,5")
     assert "Nothing to import" in club.text(shown) and club.buttons(shown) == {}
+    assert "Row 2 `2E+17`" in club.text(shown) and not club.files(shown)
 
 
 async def test_an_export_holds_no_formula_and_imports_again(club, office):
