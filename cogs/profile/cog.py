@@ -10,6 +10,7 @@ from bot.runtime.language import Later, digits, later, say, say_as, say_count
 from bot.runtime.worker import PLOTTER
 from bot.service import grading, members
 from bot.service.aims import profile
+from bot.service.aims.achievements import CHAMPION
 from bot.service.aims.looks import Outfit
 from bot.service.aims.profile import NoAchievements, Profile
 from cogs.kit.feature import Count, Feature, answers, on_click
@@ -125,7 +126,9 @@ def _lines(found: Profile) -> Iterator[str]:
     yield (
         say("Skill: {percent} of moves right.", percent=skill) if skill else say("Skill: no move graded yet.")
     )
-    yield say_count("{count} tournament title", "{count} tournament titles", _tournaments_won(found)) + "."
+    if CHAMPION in found.offered:
+        won = _tournaments_won(found)
+        yield say_count("{count} tournament title", "{count} tournament titles", won) + "."
     if found.settings.achievements:
         names = [each.name() for key, each in ACHIEVEMENTS.items() if key in found.earned]
         count = say_count(
@@ -155,6 +158,11 @@ def _draw(player: Player, found: Profile) -> bytes:
         if key in found.offered
     ]
     earned = sum(medal.earned for medal in medals)
+    label, count = (
+        (say_as("picture", "TITLES WON"), _tournaments_won(found))
+        if CHAMPION in found.offered
+        else (say_as("picture", "ROUNDS"), found.totals.rounds if found.totals else 0)
+    )
     card = ProfileCard(
         name=drawn_name(player, say("Player")),
         title=outfit.title and TITLES[outfit.title](),
@@ -164,7 +172,7 @@ def _draw(player: Player, found: Profile) -> bytes:
         figures=[
             (say_as("picture", "BANKROLL"), spellings(found.member.worth)),
             (say_as("picture", "SKILL"), [_skill(found) or "–"]),
-            (say_as("picture", "TITLES WON"), [digits(f"{_tournaments_won(found):,}")]),
+            (label, [digits(f"{count:,}")]),
         ],
         medals_heading=say_as(
             "picture", "ACHIEVEMENTS · {earned} OF {total}", earned=earned, total=len(medals)

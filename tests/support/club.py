@@ -143,14 +143,15 @@ class Club:
 
     def authorize(self, owners):
         """Say which installs each interaction comes through, as Discord does and simcord does not."""
+        self.amend_interactions(authorizing_integration_owners=owners)
+
+    def amend_interactions(self, **fields):
         emit = self.env.backend.emit
 
-        def with_owners(event, payload):
-            if event == "INTERACTION_CREATE":
-                payload["authorizing_integration_owners"] = owners
-            emit(event, payload)
+        def amended(event, payload):
+            emit(event, payload | fields if event == "INTERACTION_CREATE" else payload)
 
-        self.env.backend.emit = with_owners
+        self.env.backend.emit = amended
 
     async def chat(self, member, lines):
         for line in range(lines):

@@ -3,6 +3,7 @@
 import json
 import logging
 
+import discord
 import pytest
 from sqlalchemy import select
 
@@ -96,7 +97,11 @@ async def test_the_drill_and_the_practice_table_need_no_server(club, dm):
 
 
 async def test_the_profile_offers_only_what_takes_no_company(club, dm):
+    # Discord allows this in every direct message, and simcord nothing.
+    club.amend_interactions(app_permissions=str(discord.Permissions(attach_files=True).value))
     await dm.run("profile")
+    [card] = [part["items"][0] for part in club.components(dm.last.response) if "items" in part]
+    assert "Bankroll: 1,000 chips" in card["description"] and "tournament" not in card["description"]
     missions = club.told(await dm.press("Missions"))
     assert missions.count("▫️") == 3 and "another member" not in missions and "goal" not in missions
     assert "Rare hands" in club.told(await dm.press("Back", "Achievements", "Next page", "Next page"))
