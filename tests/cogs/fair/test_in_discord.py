@@ -305,5 +305,9 @@ async def test_the_audit_is_for_admins_even_where_others_may_run_it(club):
 
 
 async def test_a_refused_file_is_answered_with_the_permission_to_ask_for(club):
+    club.stack(WIN)
+    await club.start(club.alice, 10)
+    await stand(club, club.alice)
+    await club.slash(club.alice, "cashout")
     club.env.inject_error("POST", "/interactions/*", status=403, code=50013, times=1)
     assert "Attach Files" in club.told(await club.slash(club.alice, "blackjack fair"))

@@ -30,6 +30,7 @@ async def test_a_solo_bet_in_mid_hand_is_said_not_to_be_placed(club):
 
 
 async def test_a_broke_member_who_has_had_the_daily_is_not_sent_to_it(club):
+    await club.set_house(top_ups_a_day=0)
     club.stack(LOSE)
     await club.slash(club.alice, "daily")
     await club.start(club.alice, "all")
