@@ -56,10 +56,10 @@ def result(tournament: Tournament) -> Iterator[str]:
     assert tournament.final is not None
     final = tournament.final
     yield "\n".join(_podium(tournament))
-    yield "\n".join([say("**Final stacks**"), *_stacks(tournament, final.games)])
+    yield "\n".join([say("**Final stacks**"), *_stacks(tournament, final.games, final.games[0])])
     for play_off, game in enumerate(final.games[1:], 1):
         heading = say("**Play-off {number}**, with fresh stacks", number=play_off)
-        yield "\n".join([heading, *_stacks(tournament, [game], ranked=False)])
+        yield "\n".join([heading, *_stacks(tournament, [game], game, ranked=False)])
     if notes := list(_result_notes(tournament, final)):
         yield "\n".join(f"-# {note}" for note in notes)
 
@@ -174,7 +174,7 @@ def _heat(tournament: Tournament, heat: Heat) -> str:
     if heat.number and heat.channel_id:
         heading.append(f"<#{heat.channel_id}>")
     if not game.over:
-        return "\n".join([" · ".join(heading), *_stacks(tournament, [game])])
+        return "\n".join([" · ".join(heading), *_stacks(tournament, heat.games, game)])
     going = say("To the final: {names}", names=names(tournament, through(heat)))
     if tie_across(rank_heat(heat), (heat.advancing,)):
         going += " " + say("(a tie went by the seat draw)")
@@ -191,13 +191,14 @@ def _progress(game: Game) -> str:
     return say("starting")
 
 
-def _stacks(tournament: Tournament, games: list[Game], *, ranked: bool = True) -> Iterator[str]:
-    stacks = games[0].stacks
+def _stacks(tournament: Tournament, games: list[Game], shown: Game, *, ranked: bool = True) -> Iterator[str]:
+    """Ranked by all of `games`. Those who sit a play-off out keep their place and their first stack."""
+    stacks = games[0].stacks | shown.stacks
     for place, tie in with_places(rank(games, stacks)):
         for user in tie:
             stack = stacks[user]
             held = number(stack.chips)
-            if stack.out and games[0].over:
+            if stack.out and shown.over:
                 held = say("out in round {number} with {amount}", number=stack.rounds, amount=held)
             elif stack.out:
                 # The standings of 49 have no room for the chips.

@@ -40,8 +40,10 @@ async def test_four_split_the_pool_through_a_restart_and_the_winner_earns_a_titl
 
 async def test_a_tie_for_second_shares_its_prize(club, hall):
     await hall.begin(club.alice, club.bob, club.carol, club.admin, rounds=1, buy_in="25")
-    seats = _, second, third, _ = hall.seats()
+    seats = first, second, third, last = hall.seats()
     await hall.round(*zip(seats, [10] * 4, "WPPL", strict=True))
+    places = f"`1` {first.name} · 1,010\n`2` {second.name} · 1,000\n`2` {third.name} · 1,000\n`4` {last.name}"
+    assert f"play-off 1** · starting\n{places} · 990" in await hall.shown()
     for _ in range(2):
         await hall.round((second, 10, "P"), (third, 10, "P"))
         await hall.round((third, 10, "P"), (second, 10, "P"))
