@@ -236,7 +236,8 @@ async def measure_farms(settings, seed):
 
 def changed(settings, change):
     name, _, value = change.partition("=")
-    return replace(settings, **{name: int(value) * (CHIP if name.endswith(("_chips", "_cap")) else 1)})
+    number = int(value) * (CHIP if name.endswith(("_chips", "_cap", "_bet")) else 1)
+    return replace(settings, **{name: type(getattr(settings, name))(number)})
 
 
 def main():

@@ -9,7 +9,7 @@ from bot.service.tables import top_ups
 from bot.service.tables.top_ups import LockedOut, NotBroke, NoTopUps, TopUpOffered, TopUpsTaken
 from cogs.kit.feature import Feature, on_click
 from cogs.kit.layout import Item, Layout, button, row
-from cogs.kit.refusals import SENTENCES, answer_to, explain
+from cogs.kit.refusals import SENTENCES, answer_to, explain, too_few, way_back
 from cogs.kit.reply import Reply
 from cogs.kit.text import chips, countdown, holdings, number
 
@@ -31,7 +31,23 @@ def _(refusal: TopUpsTaken) -> str:
 
 @explain.register
 def _(refusal: LockedOut) -> str:
-    return f"{explain(refusal.broke)}\n{explain(TopUpsTaken(refusal.next_at))}"
+    broke, taken = refusal.broke, explain(TopUpsTaken(refusal.next_at))
+    if refusal.rewards:
+        onward = say("Your rewards come to {chips}. Collect them in Missions.", chips=chips(refusal.rewards))
+    elif (daily := broke.daily and broke.next_daily is None) or not refusal.may_practise:
+        onward = way_back(daily)
+    else:
+        onward = say("`/blackjack practice` is a table with a coach, at no stake.")
+    return f"{too_few(broke.has, broke.minimum)} {taken}\n{onward}"
+
+
+@answer_to.register
+def _(refusal: LockedOut) -> Layout | str:
+    if not refusal.rewards:
+        return explain(refusal)
+    return Layout(
+        explain(refusal), row(button(say_as("button", "Missions"), "missions", style=ButtonStyle.success))
+    )
 
 
 @explain.register

@@ -8,7 +8,7 @@ from bot.service.casino import writes
 from bot.service.events import ChipsMoved
 from bot.service.tables.bankrolls import check_may_play
 from bot.service.work import Caller, Work
-from db import members
+from db import members, missions
 from db.ledger import Grant
 from db.members import DAY, Member
 from db.tables import StoredTable
@@ -46,6 +46,9 @@ class LockedOut(Refusal):
 
     broke: Broke
     next_at: int
+    # Missions' rewards that wait to be collected.
+    rewards: Chips
+    may_practise: bool
 
 
 @dataclass(frozen=True)
@@ -72,12 +75,14 @@ def _why_not(work: Work, member: Member) -> Refusal | None:
 
 def with_offer(work: Work, stored: StoredTable, caller: Caller, broke: Broke) -> Refusal:
     """A table's refusal of a broke member, with what top-ups can do for them."""
-    match _why_not(work, work.member(caller.player)):
+    member, settings = work.member(caller.player), work.guild.settings
+    match _why_not(work, member):
         case None:
-            table, amount = stored.table, work.guild.settings.top_up_chips
+            table, amount = stored.table, settings.top_up_chips
             return TopUpOffered(broke, amount, table.terms.preset, table.member_deals, bool(stored.owner_id))
         case TopUpsTaken(next_at):
-            return LockedOut(broke, next_at)
+            rewards = missions.owed(work.connection, member.id) if settings.missions else 0
+            return LockedOut(broke, next_at, rewards, settings.practice)
     return broke
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from db import missions
 from db.members import DAY
 from tests.support.office import Office
 from tests.support.stacking import LOSE
@@ -50,6 +51,28 @@ async def test_there_are_three_a_day_even_for_one_who_deletes_their_data(club):
     assert "had today's top-ups" in club.told(await club.click(club.alice, "Top up", spare.message))
     await club.restart(downtime=DAY)
     await top_up_and_lose(club)
+
+
+async def test_after_the_last_one_a_member_is_shown_the_best_way_on(club):
+    await club.set_house(top_ups_a_day=1)
+    await club.set_chips(club.alice, 0)
+    await top_up_and_lose(club)
+    assert "`/daily`" in club.text(await refused(club))
+    await club.slash(club.alice, "daily")
+    await club.set_chips(club.alice, 0)
+    assert "`/blackjack practice`" in club.text(await refused(club))
+    await club.set_house(practice=False)
+    assert "`/blackjack challenge`" in club.text(await refused(club))
+
+    account = await Office(club).account(club.alice)
+    reward = missions.Reward(1, "hits", 20_00)
+    await club.casino.transact(
+        club.guild.id, lambda work: missions.owe(work.connection, work.guild_id, [account.id], reward)
+    )
+    told = await refused(club)
+    for label in ("Missions", "Collect"):
+        await club.click(club.alice, label, told.message)
+    assert await club.chips(club.alice) == 20
 
 
 async def test_a_double_click_pays_once(club):
