@@ -40,6 +40,8 @@ _FAULTS = {Alert.ROLE_GONE, Alert.ROLE_POWERFUL, Alert.ROLE_FORBIDDEN, Alert.ROL
 class RolesOutdated(Event):
     guild_id: int
     at_once: bool = True
+    # Until then, the dealer is still turning the cards that decided it.
+    result_at: float = 0
 
 
 class RoleMoved(Event):
@@ -131,7 +133,9 @@ async def _earned(casino: Casino, guild_id: int) -> set[Holding]:
 
 @after_commit
 async def move_roles(casino: Casino, event: RolesOutdated) -> None:
-    if event.at_once:
+    if event.result_at > casino.clock.now():
+        casino.jobs.at(event.result_at, MoveRoles(event.guild_id))
+    elif event.at_once:
         await casino.jobs.run(MoveRoles(event.guild_id))
     else:
         casino.jobs.after(SETTLE_SECONDS, MoveRoles(event.guild_id), keep=True)
@@ -141,7 +145,7 @@ async def move_roles(casino: Casino, event: RolesOutdated) -> None:
 def crown(work: Work, event: TournamentEnded) -> None:
     if winners := earn_titles(event.stored.tournament):
         rewards.crown(work.connection, work.guild_id, winners)
-        _outdate(work, Reward.CHAMPION)
+        _outdate(work, Reward.CHAMPION, event.stored.tournament.result_at)
 
 
 @in_transaction
@@ -188,6 +192,6 @@ async def take_back(casino: Casino, event: HolderErased) -> None:
         await alert_daily(casino, event.guild_id, Alert.ROLE_LEFT_BEHIND)
 
 
-def _outdate(work: Work, reward: Reward) -> None:
+def _outdate(work: Work, reward: Reward, result_at: float = 0) -> None:
     if reward in work.guild.settings.reward_roles:
-        work.publish(RolesOutdated(work.guild_id, at_once=reward is not Reward.RICHEST))
+        work.publish(RolesOutdated(work.guild_id, reward is not Reward.RICHEST, result_at))

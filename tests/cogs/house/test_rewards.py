@@ -2,6 +2,7 @@ import discord
 import pytest
 
 from bot.service.rewards import SETTLE_SECONDS, SWEEP_SECONDS
+from db.guilds import Reward
 from tests.support.stacking import WIN
 
 
@@ -41,6 +42,16 @@ async def test_the_champions_role_moves_with_each_title(club, office, hall, role
     await office.delete(club.carol)
     await club.wait(15)
     assert holders(club, role) == set() == await office.traces(club.carol)
+
+
+async def test_the_champions_role_does_not_give_the_result_away(club, hall, role, monkeypatch):
+    monkeypatch.setattr("tests.support.club.REAL_TIMER_SECONDS", 0.01)
+    await club.set_house(paced=True, picture=False, reward_roles={Reward.CHAMPION: role.id})
+    await hall.begin(club.alice, club.bob, club.carol, club.admin, rounds=1, buy_in="free")
+    await hall.round(*((seat, 100, "W" if seat is club.bob else "L") for seat in hall.seats()))
+    assert holders(club, role) == set()
+    await club.wait(10)
+    assert holders(club, role) == {"Bob"}
 
 
 async def test_the_richest_and_the_seasons_winner(club, office, role):
