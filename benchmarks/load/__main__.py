@@ -1,6 +1,6 @@
 """The real process under real, durable play, beside a bare discord.py bot, through the loopback Discord.
 
-    python -m benchmarks.load [--quick] [--postgres ADMIN_URL] [PART ...]
+    python -m benchmarks.load [--quick] [--release CHECKOUT] [--postgres ADMIN_URL] [PART ...]
 
 The exit status is 1 if a target is missed. docs/measurements.md describes each part.
 """
@@ -9,6 +9,7 @@ import argparse
 import asyncio
 import platform
 import sys
+from pathlib import Path
 
 import psutil
 from rich.console import Console
@@ -44,10 +45,14 @@ def main() -> int:
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; by default, all")
     parser.add_argument("--quick", action="store_true", help="a tenth of the size, for use while tuning")
     parser.add_argument("--postgres", metavar="ADMIN_URL", help="play on a new database of this server")
+    parser.add_argument("--release", metavar="CHECKOUT", type=Path, help="also run this earlier version")
     given = parser.parse_args()
     if unknown := set(given.parts) - set(PARTS):
         parser.error(f"there is no part called {unknown.pop()}")
-    return int(not asyncio.run(run(given.parts or list(PARTS), Options(given.quick, given.postgres))))
+    if given.release and not (given.release / "tests/loopback/player.py").exists():
+        parser.error(f"{given.release} is not a checkout of Holecard")
+    options = Options(given.quick, given.postgres, given.release and given.release.resolve())
+    return int(not asyncio.run(run(given.parts or list(PARTS), options)))
 
 
 if __name__ == "__main__":

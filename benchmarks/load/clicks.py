@@ -1,38 +1,51 @@
 """What one uncontended click costs."""
 
 from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack
 
 from benchmarks.load.rig import Figure, Floor, Options, baseline, holecard, message_bytes
 
 TABLES = 50
-# The two bots take turns, so that a change in the machine's speed falls on both.
-TURNS = 5
+# The bots take short turns, so that a change in the machine's speed falls on them all.
+TURN_CLICKS = 250
 
 
-async def warm_up(floor: Floor) -> None:
+async def warm_up(floor: Floor) -> Floor:
     await floor.flat_out(20 * TABLES, 5)
+    return floor
 
 
 async def measure(options: Options) -> AsyncIterator[Figure]:
-    clicks = max(options.size(3000), 500)
-    async with holecard(options, TABLES) as real:
-        await warm_up(real)
-        sample = real.typical_message()
-        async with baseline(TABLES, sample) as bare:
-            await warm_up(bare)
-            await real.all_graded()
-            real_cpu, bare_cpu, calls = real.cpu_seconds, bare.cpu_seconds, real.discord.calls.total()
-            real_seconds, bare_seconds = [], []
-            for _ in range(TURNS):
-                real_seconds += (await real.flat_out(clicks, 1)).seconds
-                bare_seconds += (await bare.flat_out(clicks, 1)).seconds
-            await real.all_graded()
-            real_ms = 1000 * (real.cpu_seconds - real_cpu) / len(real_seconds)
-            bare_ms = 1000 * (bare.cpu_seconds - bare_cpu) / len(bare_seconds)
-            per_move = (real.discord.calls.total() - calls) / len(real_seconds)
+    async with AsyncExitStack() as stack:
+        bots = {"today": holecard(options, TABLES)}
+        bots["aimless"] = holecard(options, TABLES, achievements=False, missions=False)
+        if options.release:
+            bots["release"] = holecard(options, TABLES, checkout=options.release)
+        floors = {name: await warm_up(await stack.enter_async_context(bot)) for name, bot in bots.items()}
+        today, sample = floors["today"], floors["today"].typical_message()
+        floors["bare"] = await warm_up(await stack.enter_async_context(baseline(TABLES, sample)))
 
-    yield Figure("Clicks", f"{len(real_seconds):,} on a message of {message_bytes(sample):,} bytes")
-    ratio = real_ms / bare_ms
-    cost = f"{real_ms:.2f} ms, {ratio:.1f} times the baseline's {bare_ms:.2f} ms"
-    yield Figure("CPU time per click", cost, ratio <= 5, "at most 5 times")
+        async def cpu_seconds() -> dict[str, float]:
+            for name in bots:
+                await floors[name].all_graded()
+            return {name: floor.cpu_seconds for name, floor in floors.items()}
+
+        before, calls, clicks = await cpu_seconds(), today.discord.calls.total(), dict.fromkeys(floors, 0)
+        for _ in range(6 if options.quick else 24):
+            for name, floor in floors.items():
+                clicks[name] += len((await floor.flat_out(TURN_CLICKS, 1)).seconds)
+        ms = {name: 1000 * (cpu - before[name]) / clicks[name] for name, cpu in (await cpu_seconds()).items()}
+        per_move = (today.discord.calls.total() - calls) / clicks["today"]
+
+    yield Figure("Clicks", f"{clicks['today']:,} on a message of {message_bytes(sample):,} bytes")
+    ratio = ms["today"] / ms["bare"]
+    cost = f"{ms['today']:.2f} ms, {ratio:.2f} times the baseline's {ms['bare']:.2f} ms"
+    yield Figure("CPU time per click", cost, ratio <= 3.5, "at most 3.5 times")
+    if options.release:
+        share = ms["today"] / ms["release"]
+        cost = f"{share:.2f} of its {ms['release']:.2f} ms"
+        yield Figure("Against the release", cost, share <= 2 / 3, "at most two thirds")
+    added = ms["today"] / ms["aimless"] - 1
+    cost = f"{added:+.1%}, on {ms['aimless']:.2f} ms with both off"
+    yield Figure("Achievements and missions", cost, added < 0.1, "under 10%")
     yield Figure("Calls to Discord per move", f"{per_move:.3f}", per_move == 1, "1")

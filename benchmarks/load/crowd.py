@@ -21,7 +21,7 @@ def stolen_seconds() -> float:
 
 async def measure(options: Options) -> AsyncIterator[Figure]:
     seconds = 15 if options.quick else 60
-    async with holecard(options, TABLES, pictures=True) as real:
+    async with holecard(options, TABLES, picture=True) as real:
         await real.each(real.click, real.players, 5)
         await real.on_schedule(EVERY_SECONDS, 2 * EVERY_SECONDS)
         cpu, stolen = real.cpu_seconds, stolen_seconds()

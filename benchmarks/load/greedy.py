@@ -43,9 +43,9 @@ async def measure(options: Options) -> AsyncIterator[Figure]:
         async with Discord() as discord:
             path, servers = Path(name, "holecard.db"), [discord.add_guild(), discord.add_guild()]
             url, (greedy, other) = await migrated(file_url(path)), map(new_player, servers, (0, 1))
-            await set_up_servers(url, servers[:1], pictures=False)
+            await set_up_servers(url, servers[:1])
             write_past(path, servers[0].id, greedy.member.id, MEMBERS, ROUNDS)
-            await set_up_servers(url, servers[1:], pictures=False)
+            await set_up_servers(url, servers[1:])
             floor = Floor(discord, await discord.launch(Path(name), DATABASE_URL=url), [other])
             for command, send in (await commands(floor, greedy)).items():
                 alone, beside, sent = [], [], []

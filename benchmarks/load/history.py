@@ -26,7 +26,7 @@ class Server:
         self._discord = await stack.enter_async_context(Discord())
         guild, path = self._discord.add_guild(), self._folder / "holecard.db"
         self._url, self._player = await migrated(file_url(path)), new_player(guild, 0)
-        await set_up_servers(self._url, [guild], pictures=False)
+        await set_up_servers(self._url, [guild])
         write_past(path, guild.id, self._player.member.id, members, members * ROUNDS_PER_MEMBER)
         self.megabytes = path.stat().st_size / 1e6
         self.seconds: defaultdict[str, list[float]] = defaultdict(list)

@@ -2,12 +2,14 @@
 
 import asyncio
 import json
+import os
+import runpy
+import sys
 import time
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -16,18 +18,21 @@ from typing import NamedTuple
 import psutil
 
 from blackjack.chips import CHIP
-from db import grades, guilds
+from db import grades
 from db.database import Database, file_url
 from tests.loopback import BotProcess, Discord, Guild, Interaction, Member, Message, Player, Response, until
-from tests.support.postgres import migrated, new_database
+from tests.support.postgres import new_database
 
 TABLES_PER_SERVER = 10
+TODAY = Path(__file__).parents[2]
 
 
 @dataclass(frozen=True)
 class Options:
     quick: bool = False
     postgres: str | None = None
+    # A checkout of an earlier version, to run beside this one.
+    release: Path | None = None
 
     def size(self, full: int) -> int:
         return full // 10 if self.quick else full
@@ -83,6 +88,7 @@ class Floor:
     bot: BotProcess
     players: list[Player] | list[FixedPlayer]
     url: str | None = None
+    folder: Path | None = None
 
     @property
     def cpu_seconds(self) -> float:
@@ -151,9 +157,9 @@ def message_bytes(message: Message) -> int:
 
 @asynccontextmanager
 async def holecard(
-    options: Options, tables: int, *, pictures: bool = False, solo: bool = False
+    options: Options, tables: int, *, solo: bool = False, checkout: Path = TODAY, **settings: object
 ) -> AsyncIterator[Floor]:
-    """The real bot on a new database, with players who have yet to sit down."""
+    """The real bot on a new database, with players who have yet to sit down. `settings` are a server's."""
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory()))
         url = file_url(folder / "holecard.db")
@@ -161,9 +167,11 @@ async def holecard(
             url = await stack.enter_async_context(new_database(options.postgres))
         discord = await stack.enter_async_context(Discord())
         servers = [discord.add_guild() for _ in range(0, tables, TABLES_PER_SERVER)]
-        await set_up_servers(await migrated(url), servers, pictures=pictures)
-        players = [new_player(servers[number % len(servers)], number, solo=solo) for number in range(tables)]
-        yield Floor(discord, await launch(discord, folder, url), players, url)
+        await set_up_servers(url, servers, checkout, **settings)
+        # Each version words its table in its own way, and has a player who reads that.
+        kind = runpy.run_path(str(checkout / "tests/loopback/player.py"))["Player"]
+        players = [new_player(servers[n % len(servers)], n, kind, solo=solo) for n in range(tables)]
+        yield Floor(discord, await launch(discord, folder, url, checkout), players, url, folder)
 
 
 @asynccontextmanager
@@ -179,24 +187,21 @@ async def baseline(tables: int, sample: Message) -> AsyncIterator[Floor]:
             yield Floor(discord, bot, players)
 
 
-def new_player(guild: Guild, number: int, *, solo: bool = False) -> Player:
-    return Player(guild.add_member(f"Player {number}"), guild.add_channel(), solo=solo)
+def new_player(guild: Guild, number: int, kind: type[Player] = Player, *, solo: bool = False) -> Player:
+    return kind(guild.add_member(f"Player {number}"), guild.add_channel(), solo=solo)
 
 
-async def launch(discord: Discord, folder: Path, url: str) -> BotProcess:
-    return await discord.launch(folder, DATABASE_URL=url, RATE_LIMIT=1_000_000)
+async def launch(discord: Discord, folder: Path, url: str, checkout: Path = TODAY) -> BotProcess:
+    return await discord.launch(folder, DATABASE_URL=url, RATE_LIMIT=1_000_000, PYTHONPATH=checkout)
 
 
-async def set_up_servers(url: str, servers: list[Guild], *, pictures: bool) -> None:
+async def set_up_servers(url: str, servers: list[Guild], checkout: Path = TODAY, **settings: object) -> None:
     # Nobody may run out of chips, or have to wait for the dealer.
-    settings = guilds.HouseSettings(
-        picture=pictures, starting_chips=1_000_000 * CHIP, paced=False, reminders=False
+    usual = {"picture": False, "starting_chips": 1_000_000 * CHIP, "paced": False}
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-P", Path(__file__).with_name("servers.py"), url, json.dumps(usual | settings)),
+        *(str(server.id) for server in servers),
+        env=os.environ | {"PYTHONPATH": str(checkout)},
     )
-
-    def set_up(guild_id, connection):
-        guilds.open_guild(connection, guild_id)
-        guilds.save_settings(connection, guild_id, settings)
-
-    async with Database(url) as database:
-        for server in servers:
-            await database.write(server.id, partial(set_up, server.id))
+    if await process.wait():
+        raise SystemExit(f"The servers could not be set up with {checkout}")
