@@ -14,7 +14,7 @@ from sqlalchemy import URL, Connection, Table, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError, ProgrammingError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
-from sqlalchemy.ext.asyncio import AsyncEngine
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from db import postgres_engine, sqlite_engine
 
@@ -100,6 +100,8 @@ class Database:
         self.path: Path | None = None
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._claim_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        # SQLite's writer, between transactions.
+        self._idle: AsyncConnection | None = None
         if self.url.drivername == "sqlite":
             _require_recent_sqlite()
             try:
@@ -150,7 +152,7 @@ class Database:
         async with self._locks.setdefault(MAINTENANCE if self.path else guild_id, asyncio.Lock()):
             if before:
                 before()
-            return await self._run(self._writer, transaction)
+            return await (self._write_file(transaction) if self.path else self._run(self._writer, transaction))
 
     async def read(self, work: Callable[[Connection], T], *, lengthy: bool = False) -> T:
         """Read from one consistent snapshot, without holding up the writers."""
@@ -176,8 +178,27 @@ class Database:
         await self.read(lambda connection: connection.exec_driver_sql("SELECT 1 FROM meta LIMIT 1").all())
 
     async def close(self) -> None:
+        idle, self._idle = self._idle, None
+        if idle:
+            await idle.close()
         await self._reader.dispose()
         await self._writer.dispose()
+
+    async def _write_file(self, transaction: Callable[[Connection], T]) -> T:
+        """Only after a failure does the connection go back to its pool, which puts it right."""
+
+        def run_or_close(connection: Connection) -> T:
+            try:
+                return transaction(connection)
+            except BaseException:
+                connection.close()
+                raise
+
+        with _as_storage_error():
+            connection, self._idle = self._idle or await self._writer.connect(), None
+            result = await connection.run_sync(run_or_close)
+        self._idle = connection
+        return result
 
     async def _run(self, engine: AsyncEngine, transaction: Callable[[Connection], T]) -> T:
         def run_and_close(connection: Connection) -> T:

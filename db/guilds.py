@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import lru_cache
 
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, bindparam, insert, select, update
@@ -10,6 +11,7 @@ from blackjack.chips import CHIP, MAX_AMOUNT, Chips
 from blackjack.rules import PRESETS, RuleValue
 from blackjack.terms import Terms
 from blackjack.tournament.signup import USUAL_BUY_IN
+from db.prepared import Prepared
 from db.schema import accounts, guilds, in_server
 
 _TERMS = Terms()
@@ -117,12 +119,14 @@ class Guild:
 
 
 _SETTINGS = TypeAdapter(HouseSettings)
-_FIND = select(guilds.c.house_id, guilds.c.settings).where(guilds.c.guild_id == bindparam("guild"))
+_FIND = Prepared(select(guilds.c.house_id, guilds.c.settings).where(guilds.c.guild_id == bindparam("guild")))
+_parse_settings = lru_cache(maxsize=256)(_SETTINGS.validate_json)
 
 
 def find_guild(connection: Connection, guild_id: int) -> Guild | None:
-    row = connection.execute(_FIND, {"guild": guild_id}).first()
-    return Guild(guild_id, row.house_id, _SETTINGS.validate_json(row.settings)) if row else None
+    for house_id, settings in _FIND.rows(connection, {"guild": guild_id}):
+        return Guild(guild_id, house_id, _parse_settings(settings))
+    return None
 
 
 def read_settings(connection: Connection, guild_id: int) -> HouseSettings:

@@ -25,6 +25,7 @@ from blackjack.chips import Chips
 from blackjack.table.commands import AlreadyDone
 from db.database import upsert_into
 from db.guilds import Guild
+from db.prepared import Prepared
 from db.schema import accounts, import_rows, transfers
 
 
@@ -60,8 +61,8 @@ class Transfer(NamedTuple):
     note: str | None = None
 
 
-_APPEND = insert(transfers)
-_ADJUST = (
+_APPEND = Prepared(insert(transfers))
+_ADJUST = Prepared(
     update(accounts)
     .where(accounts.c.id == bindparam("account"))
     .values(balance=accounts.c.balance + bindparam("free"), worth=accounts.c.worth + bindparam("total"))
@@ -87,20 +88,18 @@ def post(
             rows.append({**transfer._asdict(), "guild_id": guild_id, "made_at": int(now)})
             change[source] -= amount
             change[target] += amount
-    if rows:
-        try:
-            connection.execute(_APPEND, rows)
-        except IntegrityError as error:
-            if "unique constraint" in str(error.orig).lower():
-                raise AlreadyDone from None
-            raise
+    try:
+        _APPEND.run(connection, *rows)
+    except IntegrityError as error:
+        if "unique constraint" in str(error.orig).lower():
+            raise AlreadyDone from None
+        raise
     adjustments = [
         {"account": account, "free": change[account], "total": change[account] + staked.get(account, 0)}
         for account in change.keys() | staked.keys()
         if change[account] or staked.get(account)
     ]
-    if adjustments:
-        connection.execute(_ADJUST, adjustments)
+    _ADJUST.run(connection, *adjustments)
 
 
 def reset_bankrolls(

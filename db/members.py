@@ -4,13 +4,14 @@ from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Executable, bindparam, select, update
+from sqlalchemy import Connection, bindparam, select, update
 
 from blackjack.chips import Chips
 from blackjack.seat import Player
 from db import ledger, tombstones
 from db.guilds import Guild, HouseSettings, open_account
 from db.ledger import Grant, Transfer
+from db.prepared import Prepared
 from db.schema import accounts
 from db.tombstones import Tombstone
 
@@ -44,19 +45,20 @@ class Member(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def _find(count: int) -> Executable:
+def _find(count: int) -> Prepared:
     """An expanding IN would be compiled again at every click."""
     users = [bindparam(f"user{number}", type_=accounts.c.user_id.type) for number in range(count)]
-    return select(*(accounts.c[name] for name in Member._fields)).where(
-        accounts.c.guild_id == bindparam("guild"), accounts.c.user_id.in_(users)
-    )
+    query = select(*(accounts.c[name] for name in Member._fields))
+    return Prepared(query.where(accounts.c.guild_id == bindparam("guild"), accounts.c.user_id.in_(users)))
 
 
 def find_members(connection: Connection, guild_id: int, user_ids: Collection[int]) -> dict[int, Member]:
     """Those of the users who have an account, by user id."""
+    if not user_ids:
+        return {}
     users = {f"user{number}": user_id for number, user_id in enumerate(user_ids)}
-    rows = connection.execute(_find(len(users)), {"guild": guild_id, **users})
-    return {row.user_id: Member(*row) for row in rows}
+    rows = _find(len(users)).rows(connection, {"guild": guild_id, **users})
+    return {member.user_id: member for member in map(Member._make, rows)}
 
 
 def find_member(connection: Connection, guild_id: int, user_id: int) -> Member | None:

@@ -1,13 +1,13 @@
 """Members' progress in the missions, and the rewards that wait for them."""
 
 from collections.abc import Iterable
-from functools import cache
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Executable, func, select, update
 
 from blackjack.chips import Chips
 from db.database import upsert_into
+from db.prepared import Prepared
 from db.schema import accounts, missions
 
 # A member's share in the week's goal is stored as a mission of that week's Monday.
@@ -35,10 +35,10 @@ _KEY = list(missions.primary_key)
 def advance(connection: Connection, guild_id: int, account_id: int, day: int, key: str, steps: int) -> int:
     """Add to a member's progress, and give the sum."""
     row = {"guild_id": guild_id, "account_id": account_id, "day": day, "key": key, "progress": steps}
-    return int(connection.execute(_advance(connection.dialect.name), row).scalar_one())
+    return int(_advance.rows(connection, row)[0][0])
 
 
-@cache
+@Prepared
 def _advance(dialect: str) -> Executable:
     add = upsert_into(dialect, missions)
     further = {"progress": missions.c.progress + add.excluded.progress}

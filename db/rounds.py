@@ -8,18 +8,19 @@ from sqlalchemy import Connection, insert
 from blackjack.table.shoes import RetiredShoe
 from blackjack.table.step import FinishedRound
 from db.members import Member
+from db.prepared import Prepared
 from db.schema import aborted_plays, plays, rounds, shoes
 from db.tables import StoredTable
 
 _NOTES = ("aborted", "hinted", "unaffordable", "by_timer", "by_cash_out")
-_ADD_ROUND, _ADD_PLAYS, _ADD_SHOES = insert(rounds), insert(plays), insert(shoes)
+_ADD_ROUND, _ADD_PLAYS, _ADD_SHOES = (Prepared(insert(table)) for table in (rounds, plays, shoes))
 
 
 def add_round(connection: Connection, stored: StoredTable, finished: FinishedRound, now: float) -> None:
     notes = {key: getattr(finished, key) for key in _NOTES}
     record = finished.record.to_json() | {key: value for key, value in notes.items() if value}
-    connection.execute(
-        _ADD_ROUND,
+    _ADD_ROUND.run(
+        connection,
         {
             "table_id": stored.id,
             "number": finished.number,
@@ -34,9 +35,9 @@ def add_round(connection: Connection, stored: StoredTable, finished: FinishedRou
 def add_plays(
     connection: Connection, table_id: int, finished: FinishedRound, members: Mapping[int, Member]
 ) -> None:
-    connection.execute(
-        _ADD_PLAYS,
-        [
+    _ADD_PLAYS.run(
+        connection,
+        *[
             {
                 "account_id": members[result.player].id,
                 "table_id": table_id,
@@ -62,9 +63,9 @@ def add_aborted_plays(
 def add_shoes(
     connection: Connection, stored: StoredTable, retired: Sequence[RetiredShoe], now: float
 ) -> None:
-    connection.execute(
-        _ADD_SHOES,
-        [
+    _ADD_SHOES.run(
+        connection,
+        *[
             {
                 "guild_id": stored.guild_id,
                 "place": stored.place,

@@ -6,16 +6,22 @@ loop. Only what can wait goes to the thread: a lock that another holds, long wor
 """
 
 import sqlite3
+from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Any, Self
 
 from sqlalchemy import URL, Connection, StaticPool, create_engine, event
-from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import DBAPIError, IntegrityError, OperationalError, ProgrammingError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 READERS = 3
 _WRITER_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
+_ERRORS: dict[type, type[DBAPIError]] = {
+    sqlite3.IntegrityError: IntegrityError,
+    sqlite3.OperationalError: OperationalError,
+    sqlite3.ProgrammingError: ProgrammingError,
+}
 
 
 def create_reader(path: Path, lock_seconds: float) -> AsyncEngine:
@@ -38,7 +44,7 @@ def begin(threaded: Connection, lock_seconds: float) -> Connection:
     direct: Connection = threaded.info["direct"]
     direct.info["threaded"] = threaded
     try:
-        direct.exec_driver_sql("BEGIN IMMEDIATE")
+        execute(direct.info["driver"], "BEGIN IMMEDIATE")
     except OperationalError:
         threaded.exec_driver_sql(f"PRAGMA busy_timeout={lock_seconds * 1000:.0f}")
         try:
@@ -47,6 +53,24 @@ def begin(threaded: Connection, lock_seconds: float) -> Connection:
             if not threaded.invalidated:
                 threaded.exec_driver_sql("PRAGMA busy_timeout=0")
     return direct
+
+
+def driver_of(connection: Connection) -> sqlite3.Connection | None:
+    """None for any but a direct connection."""
+    return connection.info.get("driver")
+
+
+def execute(driver: sqlite3.Connection, sql: str, rows: Sequence[Any] = ((),)) -> tuple[list[Any], int]:
+    """The rows that it gives, and how many it changed. It fails as it would through SQLAlchemy."""
+    try:
+        cursor = sqlite3.Cursor(driver)
+        if len(rows) == 1:
+            cursor.execute(sql, rows[0])
+        else:
+            cursor.executemany(sql, rows)
+        return cursor.fetchall(), cursor.rowcount
+    except sqlite3.Error as error:
+        raise _ERRORS.get(type(error), DBAPIError)(sql, None, error) from error
 
 
 def off_the_loop(connection: Connection) -> Connection:
@@ -74,6 +98,7 @@ def _connect_both_ways(_dialect: object, record: Any, _arguments: object, option
                 poolclass=StaticPool,
                 pool_reset_on_return=None,
             ).connect()
+            record.info["direct"].info["driver"] = self
 
         def cursor(self) -> sqlite3.Cursor:  # type: ignore[override]
             return super().cursor(_BufferedCursor)

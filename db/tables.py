@@ -9,6 +9,7 @@ from blackjack.table.shoes import Shoes
 from blackjack.table.snapshot import read_shoes, read_table, write_shoes, write_table
 from blackjack.table.state import Table
 from db.database import StorageError
+from db.prepared import Prepared
 from db.schema import guilds, in_server, next_shoes, tables
 
 
@@ -48,7 +49,7 @@ _LOAD = (
 )
 _AS_READ = (tables.c.id == bindparam("table"), tables.c.version == bindparam("read"))
 _CURRENT = select(tables.c.message_id).where(*_AS_READ)
-_SAVE = update(tables).where(*_AS_READ)
+_SAVE = Prepared(update(tables).where(*_AS_READ))
 
 
 def load(connection: Connection, table_id: int, chance: Chance) -> StoredTable | None:
@@ -75,7 +76,7 @@ def save(connection: Connection, stored: StoredTable) -> None:
     }
     if stored.version == 0:
         connection.execute(insert(tables), values | {name: getattr(stored, name) for name in _IDENTITY})
-    elif connection.execute(_SAVE, values | {"table": stored.id, "read": stored.version}).rowcount != 1:
+    elif _SAVE.run(connection, values | {"table": stored.id, "read": stored.version}) != 1:
         raise StorageError("another process changed the table")
     stored.version += 1
     if table.closed:

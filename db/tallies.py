@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import cache
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Executable, case, func, literal_column
@@ -11,6 +10,7 @@ from sqlalchemy import ColumnElement, Connection, Executable, case, func, litera
 from blackjack.chips import Chips
 from blackjack.table.step import Result
 from db.database import upsert_into
+from db.prepared import Prepared
 from db.schema import tallies
 
 LIFE, SEASON = "life", "season"
@@ -83,11 +83,10 @@ def add(
         for entry in entries
         for period in periods
     ]
-    if rows:
-        connection.execute(_accumulate(connection.dialect.name), rows)
+    _accumulate.run(connection, *rows)
 
 
-@cache
+@Prepared
 def _accumulate(dialect: str) -> Executable:
     statement = upsert_into(dialect, tallies)
     old, new = tallies.c, statement.excluded

@@ -16,12 +16,12 @@ def database_url(sqlite_url):
 
 async def on_the_writer(club, *statements):
     def run(connection):
-        for statement in statements:
-            connection.exec_driver_sql(statement)
+        with connection.begin():
+            for statement in statements:
+                connection.exec_driver_sql(statement)
 
     # Not through `write`, whose BEGIN a read-only connection refuses.
-    async with club.casino.database._writer.begin() as connection:
-        await connection.run_sync(run)
+    await club.casino.database._write_file(run)
 
 
 @asynccontextmanager
