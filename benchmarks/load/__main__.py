@@ -9,22 +9,27 @@ import argparse
 import asyncio
 import platform
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import psutil
 from rich.console import Console
 
-from benchmarks.load import clicks, crowd, greedy, history, memory, overload
+from benchmarks.load import clicks, crowd, greedy, history, memory, overload, restart, thousands
 from benchmarks.load.rig import Options
 
 PARTS = {
     "clicks": clicks.measure,
     "crowd": crowd.measure,
+    "thousands": thousands.measure,
+    "restart": restart.measure,
     "overload": overload.measure,
     "memory": memory.measure,
     "greedy": greedy.measure,
     "history": history.measure,
 }
+# `clicks` runs it by turns with today's.
+REPEATED_FOR_RELEASE = ("crowd", "thousands", "restart")
 
 
 async def run(parts: list[str], options: Options) -> bool:
@@ -37,13 +42,17 @@ async def run(parts: list[str], options: Options) -> bool:
                 all_met &= figure.met is not False
                 verdict = {None: "", True: "  met: ", False: "  MISSED: "}[figure.met]
                 console.print(f"  {figure.name}: {figure.value}{verdict}{figure.target}")
+            if options.release and part in REPEATED_FOR_RELEASE:
+                console.print(f"\n{part}, the release", style="bold")
+                async for figure in PARTS[part](replace(options, checkout=options.release)):
+                    console.print(f"  {figure.name}: {figure.value}")
     return all_met
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; by default, all")
-    parser.add_argument("--quick", action="store_true", help="a tenth of the size, for use while tuning")
+    parser.add_argument("--quick", action="store_true", help="smaller or shorter, for use while tuning")
     parser.add_argument("--postgres", metavar="ADMIN_URL", help="play on a new database of this server")
     parser.add_argument("--release", metavar="CHECKOUT", type=Path, help="also run this earlier version")
     given = parser.parse_args()

@@ -2,8 +2,12 @@
 
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack
+from dataclasses import replace
+from pathlib import Path
 
 from benchmarks.load.rig import Figure, Floor, Options, baseline, holecard, message_bytes
+from blackjack.cards import DECK
+from tests.loopback import until
 
 TABLES = 50
 # The bots take short turns, so that a change in the machine's speed falls on them all.
@@ -12,15 +16,17 @@ TURN_CLICKS = 250
 
 async def warm_up(floor: Floor) -> Floor:
     await floor.flat_out(20 * TABLES, 5)
+    # The first text table starts the upload of the card emojis.
+    await until(lambda: len(floor.discord.emojis) in (0, len(DECK) + 1), 600)
     return floor
 
 
 async def measure(options: Options) -> AsyncIterator[Figure]:
     async with AsyncExitStack() as stack:
         bots = {"today": holecard(options, TABLES)}
-        bots["aimless"] = holecard(options, TABLES, achievements=False, missions=False)
+        bots["aimless"] = holecard(options, TABLES, script=Path(__file__).with_name("aimless.py"))
         if options.release:
-            bots["release"] = holecard(options, TABLES, checkout=options.release)
+            bots["release"] = holecard(replace(options, checkout=options.release), TABLES)
         floors = {name: await warm_up(await stack.enter_async_context(bot)) for name, bot in bots.items()}
         today, sample = floors["today"], floors["today"].typical_message()
         floors["bare"] = await warm_up(await stack.enter_async_context(baseline(TABLES, sample)))
@@ -46,6 +52,6 @@ async def measure(options: Options) -> AsyncIterator[Figure]:
         cost = f"{share:.2f} of its {ms['release']:.2f} ms"
         yield Figure("Against the release", cost, share <= 2 / 3, "at most two thirds")
     added = ms["today"] / ms["aimless"] - 1
-    cost = f"{added:+.1%}, on {ms['aimless']:.2f} ms with both off"
+    cost = f"{added:+.1%}, on {ms['aimless']:.2f} ms without them"
     yield Figure("Achievements and missions", cost, added < 0.1, "under 10%")
     yield Figure("Calls to Discord per move", f"{per_move:.3f}", per_move == 1, "1")

@@ -4,14 +4,9 @@ from collections.abc import AsyncIterator
 
 import psutil
 
-from benchmarks.load.rig import Figure, Options, Replies, baseline, holecard
+from benchmarks.load.rig import Figure, Options, baseline, holecard
 
 TABLES, EVERY_SECONDS = 500, 5
-
-
-def spread(replies: Replies) -> str:
-    median, tail, worst = map(replies.percentile, (50, 99, 100))
-    return f"median {median:.1f} ms, p99 {tail:.1f} ms, worst {worst:.0f} ms"
 
 
 def stolen_seconds() -> float:
@@ -20,7 +15,7 @@ def stolen_seconds() -> float:
 
 
 async def measure(options: Options) -> AsyncIterator[Figure]:
-    seconds = 15 if options.quick else 60
+    seconds = 30 if options.quick else 60
     async with holecard(options, TABLES, picture=True) as real:
         await real.each(real.click, real.players, 5)
         await real.on_schedule(EVERY_SECONDS, 2 * EVERY_SECONDS)
@@ -33,9 +28,12 @@ async def measure(options: Options) -> AsyncIterator[Figure]:
         bare_replies = await bare.on_schedule(EVERY_SECONDS, seconds)
 
     clicks = len(replies.seconds)
-    yield Figure("Clicks", f"{clicks:,}: {replies.shares()}; {replies.pictures / clicks:.0%} with a picture")
+    yield Figure("Clicks", f"{clicks:,}: {replies.shares()}")
+    yield Figure(
+        "With a picture", f"{replies.pictures / clicks:.1%}", replies.pictures >= 0.9 * clicks, "90%"
+    )
     yield Figure("CPU", f"{cores:.0%} of a core; the host withheld {stolen:.0%} of one")
-    yield Figure("Replies", spread(replies), replies.percentile(100) <= 3000, "none past 3 s")
-    yield Figure("The baseline's", spread(bare_replies))
+    yield Figure("Replies", replies.spread(), replies.percentile(100) <= 3000, "none past 3 s")
+    yield Figure("The baseline's", bare_replies.spread())
     ratio = replies.percentile(99) / bare_replies.percentile(99)
-    yield Figure("p99", f"{ratio:.1f} times the baseline's", ratio <= 10, "at most 10 times")
+    yield Figure("p99", f"{ratio:.1f} times the baseline's", ratio <= 8, "at most 8 times")

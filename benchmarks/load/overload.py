@@ -23,12 +23,6 @@ async def capacity(options: Options) -> float:
         return replies.outcomes["drawn"] / (time.perf_counter() - start)
 
 
-async def watch_memory(floor: Floor, samples: list[int]) -> None:
-    while True:
-        samples.append(floor.memory)
-        await asyncio.sleep(0.5)
-
-
 async def seconds_to_recover(floor: Floor) -> float:
     """Until ten clicks in a row are answered promptly."""
     start, prompt = time.perf_counter(), 0
@@ -47,7 +41,7 @@ async def measure(options: Options) -> AsyncIterator[Figure]:
     async with holecard(options, round(3 * rate * EVERY_SECONDS)) as floor:
         await floor.each(floor.click, floor.players * 2, 20)
         memory: list[int] = []
-        watching, start = asyncio.create_task(watch_memory(floor, memory)), time.perf_counter()
+        watching, start = asyncio.create_task(floor.watch_memory(memory)), time.perf_counter()
         replies = await floor.on_schedule(EVERY_SECONDS, seconds)
         sent = len(replies.seconds) / max(seconds, time.perf_counter() - start - EVERY_SECONDS)
         recovery = await seconds_to_recover(floor)

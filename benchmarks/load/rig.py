@@ -33,6 +33,8 @@ class Options:
     postgres: str | None = None
     # A checkout of an earlier version, to run beside this one.
     release: Path | None = None
+    # The one that is being measured.
+    checkout: Path = TODAY
 
     def size(self, full: int) -> int:
         return full // 10 if self.quick else full
@@ -74,6 +76,10 @@ class Replies:
         """In milliseconds. A click with no answer counts as endless."""
         return 1000 * sorted(self.seconds)[min(len(self.seconds) * percent // 100, len(self.seconds) - 1)]
 
+    def spread(self) -> str:
+        median, tail, worst = map(self.percentile, (50, 99, 100))
+        return f"median {median:.1f} ms, p99 {tail:.1f} ms, worst {worst:.0f} ms"
+
     def shares(self) -> str:
         return ", ".join(
             f"{count / len(self.seconds):.1%} {name}" for name, count in self.outcomes.most_common()
@@ -97,6 +103,11 @@ class Floor:
     @property
     def memory(self) -> int:
         return psutil.Process(self.bot.pid).memory_info().rss
+
+    async def watch_memory(self, samples: list[int]) -> None:
+        while True:
+            samples.append(self.memory)
+            await asyncio.sleep(0.5)
 
     async def click(self, player: Player | FixedPlayer) -> Interaction | None:
         # A player pauses once if the table looks as it did at their last click.
@@ -157,11 +168,11 @@ def message_bytes(message: Message) -> int:
 
 @asynccontextmanager
 async def holecard(
-    options: Options, tables: int, *, solo: bool = False, checkout: Path = TODAY, **settings: object
+    options: Options, tables: int, *, solo: bool = False, script: Path | None = None, **settings: object
 ) -> AsyncIterator[Floor]:
     """The real bot on a new database, with players who have yet to sit down. `settings` are a server's."""
     async with AsyncExitStack() as stack:
-        folder = Path(stack.enter_context(TemporaryDirectory()))
+        folder, checkout = Path(stack.enter_context(TemporaryDirectory())), options.checkout
         url = file_url(folder / "holecard.db")
         if options.postgres:
             url = await stack.enter_async_context(new_database(options.postgres))
@@ -171,7 +182,7 @@ async def holecard(
         # Each version words its table in its own way, and has a player who reads that.
         kind = runpy.run_path(str(checkout / "tests/loopback/player.py"))["Player"]
         players = [new_player(servers[n % len(servers)], n, kind, solo=solo) for n in range(tables)]
-        yield Floor(discord, await launch(discord, folder, url, checkout), players, url, folder)
+        yield Floor(discord, await launch(discord, folder, url, checkout, script), players, url, folder)
 
 
 @asynccontextmanager
@@ -191,8 +202,12 @@ def new_player(guild: Guild, number: int, kind: type[Player] = Player, *, solo: 
     return kind(guild.add_member(f"Player {number}"), guild.add_channel(), solo=solo)
 
 
-async def launch(discord: Discord, folder: Path, url: str, checkout: Path = TODAY) -> BotProcess:
-    return await discord.launch(folder, DATABASE_URL=url, RATE_LIMIT=1_000_000, PYTHONPATH=checkout)
+async def launch(
+    discord: Discord, folder: Path, url: str, checkout: Path = TODAY, script: Path | None = None
+) -> BotProcess:
+    return await discord.launch(
+        folder, script=script, DATABASE_URL=url, RATE_LIMIT=1_000_000, PYTHONPATH=checkout
+    )
 
 
 async def set_up_servers(url: str, servers: list[Guild], checkout: Path = TODAY, **settings: object) -> None:

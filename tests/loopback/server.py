@@ -3,6 +3,8 @@
 import asyncio
 import json
 import re
+import time
+from bisect import bisect_left
 from collections import Counter
 from dataclasses import dataclass
 
@@ -45,6 +47,8 @@ class Discord:
         self.gateway, self._rest = Gateway(self), Rest(self)
         self.faults, self.on_draw, self.on_dispatch = [], [], []
         self.calls = Counter()
+        # When each call with the bot's token came. Discord takes 50 of those a second.
+        self.limited_calls = []
         self._processes = []
 
     async def __aenter__(self):
@@ -62,6 +66,11 @@ class Discord:
     @property
     def syncs(self):
         return self.calls["PUT", "sync", 200]
+
+    @property
+    def most_calls_in_a_second(self):
+        times = self.limited_calls
+        return max((bisect_left(times, at + 1) - index for index, at in enumerate(times)), default=0)
 
     def add_guild(self):
         guild = Guild(self, len(self.guilds))
@@ -129,6 +138,8 @@ class Discord:
         return _json({"message": "404: Not Found", "code": 0}, 404)
 
     async def _paced(self, request, route, body, parts):
+        if "token" not in parts:
+            self.limited_calls.append(time.monotonic())
         wait, headers = 0, {}
         if self.channel_limit:
             wait, headers = self.channel_limit.count(route, parts.get("channel"), self.clock.now())
