@@ -9,10 +9,12 @@ from bot.runtime.worker import Worker
 from cogs.picture import draw_table
 from cogs.picture.styles import HOUSE, Decor
 
-# Python runs one thread at a time, so replies queue long before a core is full. Frames get what the rest
+# Python runs one thread at a time, so replies queue before a core is full. Frames get what the rest
 # of the process leaves of this share of one, and a burst on top.
-CPU_SHARE = 0.65
+CPU_SHARE = 0.85
 BURST_SECONDS = 2.0
+# Being drawn or waiting to be. One more would keep its reply waiting, so it goes as text.
+MAX_PENDING = 4
 
 log = logs.Log(__name__)
 
@@ -54,7 +56,7 @@ class Painter:
         return self._allowance.left() > BURST_SECONDS / 2
 
     async def paint(self, round_: RoundView, decor: Decor = HOUSE) -> bytes | None:
-        if self._pending >= self._room():
+        if self._pending >= MAX_PENDING or self._allowance.left() <= 0:
             return None
         self._pending += 1
         try:
@@ -67,11 +69,6 @@ class Painter:
             self._pending -= 1
         self._allowance.spend(seconds)
         return picture
-
-    def _room(self) -> int:
-        """One is drawn while one waits. With half the burst spent none waits; with all, none is drawn."""
-        left = self._allowance.left()
-        return 2 if left > BURST_SECONDS / 2 else int(left > 0)
 
 
 def _draw(round_: RoundView, decor: Decor) -> tuple[bytes, float]:
