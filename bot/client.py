@@ -10,6 +10,7 @@ from discord.ext import commands
 
 from blackjack.shoe import Chance
 from bot import command_list
+from bot.call_limit import CallLimit
 from bot.command_list import SERVERS_SEARCHED
 from bot.connection import Connection
 from bot.discord_clock import DiscordClock
@@ -48,7 +49,9 @@ class Holecard(commands.Bot):
     ) -> None:
         self.metrics = Metrics()
         self.discord_clock = DiscordClock()
+        self.call_limit = CallLimit()
         trace = self.metrics.trace()
+        self.call_limit.follow(trace)
         self.discord_clock.follow(trace)
         super().__init__(
             command_prefix=(),
@@ -88,6 +91,11 @@ class Holecard(commands.Bot):
     def connected(self) -> bool:
         """Whether Discord's events are arriving."""
         return self.is_ready() and self.ws.open
+
+    @property
+    def crowded(self) -> bool:
+        """Whether to leave out the calls to Discord that play can do without."""
+        return self.casino.backlog.behind or self.call_limit.reached
 
     def connection(self, guild_id: int) -> Connection:
         return self._connections[self.settings.shard_of(guild_id)]

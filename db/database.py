@@ -152,7 +152,9 @@ class Database:
         async with self._locks.setdefault(MAINTENANCE if self.path else guild_id, asyncio.Lock()):
             if before:
                 before()
-            return await (self._write_file(transaction) if self.path else self._run(self._writer, transaction))
+            return await (
+                self._write_file(transaction) if self.path else self._run(self._writer, transaction)
+            )
 
     async def read(self, work: Callable[[Connection], T], *, lengthy: bool = False) -> T:
         """Read from one consistent snapshot, without holding up the writers."""

@@ -51,4 +51,6 @@ class Prepared:
             bound = compiled.construct_params(rows[0])
             self._compiled[names] = str(compiled), {name: bound[name] for name in bound if name not in names}
         sql, constants = self._compiled[names]
-        return sqlite_engine.execute(driver, sql, [{**constants, **row} for row in rows] if constants else rows)
+        return sqlite_engine.execute(
+            driver, sql, [{**constants, **row} for row in rows] if constants else rows
+        )

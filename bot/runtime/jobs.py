@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 RETRY_SECONDS = 10
 ALL_SERVERS = 0
+# Of the jobs that redraw. Discord takes 50 calls a second, and play needs some of them.
+RESUMED_A_SECOND = 20
 
 log = logs.Log(__name__)
 
@@ -28,6 +30,8 @@ class Job(Value):
     # For a deadline that members must be able to beat: if their clicks could not arrive for some of this
     # many seconds before it, it is resumed and not run.
     needs_connection_seconds: ClassVar[float] = 0
+    # Whether resuming it costs a call to Discord, so that many must take turns.
+    redraws: ClassVar[bool] = False
 
     @classmethod
     def stored(cls, connection: Connection, guild_id: int | None) -> Iterable[Self]:
@@ -68,10 +72,12 @@ class StoredJobs(Job):
 
     async def run(self, casino: "Runtime[Any]") -> None:
         for job in await casino.read(partial(self._find, casino)):
-            await casino.jobs.run(job, job.catch_up)
+            if not casino.jobs.awaits_resuming(job):
+                await casino.jobs.run(job, job.catch_up)
 
     async def resume(self, casino: "Runtime[Any]") -> None:
-        for job in await casino.read(partial(self._find, casino)):
+        found = await casino.read(partial(self._find, casino))
+        for job in [job for job in found if not casino.jobs.put_off_resuming(job)]:
             await casino.jobs.run(job, job.resume)
 
     def _find(self, casino: "Runtime[Any]", connection: Connection) -> list[Job]:
@@ -93,6 +99,9 @@ class Jobs:
         self._alarms: dict[Job, _Timer] = {}
         # Each running job, with the timer to set when it ends.
         self._running: dict[Job, Callable[[], None] | None] = {}
+        # Those that wait for their turn to be resumed, and when the last turn is.
+        self._turns: dict[Job, Alarm] = {}
+        self._last_turn = 0.0
 
     def after(self, seconds: float, job: Job, *, keep: bool = False, resume: bool = False) -> None:
         """Set the job's timer, unless it is to `keep` one that it has."""
@@ -124,7 +133,27 @@ class Jobs:
         """Run it now, or another of its steps. If that fails, it is resumed later."""
         await self._runtime.tasks.track(self._attempt(job, step or job.run))
 
+    def put_off_resuming(self, job: Job) -> bool:
+        """False if it may be resumed now. Otherwise that is done in its turn, or when its timer rings."""
+        if job.redraws and job not in self._turns:
+            clock, tasks = self._runtime.clock, self._runtime.tasks
+            self._last_turn = max(self._last_turn, clock.now() - 1) + 1 / RESUMED_A_SECOND
+            if (wait := self._last_turn - clock.now()) > 0:
+                self._turns[job] = clock.call_later(wait, lambda: tasks.spawn(lambda: self.hurry(job)))
+        return job in self._turns
+
+    def awaits_resuming(self, job: Job) -> bool:
+        return job in self._turns
+
+    async def hurry(self, job: Job) -> None:
+        """Resume it now, if it is waiting for its turn."""
+        if alarm := self._turns.pop(job, None):
+            alarm.cancel()
+            await self.run(job, job.resume)
+
     def cancel_all(self) -> None:
+        while self._turns:
+            self._turns.popitem()[1].cancel()
         while self._alarms:
             self._alarms.popitem()[1].alarm.cancel()
 
@@ -135,7 +164,10 @@ class Jobs:
                 self.after(RETRY_SECONDS, job, resume=True, keep=True)
                 return
             resume |= since > max(timer.set_at, timer.when - job.needs_connection_seconds)
-        await self._attempt(job, job.resume if resume else job.run)
+        if self.awaits_resuming(job):
+            await self.hurry(job)
+        elif not (resume and self.put_off_resuming(job)):
+            await self._attempt(job, job.resume if resume else job.run)
 
     async def _attempt(self, job: Job, step: Callable[[Any], Awaitable[None]]) -> None:
         logs.begin(server=job.guild_id)

@@ -13,6 +13,7 @@ from bot.service import tables
 from bot.service.aims.subscribers import AimsReached
 from bot.service.events import TableChanged, TableGone
 from bot.service.public_table import PublicTable
+from bot.service.tables.timer import TableTimer
 from bot.service.work import Change
 from cogs.kit.feature import Feature
 from cogs.kit.message_registry import MessageRegistry
@@ -64,6 +65,7 @@ class TableDisplay(Feature):
         message = reply.interaction.message
         if message is None or not _has_buttons_of(table_id, message):
             return
+        await self.casino.jobs.hurry(TableTimer(reply.caller.guild_id, table_id))
         if live := self.cog(MessageRegistry).find(LiveTable, table_id):
             if live.left_behind(reply):
                 await live.refresh(reply)

@@ -200,7 +200,7 @@ class LiveTable(LiveMessage):
     async def _draw_beat(self, reply: Reply | None) -> bool:
         """False if the beats are to be left out: under load, after a failure, or for a new message."""
         table, frame, wants_picture = self.latest, self._beats[0], self._wants_picture
-        if self.casino.backlog.behind or not self._painter.has_time or (reply and reply.is_command):
+        if self.bot.crowded or not self._painter.has_time or (reply and reply.is_command):
             return False
         picture = await self._paint(frame) if wants_picture else None
         if wants_picture and picture is None:
