@@ -42,6 +42,7 @@ SENTENCES[fairness.ShoeStillLive] = later(
     "That round's shoe is still live. Ask again once its cut card is out or its table has closed."
 )
 SENTENCES[fairness.NoSuchRound] = later("I have no finished round like that here. Pick one from `/history`.")
+SENTENCES[fairness.ProofGone] = later("That round is too old to be kept, so its proof is gone.")
 SENTENCES[fairness.NotYourShoe] = later(
     "That round was played at a solo table, so only its player can fetch the proof."
 )

@@ -43,6 +43,8 @@ _REASONS: dict[str, Later] = {
     Grant.PURCHASE: later("bought in the shop"),
     Grant.SEASON: later("new season"),
     Grant.IMPORT: later("imported"),
+    # Translators: In a ledger: the sum of older lines, which are no longer kept.
+    Grant.CARRIED: later("carried forward"),
     # Translators: A noun, in a ledger.
     Reason.STAKE: later("bet"),
     # Translators: A noun, in a ledger.

@@ -17,7 +17,7 @@ from bot.runtime.language import (
     say_as,
     say_count,
 )
-from bot.service import stats
+from bot.service import fairness, stats
 from bot.service.stats import PastRound
 from cogs.guide.words import mistake_cost, move_word
 from cogs.kit.feature import Feature, Id, answers, heavy, on_click
@@ -31,6 +31,7 @@ Direction = Literal["older", "newer"]
 
 PAGE_SIZE = 5
 _FOOTER = later("⚠️ marks a mistake, with the chips that it costs on average. Proof checks the shuffle.")
+_NOT_KEPT = later("Old rounds are not kept here.")
 _DID = {
     # Translators: this and the next ten tell of a past move. {hand} is such as "hard 16" or "8-8".
     Move.HIT: later("Hit {hand}"),
@@ -66,8 +67,10 @@ class History(Feature):
     async def _page(self, reply: Reply, past: int | None, *, newer: bool) -> Layout:
         """Pages are counted from a round, so that rounds played meanwhile shift nothing."""
         found = await stats.past_rounds(self.casino, reply.caller, past, PAGE_SIZE + 1, newer=newer)
+        dropped = await fairness.rounds_dropped(self.casino, reply.caller.guild_id)
+        not_kept = [f"-# {_NOT_KEPT()}"] if dropped else []
         if not found:
-            return Layout(say("You have no rounds to show. Play one with `/blackjack start`."))
+            return Layout(say("You have no rounds to show. Play one with `/blackjack start`."), *not_kept)
         texts = [round_text(entry) for entry in found[:PAGE_SIZE]]
         fitting = sum(used <= _room() for used in accumulate(map(_length, texts)))
         shown = [(entry.play, text) for entry, text in zip(found, texts[:fitting], strict=False)]
@@ -86,7 +89,7 @@ class History(Feature):
                     ui.Section(text, accessory=button(say_as("button", "Proof"), "proof", table, play.number))
                 )
             parts.append(ui.Separator())
-        parts.append(f"-# {_FOOTER()}")
+        parts += [*([] if has_older else not_kept), f"-# {_FOOTER()}"]
         if has_newer or has_older:
             parts.append(
                 row(
@@ -104,7 +107,9 @@ def _table_heading(began: int) -> str:
 
 def _room() -> int:
     """The characters that a page has for its rounds, each of which may be at a table of its own."""
-    return MAX_TEXT - _length(f"-# {_FOOTER()}") - PAGE_SIZE * _length(_table_heading(2**32)) - 1
+    return (
+        MAX_TEXT - _length(f"-# {_NOT_KEPT()}-# {_FOOTER()}") - PAGE_SIZE * _length(_table_heading(2**32)) - 1
+    )
 
 
 def round_text(entry: PastRound) -> str:

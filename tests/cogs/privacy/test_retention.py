@@ -151,3 +151,25 @@ async def test_a_server_with_the_commands_but_no_bot_user_is_told_so_and_keeps_i
 
     await club.wait(31 * DAY)
     assert (await office.rows())["accounts"] == []
+
+
+@pytest.mark.parametrize(("bot_settings", "kept"), [({}, True), ({"keep_days": 30}, False)])
+async def test_old_rounds_go_only_if_the_operator_says_so_and_members_are_told(club, office, kept):
+    await office.play(club.alice, 100, WIN)
+    await club.slash(club.alice, "cashout")
+    history = (await club.slash(club.alice, "history")).response
+    stats = club.told(await club.slash(club.alice, "stats"))
+    await club.restart(downtime=29 * DAY)
+    await club.wait(600)
+    assert "not kept" not in club.told(await club.slash(club.alice, "history"))
+
+    await club.wait(2 * DAY)
+    assert club.told(await club.slash(club.alice, "stats")) == stats
+    assert ("Round 1" in club.told(await club.slash(club.alice, "history"))) == kept
+    [proof] = await club.clicks((club.alice, club.id_of("Proof", history)), message=history)
+    assert (club.told(proof) == "That round is too old to be kept, so its proof is gone.") != kept
+    ledger = club.told(await office.house("ledger", member=club.alice))
+    assert ("**+1,100** carried forward" in ledger) != kept
+
+    await office.play(club.alice, 100, LOSE)
+    assert ("Old rounds are not kept here." in club.told(await club.slash(club.alice, "history"))) != kept
