@@ -83,15 +83,21 @@ async def test_a_catalogue_is_whole_and_sound(language, domain):
     assert faults == []
 
 
+def sayer(node):
+    name = getattr(node.func, "id", "") if isinstance(node, ast.Call) else ""
+    return name if name in KEYWORDS else None
+
+
 def test_each_sentence_is_written_out_and_given_its_values():
-    """Babel passes over an f-string or a variable in silence."""
+    """Babel passes over an f-string, a variable or a call within a call in silence."""
     faults = []
     for path in sources():
         for call in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if not (isinstance(call, ast.Call) and (name := getattr(call.func, "id", "")) in KEYWORDS):
+            if not (name := sayer(call)):
                 continue
             texts, given = call.args[: len(KEYWORDS[name])], {keyword.arg for keyword in call.keywords}
-            if not all(isinstance(text, ast.Constant) for text in texts):
+            nested = any(sayer(inner) for inner in ast.walk(call) if inner is not call)
+            if nested or not all(isinstance(text, ast.Constant) for text in texts):
                 faults.append(f"{path}:{call.lineno}")
             elif name.startswith("say") and None not in given:
                 needed = {placeholder for placeholder, *_ in placeholders(texts[-1].value)}

@@ -153,6 +153,20 @@ class Club:
 
         self.env.backend.emit = amended
 
+    def speaks(self, member, locale):
+        """Set a member's language in Discord, which simcord always gives as English."""
+        emit = self.env.backend.emit
+
+        def with_locale(event, payload):
+            if event == "INTERACTION_CREATE" and payload.get("member", payload)["user"]["id"] == str(member.id):
+                payload["locale"] = locale
+            emit(event, payload)
+
+        self.env.backend.emit = with_locale
+
+    def server_speaks(self, locale):
+        self.env.backend.edit_guild(self.guild.id, {"preferred_locale": locale})
+
     async def chat(self, member, lines):
         for line in range(lines):
             await member.send(self.channel, f"chat {line}")

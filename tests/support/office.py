@@ -37,11 +37,11 @@ class Office:
         self.screen = (await self.house("settings")).response
         return await self.club.admin.click(self.screen, custom_id=f"house:{part}")
 
-    async def submit(self, form, **changes):
+    async def submit(self, form, by=None, /, **changes):
         """Send a form as it was filled in, but for `changes`."""
         controls = [label["component"] for label in form.modal["components"]]
         shown = {c["custom_id"]: _answer_as_shown(c) for c in controls if c["custom_id"] not in changes}
-        result = await self.club.admin.submit_modal(form, shown | changes)
+        result = await (by or self.club.admin).submit_modal(form, shown | changes)
         assert result.acknowledged
         return result
 

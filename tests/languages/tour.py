@@ -1,0 +1,240 @@
+"""A visit to every screen. It finds buttons by their routes, so it works in any language."""
+
+from tests.support.office import Office
+from tests.support.stacking import LOSE, NATURAL
+
+_WORDED = ("content", "label", "title", "description", "placeholder")
+_EPHEMERAL = 64
+_SELECT = 3
+# Two seats and the dealer: 8-8 and 5-6, against an ace.
+_EVENTFUL = "8S 5H AD 8D 6C 6H 3C 10D 10H 10S 10C"
+_TWO_STAND = "10S 10D 9D 10H 8H 7C 2C"
+
+
+def words_in(payload):
+    if isinstance(payload, list):
+        return [text for part in payload for text in words_in(part)]
+    if not isinstance(payload, dict):
+        return []
+    own = [payload[key] for key in _WORDED if isinstance(payload.get(key), str) and payload[key]]
+    return own + words_in(list(payload.values()))
+
+
+class Tour:
+    def __init__(self, club):
+        self.club, self.office = club, Office(club)
+        # Each screen's texts, and whether it was private.
+        self.screens = {}
+        self.visited = set()
+
+    async def everywhere(self):
+        for part in (
+            self.settings,
+            self.bots_table,
+            self.members_table,
+            self.tournament,
+            self.learning,
+            self.profile,
+            self.records,
+            self.books,
+            self.privacy,
+        ):
+            await part()
+
+    async def settings(self):
+        admin = self.club.admin
+        for part in ("presets", "rules", "chips", "timers", "tables", "extras", "schedule", "roles", "log"):
+            await self.run(admin, "house settings")
+            changes = {"rules": {"decks": "8"}, "log": {"channel": [self.club.channel]}}.get(part, {})
+            await self.send(admin, f"house:{part}", **changes)
+        await self.run(admin, "house settings")
+        await self.press(admin, "restore")
+        await self.send(admin, "house:timers", turn_seconds="1")
+        await self.press(admin, "refill")
+
+    async def bots_table(self):
+        alice, bob = self.club.alice, self.club.bob
+        self.club.stack(f"{_EVENTFUL} {_TWO_STAND} {_TWO_STAND} {_TWO_STAND}")
+        await self.run(alice, "blackjack start", rules="vegas")
+        await self.run(bob, "blackjack start")
+        await self.send(alice, "bet", bet="100", side_bet="5")
+        await self.press(bob, "stake")
+        await self.press(alice, "hint")
+        await self.press(alice, "move", "insure")
+        await self.press(bob, "move", "decline")
+        await self.press(bob, "move", "double")
+        await self.press(alice, "hint")
+        for move in ("split", "hit", "stand"):
+            await self.press(alice, "move", move)
+        await self.wait(4)
+        for again in ("rebet", "twice", "half"):
+            for member in (alice, bob):
+                await self.press(member, again)
+            await self.press(alice, "move", "stand")
+            # A reminder, and then the timer.
+            await self.wait(20, 12, 4)
+        for route in ("remind", "rules"):
+            await self.press(alice, "more")
+            await self.press(alice, route)
+        await self.run(alice, "blackjack fair")
+        await self.send(alice, "phrase", phrase="7777")
+        await self.press(alice, "more")
+        await self.press(alice, "cashout")
+        await self.run(bob, "cashout")
+        await self.press(alice, "again")
+        await self.run(alice, "cashout")
+
+    async def members_table(self):
+        alice, bob, carol = self.club.alice, self.club.bob, self.club.carol
+        self.club.chance.random.dealer = "Alice"
+        self.club.stack(_TWO_STAND)
+        await self.run(alice, "blackjack start", dealer="member")
+        await self.press(bob, "join")
+        await self.press(carol, "join")
+        await self.press(alice, "pick")
+        for member in (bob, carol):
+            await self.press(member, "stake")
+        await self.press(alice, "deal")
+        await self.press(alice, "peek")
+        await self.press(alice, "tell", "strong")
+        for member in (bob, carol):
+            await self.press(member, "move", "stand")
+        for _ in range(2):
+            await self.press(alice, "deal")
+        await self.wait(4)
+        await self.press(alice, "more")
+        await self.press(alice, "pass")
+        await self.press(alice, "passed")
+        await self.run(self.club.admin, "house abort")
+
+    async def tournament(self):
+        alice, bob, admin = self.club.alice, self.club.bob, self.club.admin
+        await self.run(alice, "tournament create")
+        for route in ("tjoin", "tleave", "tcancel"):
+            await self.press(alice, route)
+        for finished in (False, True):
+            self.club.stack(_TWO_STAND)
+            await self.run(alice, "tournament create", rounds=1)
+            for member, route in ((alice, "tjoin"), (bob, "tjoin"), (alice, "tstart")):
+                await self.press(member, route)
+            await self.wait(*[31] * 5 if finished else [6])
+            if not finished:
+                await self.press(admin, "tstop")
+                await self.press(admin, "tabort")
+        await self.press(alice, "tproofs")
+
+    async def learning(self):
+        alice = self.club.alice
+        for command in ("help", "rules", "strategy", "drill"):
+            await self.run(alice, f"blackjack {command}")
+        await self.press(alice, "drill-move", "stand")
+        for route in ("chart-of", "chart-text", "drill-next"):
+            await self.press(alice, route)
+        await self.run(alice, "blackjack practice")
+        while not self.find(alice, "try-bet"):
+            await self.press(alice, "try")
+        await self.press(alice, "try-bet")
+        await self.run(alice, "blackjack challenge")
+        while not self.find(alice, "quiz-share"):
+            await self.press(alice, "quiz-move" if self.find(alice, "quiz-move") else "quiz-next")
+        await self.press(alice, "quiz-share")
+
+    async def profile(self):
+        alice = self.club.alice
+        await self.club.set_chips(alice, 50_000)
+        await self.run(alice, "profile")
+        for route in ("achievements", "profile", "missions", "profile", "shop"):
+            await self.press(alice, route)
+        for kind in ("chips", "felt", "title", "back"):
+            await self.press(alice, "shelf", kind)
+        for route in ("look", "buy", "wear"):
+            await self.press(alice, route)
+
+    async def records(self):
+        alice, bob, carol = self.club.alice, self.club.bob, self.club.carol
+        self.club.stack(NATURAL, LOSE)
+        await self.run(bob, "blackjack solo", bet="100")
+        await self.run(bob, "cashout")
+        await self.run(carol, "blackjack solo", bet="all")
+        await self.press(carol, "move", "stand")
+        await self.wait(4)
+        await self.run(carol, "blackjack solo", bet="10")
+        await self.press(carol, "topup")
+        await self.run(carol, "cashout")
+        await self.run(alice, "give", member=carol, amount="10")
+        for command in ("daily", "daily", "balance", "stats", "history"):
+            await self.run(alice, command)
+        await self.press(alice, "proof")
+        for board in self.choices("leaderboard", "board"):
+            await self.run(alice, "leaderboard", board=board)
+
+    async def books(self):
+        admin, bob = self.club.admin, self.club.bob
+        for command in ("give", "take"):
+            await self.run(admin, f"house {command}", member=bob, amount="10", reason="7777")
+        await self.run(admin, "house ledger", member=bob)
+        await self.press(admin, "ledger")
+        rows = f"id,balance\n{bob.id},2500\n1.23457E+17,5\n".encode()
+        await self.run(admin, "house import", file=("7777.csv", rows))
+        await self.press(admin, "import")
+        for command in ("export", "audit", "season"):
+            await self.run(admin, f"house {command}")
+        await self.press(admin, "newseason")
+        await self.run(bob, "leaderboard")
+        await self.press(bob, "seasons")
+
+    async def privacy(self):
+        bob, carol = self.club.bob, self.club.carol
+        await self.run(carol, "blackjack break", length="day")
+        await self.press(carol, "break")
+        await self.run(carol, "blackjack start")
+        for route in ("export", "erase"):
+            await self.run(bob, "privacy")
+            await self.press(bob, route)
+        await self.press(bob, "erased")
+
+    # The verbs
+
+    async def run(self, member, command, /, **options):
+        self.visited.add(command)
+        self._look(await self.club.slash(member, command, **options))
+
+    async def press(self, member, route, ending=""):
+        found = self.find(member, route, ending)
+        assert found, f"nothing on show has the route {route} {ending}: {list(self.screens)[-3:]}"
+        message, control = found
+        self.visited.add(route.partition(":")[0])
+        if control["type"] == _SELECT:
+            choice = control["options"][1 % len(control["options"])]["value"]
+            return self._look(await member.select(message, [choice], custom_id=control["custom_id"]))
+        return self._look(await member.click(message, custom_id=control["custom_id"]))
+
+    async def send(self, member, route, /, **changes):
+        form = await self.press(member, route)
+        self.visited.add(form.modal["custom_id"].partition(":")[0])
+        self._look(await self.office.submit(form, member, **changes))
+
+    async def wait(self, *spans):
+        for seconds in spans:
+            await self.club.wait(seconds)
+            self._look()
+
+    def find(self, member, route, ending=""):
+        for message in reversed(self.club.messages(member)):
+            for control in self.club.components(message):
+                id_ = control.get("custom_id", "")
+                if f"{id_}:".startswith(f"{route}:") and id_.endswith(ending) and not control.get("disabled"):
+                    return message, control
+        return None
+
+    def choices(self, command, option):
+        return [choice.value for choice in self.club.env.bot.tree.get_command(command).get_parameter(option).choices]
+
+    def _look(self, result=None):
+        if result and result.modal:
+            self.screens[tuple(words_in(result.modal))] = True
+        for channel in self.club.env.backend.messages.values():
+            for message in channel.values():
+                texts = words_in([{"content": message.content}, message.components])
+                self.screens[tuple(texts)] = bool(message.flags & _EPHEMERAL)
+        return result
