@@ -29,7 +29,7 @@ def database_url(sqlite_url):
 
 async def test_a_hand_begun_on_sqlite_is_finished_on_postgresql(blank_postgres_url, club, monkeypatch):
     monkeypatch.setattr(copy, "BATCH_ROWS", 2)
-    club.stack(f"{WIN} {WIN}")
+    club.stack(WIN, WIN)
     await club.start(club.alice, 100)
     await club.click(club.alice, "Stand")
     await club.click(club.alice, "Rebet")

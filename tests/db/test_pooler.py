@@ -25,6 +25,7 @@ async def test_a_hand_is_paid_and_every_command_works(club, caplog):
     assert await club.chips(club.alice) == 1100
 
     values = {"member": club.alice, "amount": "5", "reason": "a prize", "length": "day"}
+    values["file"] = "bank.csv", f"{club.bob.id},5".encode()
     commands = [c for c in club.env.bot.tree.walk_commands() if isinstance(c, app_commands.Command)]
     assert len(commands) >= 23
     # A break comes last, because it would have the others refused.

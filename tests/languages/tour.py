@@ -54,7 +54,7 @@ class Tour:
 
     async def bots_table(self):
         alice, bob = self.club.alice, self.club.bob
-        self.club.stack(f"{_EVENTFUL} {_TWO_STAND} {_TWO_STAND} {_TWO_STAND}")
+        self.club.stack(_EVENTFUL, *[_TWO_STAND] * 3)
         await self.run(alice, "blackjack start", rules="vegas")
         await self.run(bob, "blackjack start")
         await self.send(alice, "bet", bet="100", side_bet="5")

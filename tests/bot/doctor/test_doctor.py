@@ -85,10 +85,12 @@ async def test_before_the_first_start_it_passes_and_makes_no_file(doctor):
 
 async def test_the_text_gives_the_cure_and_each_call(discord, holecard, channel):
     discord.clock.ahead = 60
+    add_setting("DATABASE_URL=sqlite:///no/such.db")
     result = await holecard("doctor", "--channel", str(channel.id))
-    assert result.exit_code == 1 and result.output.endswith("To mend: clock.\n")
+    assert result.exit_code == 1 and result.output.endswith("To mend: database.\n")
     for words in (
-        "failed  clock",
+        "failed  database",
+        "warning clock",
         "Cure: Turn on automatic time",
         "Post: HTTP 200 in",
         "Delete: HTTP 204 in",

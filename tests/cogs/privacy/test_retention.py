@@ -60,6 +60,7 @@ async def test_a_server_goes_thirty_days_after_removing_the_bot_and_no_other_doe
     await office.new_season()
     await office.delete(club.bob)
     await club.slash(club.alice, "blackjack challenge")
+    await club.slash(club.alice, "blackjack drill")
     await Hall(club).create()
     club.stack(LOSE)
     await club.start(club.alice, 100)
