@@ -33,16 +33,17 @@ _TIME_WORDS = {
     "days": later_as("typed", "days"),
 }
 _WORD = re.compile(r"([^\W\d_]+)(?:\.(?!\d))?")
-_OTHER_MARK = str.maketrans(",.", ".,")
+# English reads 1.250k as 1,250. Where a point can mark thousands, it is as ambiguous as 1,250k.
+_POINT_BEFORE_UNIT = re.compile(r"(?<![\d.,])(\d{1,3})\.(\d{3}\s*[kmbt])", re.IGNORECASE)
 
 
 def amount_in_english(typed: str) -> str:
-    """`1,5к` becomes `1.5k`. Apply it once: a second time would swap the marks back."""
+    """`1,5к` becomes `1,5k`."""
     if spoken() == ENGLISH:
         return typed
     # Turkish writes %10.
     text = re.sub(r"^\s*%(.+)", r"\1%", _in_english(typed, _AMOUNT_WORDS))
-    return text.translate(_OTHER_MARK) if digits(".") == "," else text
+    return _POINT_BEFORE_UNIT.sub(r"\1,\2", text) if digits(".") == "," else text
 
 
 def time_in_english(typed: str) -> str:

@@ -4,6 +4,7 @@ import discord
 
 from bot.client import Holecard
 from bot.runtime import logs
+from bot.runtime.language import say, speaking
 from cogs.kit.reply import DISCORD_FAULTS, describe
 from db.alerts import Alert
 
@@ -49,9 +50,11 @@ async def set_role(bot: Holecard, guild_id: int, role_id: int, user_id: int, *, 
     # Checked here, because Discord bans an address that it has to refuse too often.
     if not can_give(guild.me, role):
         return Alert.ROLE_FORBIDDEN
+    with speaking(await bot.languages.of_server(guild_id)):
+        reason = say("Blackjack reward")
     try:
         member = await guild.fetch_member(user_id)
-        await (member.add_roles if held else member.remove_roles)(role, reason="Blackjack reward")
+        await (member.add_roles if held else member.remove_roles)(role, reason=reason)
     except DISCORD_FAULTS as fault:
         if isinstance(fault, discord.NotFound) and fault.code == _UNKNOWN_MEMBER and not held:
             return None

@@ -72,7 +72,7 @@ REASONS: dict[Why, Later] = {
     Why.TOO_LATE_FOR_A_TELL: later("The players have finished that round, so it's too late for a tell."),
 }
 # For refusals that carry no data. One that does takes `explain.register`.
-SENTENCES: dict[type[Refusal], Later | str] = {
+SENTENCES: dict[type[Refusal], Later] = {
     Busy: later("I'm too busy right now, so that did not happen. Try again in a moment."),
     StillWorking: later("I'm still working on your last request. Wait for it, then try again."),
     service.NoTable: later("You aren't at a table here. Open one with `/blackjack start`."),
@@ -208,5 +208,4 @@ def explain(refusal: Refusal) -> str:
             return say("You're on a break, which ends {when}.", when=countdown(until))
         case service.DailyTaken(next_at):
             return say("You've had today's chips. The next come {when}.", when=countdown(next_at))
-    sentence = SENTENCES[type(refusal)]
-    return sentence if isinstance(sentence, str) else sentence()
+    return SENTENCES[type(refusal)]()

@@ -70,10 +70,6 @@ def holdings(balance: Chips, in_play: Chips) -> str:
     return f"**{chips(balance)}**"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def cards(hand: Iterable[Card | None]) -> str:
     """None is a card face down."""
     # As emoji, ♠ and ♣ vanish on the dark theme. Inline code and U+FE0E each keep some clients to text.

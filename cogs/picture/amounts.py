@@ -2,9 +2,9 @@
 
 from blackjack.chips import CHIP, Chips, format_chips
 from bot.runtime.language import digits
+from bot.runtime.typed import unit_sign
 
-# The same in every language, so that they can be typed back.
-_UNITS = (("T", 10**12), ("B", 10**9), ("M", 10**6), ("K", 10**3))
+_UNITS = (("t", 10**12), ("b", 10**9), ("m", 10**6), ("k", 10**3))
 
 
 def exact(amount: Chips, *, signed: bool = False) -> str:
@@ -18,7 +18,7 @@ def brief(amount: Chips, *, signed: bool = False) -> str:
             hundredths = abs(amount) // chips
             spare_digits = min(2, len(str(hundredths)) - 3)
             kept = format_chips(hundredths - hundredths % 10**spare_digits)
-            return _sign(amount, signed) + digits(kept) + unit
+            return _sign(amount, signed) + digits(kept) + unit_sign(unit)
     return exact(amount, signed=signed)
 
 

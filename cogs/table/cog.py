@@ -13,6 +13,7 @@ from blackjack.table.commands import Bet, Join
 from blackjack.table.commands import Play as PlayMove
 from blackjack.view import TableView
 from bot.runtime.language import say, say_as
+from bot.runtime.typed import amount_in_english
 from bot.service import members, tables
 from bot.service.errors import NoMemberDealers
 from bot.service.work import Change
@@ -103,10 +104,8 @@ class Play(Feature):
 
     @on_click("typed")
     async def typed_bet(self, reply: Reply, table: Id) -> None:
-        typed = reply.fields
-        await self._enter(
-            reply, table, Bet(reply.caller.player, typed.get("bet", ""), typed.get("side_bet", ""))
-        )
+        bet, side_bet = (amount_in_english(reply.fields.get(name, "")) for name in ("bet", "side_bet"))
+        await self._enter(reply, table, Bet(reply.caller.player, bet, side_bet))
 
     @on_click("stake")
     async def one_tap_bet(self, reply: Reply, table: Id, for_round: Count, amount: Id) -> None:

@@ -93,6 +93,8 @@ def test_each_sentence_is_written_out_and_given_its_values():
     faults = []
     for path in sources():
         for call in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(call, ast.JoinedStr) and any(map(sayer, ast.walk(call))):
+                faults.append(f"{path}:{call.lineno}")
             if not (name := sayer(call)):
                 continue
             texts, given = call.args[: len(KEYWORDS[name])], {keyword.arg for keyword in call.keywords}

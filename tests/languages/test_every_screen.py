@@ -1,4 +1,4 @@
-"""Every screen, in two pseudo-languages: English in Greek letters for the server, and in Cyrillic for members."""
+"""Every screen in two pseudo-languages: the server has Greek letters, and its members Cyrillic."""
 
 import re
 import string
@@ -22,7 +22,20 @@ _NOT_WORDS = re.compile(
     + "|".join(["Alice", "Bob", "Carol", "Ada", "UTC", *PRESETS, *map(language.own_name, language.shipped())])
 )
 # Shown only by the release, or only in a state that has its own test and no words of its own.
-NOT_VISITED = {"housed", "unrule", "endseason", "chart", "sit", "offer", "rivals", "collect", "quiz", "board", "past", "season"}
+NOT_VISITED = {
+    "housed",
+    "unrule",
+    "endseason",
+    "chart",
+    "sit",
+    "offer",
+    "rivals",
+    "collect",
+    "quiz",
+    "board",
+    "past",
+    "season",
+}
 
 
 def disguised(text, alphabet):
@@ -69,7 +82,9 @@ async def test_no_text_is_left_out_and_each_is_in_its_readers_language(club, pse
     await tour.everywhere()
 
     bot = club.env.bot
-    commands = {c.qualified_name for c in bot.tree.walk_commands() if isinstance(c, discord.app_commands.Command)}
+    commands = {
+        c.qualified_name for c in bot.tree.walk_commands() if isinstance(c, discord.app_commands.Command)
+    }
     assert {*commands, *bot.get_cog(Dispatch.__cog_name__).routes} - tour.visited == NOT_VISITED
     assert english_in(text for screen in tour.screens for text in screen) == []
     assert len(drawn) > 50

@@ -228,7 +228,10 @@ class Tour:
         return None
 
     def choices(self, command, option):
-        return [choice.value for choice in self.club.env.bot.tree.get_command(command).get_parameter(option).choices]
+        return [
+            choice.value
+            for choice in self.club.env.bot.tree.get_command(command).get_parameter(option).choices
+        ]
 
     def _look(self, result=None):
         if result and result.modal:

@@ -158,7 +158,9 @@ class Club:
         emit = self.env.backend.emit
 
         def with_locale(event, payload):
-            if event == "INTERACTION_CREATE" and payload.get("member", payload)["user"]["id"] == str(member.id):
+            if event == "INTERACTION_CREATE" and payload.get("member", payload)["user"]["id"] == str(
+                member.id
+            ):
                 payload["locale"] = locale
             emit(event, payload)
 
