@@ -11,6 +11,7 @@ from db import sqlite_file
 from db.audit import audit
 from tests.faults import kills
 from tests.faults.floor import Floor
+from tests.faults.tripwire import Instant
 from tests.faults.witness import position, progress, stored_tables
 from tests.loopback import Discord, holecard
 
@@ -22,17 +23,27 @@ async def discord():
 
 
 @pytest.fixture
-async def floor(discord, tmp_path):
-    floor = Floor(discord, tmp_path)
+async def floor(discord, tmp_path, sqlite_url):
+    floor = Floor(discord, tmp_path, sqlite_url)
     await floor.prepare()
     await floor.start()
     return floor
 
 
-async def test_kills_lose_no_chip_and_no_answered_move(tmp_path):
-    moments = (kills.at_any_instant, kills.as_a_move_is_shown, kills.as_it_takes_up_its_tables)
-    witness = await kills.survive(tmp_path, moments, seed=1)
-    assert witness.answered
+@pytest.mark.parametrize(
+    ("on_postgres", "places"),
+    [
+        (False, ("ordinary rounds", "taking up the tables", "tournaments", "seasons", "rewards")),
+        (True, ("deletions", "imports")),
+    ],
+)
+async def test_kills_leave_nothing_lost_half_done_or_paid_twice(tmp_path, request, on_postgres, places):
+    server_url = request.getfixturevalue("postgres_server") if on_postgres else None
+    async with kills.killing(tmp_path, 1, server_url) as killer:
+        if not on_postgres:
+            await kills.survive_migrating(killer, [Instant.WRITING])
+        await kills.survive(killer, [(place, *kills.KILLS[place][0]) for place in places])
+    assert killer.floor.witness.answered
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
@@ -43,7 +54,7 @@ async def test_a_stop_under_play_shows_all_that_was_stored(floor, number):
     await floor.check()
 
     assert floor.bot.log.endswith("Stopped\n")
-    stored = {(id_, progress(table)) for id_, table in stored_tables(floor.path).items()}
+    stored = {(id_, progress(table)) for id_, table in stored_tables(floor.storage.path).items()}
     assert {position(player.table) for player in floor.players} == stored
 
 
@@ -57,7 +68,7 @@ async def test_beside_a_running_bot_only_readers_work_and_a_backup_restores(floo
             second.wait(), holecard(tmp_path, "backup", "copy.db"), holecard(tmp_path, "audit", "--json")
         )
         assert refused == 1
-        assert second.log == f"holecard: another Holecard process is already using {floor.path}\n"
+        assert second.log == f"holecard: another Holecard process is already using {floor.storage.path}\n"
         assert backup == (0, "Backed up to copy.db\n")
         assert status == 0 and json.loads(report)["ok"]
         for player in floor.players:
@@ -67,15 +78,15 @@ async def test_beside_a_running_bot_only_readers_work_and_a_backup_restores(floo
     await floor.check()
 
     copied = {id_: table.moment for id_, table in stored_tables(tmp_path / "copy.db").items()}
-    assert all(copied[id_] < table.moment for id_, table in stored_tables(floor.path).items())
+    assert all(copied[id_] < table.moment for id_, table in stored_tables(floor.storage.path).items())
     for stale in tmp_path.glob("holecard.db*"):
         stale.unlink()
-    shutil.copy(tmp_path / "copy.db", floor.path)
+    shutil.copy(tmp_path / "copy.db", floor.storage.path)
     await floor.start()
-    assert {id_: table.moment for id_, table in stored_tables(floor.path).items()} == copied
+    assert {id_: table.moment for id_, table in stored_tables(floor.storage.path).items()} == copied
     async with floor.playing():
         await floor.every_table_moves_on()
-    assert sqlite_file.inspect(floor.path, audit).problems == []
+    assert sqlite_file.inspect(floor.storage.path, audit).problems == []
 
 
 @pytest.mark.parametrize(("token", "cause"), [("", "is not set"), ("not.the.token", "Discord rejected it")])

@@ -41,31 +41,38 @@ def progress(table):
     return table.rounds_dealt, table.moment if table.live_round else _OVER
 
 
+def is_beat(message):
+    """Whether it shows a step of the dealer's turn, in a round that has settled already."""
+    return position(message) is not None and not message.button("More")
+
+
 def stored_tables(path):
-    return sqlite_file.inspect(path, _tables)
+    return sqlite_file.inspect(path, read_tables)
+
+
+def read_tables(connection, guild_ids=None):
+    rows = connection.execute(select(schema.tables))
+    return {r.id: read_table(r.state, Chance()) for r in rows if not guild_ids or r.guild_id in guild_ids}
 
 
 class Witness:
     """For the classic rules, with timers too long to ring and bankrolls too large to lose."""
 
-    def __init__(self, discord, path, settings):
-        self._path, self._settings = path, settings
+    def __init__(self, discord, guild_ids, settings):
+        self._guild_ids, self._settings = guild_ids, settings
         self._pending = []
         # By table and moment: the round and the move that was sent; the round and the cards that were shown.
         self._moves, self._shown = defaultdict(dict), defaultdict(dict)
-        self._newest = {}
+        # The table, the round and the cards of each beat.
+        self._newest, self._beats = {}, []
         self._problems = []
         self.answered, self.rounds = set(), 0
         discord.on_dispatch.append(self._sent)
         discord.on_draw.append(self._drawn)
 
-    def check(self):
-        """Raise unless the file bears out all that was seen. The bot must not be running."""
-        assert self._problems == []
-        sqlite_file.check(self._path, every_page=True)
-        sqlite_file.inspect(self._path, self._check)
-
     def _sent(self, interaction):
+        if interaction.channel.guild.id not in self._guild_ids:
+            return
         self._pending.append(interaction)
         route, *parts = interaction.data.get("custom_id", "").split(":")
         if route == "move":
@@ -73,24 +80,31 @@ class Witness:
             self._moves[int(parts[0])].setdefault(int(parts[1]), move)
 
     def _drawn(self, message):
-        if not (shown := position(message)):
+        if message.channel.guild.id not in self._guild_ids or not (shown := position(message)):
             return
         table, moment = shown
         if moment < self._newest.get((table, message.id), moment):
             self._problems.append(f"table {table}: moment {moment} was drawn over a later one")
         self._newest[table, message.id] = moment
         seen = (_round_number(message), _cards(message))
-        if self._shown[table].setdefault(moment, seen) != seen:
+        if is_beat(message):
+            self._beats.append((table, *seen))
+        elif self._shown[table].setdefault(moment, seen) != seen:
             self._problems.append(f"table {table}: moment {moment} was shown with other cards before")
 
-    def _check(self, connection):
+    def check(self, connection):
+        """Raise unless the database bears out all that was seen. The bot must not be running."""
+        assert self._problems == []
         assert audit(connection).problems == []
-        tables = _tables(connection)
+        tables = read_tables(connection, self._guild_ids)
         settled = {
             (row.table_id, row.number): Record.from_json(json.loads(row.record))
-            for row in connection.execute(select(schema.rounds))
+            for row in connection.execute(self._ours(schema.rounds))
         }
         self.rounds = len(settled)
+        for table, number, cards in self._beats:
+            assert (table, number) in settled, "a beat was shown before its round was stored"
+            assert cards <= Counter(map(str, settled[table, number].cards)), "a beat's cards changed"
         records = settled | {
             (id_, t.rounds_dealt): Record.of(t.round) for id_, t in tables.items() if t.live_round
         }
@@ -98,8 +112,11 @@ class Witness:
         self._check_moves(tables, records)
         self._check_chips(connection, settled)
 
+    def _ours(self, table):
+        return select(table).where(table.c.guild_id.in_(self._guild_ids))
+
     def _check_answers(self, connection, tables):
-        keys = set(connection.scalars(select(schema.transfers.c.key)))
+        keys = set(connection.scalars(self._ours(schema.transfers).with_only_columns(schema.transfers.c.key)))
         pending, self._pending = self._pending, []
         for interaction in filter(_said_done, pending):
             self.answered.add(interaction.id)
@@ -132,10 +149,14 @@ class Witness:
         """Work out each bankroll again from the cards, without the ledger."""
         nets = {key: [seat.net for seat in record.replay().seats] for key, record in settled.items()}
         won = Counter()
-        for play in connection.execute(select(schema.plays)):
+        for play in connection.execute(
+            select(schema.plays).where(schema.plays.c.table_id.in_({t for t, _ in nets}))
+        ):
             seats = nets[play.table_id, play.number]
             won[play.account_id] += -sum(seats) if play.seat is None else seats[play.seat]
-        for member in connection.execute(select(schema.accounts).where(schema.accounts.c.kind == "member")):
+        for member in connection.execute(
+            self._ours(schema.accounts).where(schema.accounts.c.kind == "member")
+        ):
             given = self._settings.starting_chips + (self._settings.daily_chips if member.daily_on else 0)
             assert member.worth == given + won[member.id], f"{member.name} has lost or gained chips"
 
@@ -159,7 +180,3 @@ def _cards(message):
 def _round_number(message):
     found = re.search(r"round (\d+)", message.text.partition("\n")[0])
     return int(found[1]) if found else 0
-
-
-def _tables(connection):
-    return {row.id: read_table(row.state, Chance()) for row in connection.execute(select(schema.tables))}

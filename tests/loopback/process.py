@@ -13,7 +13,7 @@ _REDIRECT = Path(__file__).with_name("redirect.py")
 _ROOT = Path(__file__).parents[2]
 
 
-def _environment(settings):
+def environment(settings):
     """This tree's code, and none of the developer's own settings."""
     inherited = {key: value for key, value in os.environ.items() if key.lower() not in Settings.model_fields}
     return inherited | {"PYTHONPATH": str(_ROOT)} | {key: str(value) for key, value in settings.items()}
@@ -29,7 +29,7 @@ class BotProcess:
             self._process = await asyncio.create_subprocess_exec(
                 *(sys.executable, "-P", _REDIRECT, *urls, *arguments),
                 cwd=folder,
-                env=_environment(settings),
+                env=environment(settings),
                 stdin=stdin,
                 # Away from the developer's terminal, which is where a hidden prompt would read.
                 start_new_session=stdin != asyncio.subprocess.DEVNULL,
@@ -73,7 +73,7 @@ async def holecard(folder, *arguments, **settings):
     process = await asyncio.create_subprocess_exec(
         *(sys.executable, "-c", "from bot.cli import app; app()", *arguments),
         cwd=folder,
-        env=_environment(settings),
+        env=environment(settings),
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.STDOUT,
     )

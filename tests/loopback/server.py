@@ -49,7 +49,7 @@ class Discord:
         self.calls = Counter()
         # When each call with the bot's token came. Discord takes 50 of those a second.
         self.limited_calls = []
-        self._processes = []
+        self._processes, self._attachments = [], {}
 
     async def __aenter__(self):
         self._runner = web.ServerRunner(web.Server(self._serve, access_log=None), shutdown_timeout=0.1)
@@ -80,6 +80,12 @@ class Discord:
     def inject(self, status=None, **options):
         self.faults.append(Fault(status, **options))
         return self.faults[-1]
+
+    def attach(self, content):
+        """Serve a member's upload, and give its address."""
+        path = f"/attachments/{self.new_id()}"
+        self._attachments[path] = content
+        return f"http://{self._address}{path}"
 
     def gateway_url(self, process):
         return f"ws://{self._address}/gateway/{process}"
@@ -114,6 +120,8 @@ class Discord:
     async def _serve(self, request):
         if request.path.startswith("/gateway/"):
             return await self.gateway.serve(request, int(request.path.split("/")[2]))
+        if request.path in self._attachments:
+            return web.Response(body=self._attachments[request.path])
         response = await self._serve_api(request)
         response.headers["Date"] = self.clock.date()
         return response

@@ -257,8 +257,8 @@ class Member:
         if named := {str(value.id): value.payload for value in options.values() if isinstance(value, Member)}:
             data["resolved"] = {"users": {id_: m.pop("user") for id_, m in named.items()}, "members": named}
         for content in (value for value in options.values() if isinstance(value, bytes)):
-            # Only its description: nothing serves the file.
-            file = {"id": "1", "filename": "file", "size": len(content), "url": "", "proxy_url": ""}
+            url = self.guild.discord.attach(content)
+            file = {"id": "1", "filename": "file", "size": len(content), "url": url, "proxy_url": url}
             data.setdefault("resolved", {})["attachments"] = {"1": file}
         return Interaction(self, channel, data).dispatch()
 

@@ -1,28 +1,43 @@
-"""The long run, on SQLite, over as many processes as asked."""
+"""The long run. It prints its totals after each seed."""
 
 import argparse
 import asyncio
+import gc
 import logging
+import os
+import shutil
+import sys
 import tempfile
+import traceback
 from collections import Counter
-from concurrent.futures import ProcessPoolExecutor
-from functools import partial
-
-from rich.progress import track
+from pathlib import Path
 
 from tests.simulation.world import World
-from tests.support.postgres import migrated
+from tests.support.postgres import migrated, new_database
+
+# A commit there costs no wait for a disk.
+_IN_MEMORY = "/dev/shm" if Path("/dev/shm").is_dir() else None
 
 
-def run_seed(seed, steps, trace):
-    async def run(folder):
-        url = await migrated(f"sqlite:///{folder}/simulation.db")
-        return await World(url, seed, print if trace else None).run(steps)
+async def run_seed(seed, options, folder):
+    """Gives its counts, as far as it got."""
 
-    # The failed commits are meant, and each logs a warning.
-    logging.getLogger().setLevel(logging.ERROR)
-    with tempfile.TemporaryDirectory() as folder:
-        return asyncio.run(run(folder))
+    async def run(url):
+        world = World(url, seed, print if options.trace else None)
+        try:
+            await world.run(options.steps)
+        except Exception:
+            traceback.print_exc()
+            world.counts["seeds that failed"] += 1
+        return world.counts
+
+    if options.postgres:
+        async with new_database(os.environ["HOLECARD_TEST_POSTGRES"]) as url:
+            return await run(await migrated(url))
+    if not (empty := folder / "empty.db").exists():
+        await migrated(f"sqlite:///{empty}")
+    with tempfile.TemporaryDirectory(dir=folder) as own:
+        return await run(f"sqlite:///{shutil.copy(empty, own)}")
 
 
 def main():
@@ -30,21 +45,19 @@ def main():
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--seeds", type=int, default=10)
     parser.add_argument("--steps", type=int, default=1000, help="for each seed")
-    parser.add_argument("--jobs", type=int, default=None, help="by default, one for each core")
+    parser.add_argument("--postgres", action="store_true", help="on HOLECARD_TEST_POSTGRES, and not SQLite")
     parser.add_argument("--trace", action="store_true", help="print each step")
     options = parser.parse_args()
-    seeds = range(options.first, options.first + options.seeds)
-    totals = Counter()
-    pool = ProcessPoolExecutor(options.jobs)
-    try:
-        runs = pool.map(partial(run_seed, steps=options.steps, trace=options.trace), seeds)
-        for counts in track(runs, "Seeds", len(seeds), disable=options.trace):
-            totals += counts
-    finally:
-        pool.shutdown(cancel_futures=True)
-    print(f"Every check held for seeds {seeds[0]} to {seeds[-1]}.")
-    for name, count in sorted(totals.items()):
-        print(f"{count:>12,} {name}")
+    # The failed commits are meant, and each logs a warning.
+    logging.getLogger().setLevel(logging.ERROR)
+    gc.freeze()
+    totals = Counter({"seeds that failed": 0})
+    with tempfile.TemporaryDirectory(dir=_IN_MEMORY) as folder:
+        for seed in range(options.first, options.first + options.seeds):
+            totals.update(asyncio.run(run_seed(seed, options, Path(folder))))
+            counts = ", ".join(f"{count:,} {name}" for name, count in sorted(totals.items()))
+            print(f"Seeds {options.first} to {seed}: {counts}", flush=True)
+    sys.exit(bool(totals["seeds that failed"]))
 
 
 if __name__ == "__main__":

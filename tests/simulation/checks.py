@@ -1,7 +1,7 @@
 """What must hold after each step, and at the end."""
 
 import json
-from collections import Counter
+from functools import partial
 
 from sqlalchemy import func, select
 
@@ -10,25 +10,10 @@ from blackjack.hand import Hand
 from blackjack.proof import check_proof, write_proof
 from blackjack.record import Record
 from blackjack.table import timers
-from blackjack.table.step import Reason
-from bot.service.aims.looks import LOOKS
-from db import proofs
+from bot.service.schedules import LONGEST_WAIT
+from db import achievements, history, members, proofs, rivals
 from db.audit import audit
-from db.guilds import HouseSettings
-from db.ledger import GIFT, Grant
-from db.members import DAY
-from db.schema import (
-    accounts,
-    guilds,
-    missions,
-    plays,
-    purchases,
-    rounds,
-    seasons,
-    tables,
-    tournaments,
-    transfers,
-)
+from db.schema import SAME_ROUND, accounts, guilds, imports, plays, rounds, schedules, tables, tournaments
 
 
 def check_books(connection):
@@ -60,62 +45,33 @@ def check_pace(view, table, now):
             assert not any(hand.outcome for seat in frame.seats for hand in seat.hands), "a beat has a result"
 
 
-def check_the_end(connection):
+def check_the_end(connection, now):
     for table in (tables, tournaments):
         assert connection.execute(select(table.c.id).where(~table.c.closed)).all() == [], f"open {table}"
     assert not connection.scalar(select(func.sum(accounts.c.balance)).where(accounts.c.kind == "escrow"))
     assert connection.execute(select(accounts).where(accounts.c.erase_asked_at.is_not(None))).all() == []
-    _check_payouts(connection)
-    _check_rewards_and_purchases(connection)
+    assert connection.execute(select(imports)).all() == [], "a preview was kept"
+    assert connection.execute(select(schedules).where(schedules.c.due_at < now - LONGEST_WAIT)).all() == []
+    _check_plays(connection)
     _check_shoes(connection)
-    _check_allowances(connection)
 
 
-def _check_payouts(connection):
-    """Books can balance and still be wrong: each member must have won what the records replay to."""
-    earned = Counter()
-    for row in connection.execute(select(plays, rounds.c.record).join(rounds, _SAME_ROUND)):
+def what_members_see(connection, guild_id):
+    """All that folding must leave as it is."""
+    users = select(accounts.c.user_id).where(accounts.c.guild_id == guild_id, accounts.c.user_id.is_not(None))
+    plot = partial(history.read_bankrolls, most=history.PLOTTED_ROUNDS)
+    readers = (history.read_totals, plot, rivals.read_rivals, achievements.earned)
+    found = members.find_members(connection, guild_id, connection.scalars(users).all())
+    return {
+        user: (member, *(read(connection, member.id) for read in readers)) for user, member in found.items()
+    }
+
+
+def _check_plays(connection):
+    """Each member's history must say what the stored records replay to."""
+    for row in connection.execute(select(plays, rounds.c.record).join(rounds, SAME_ROUND)):
         nets = [seat.net for seat in Record.from_json(json.loads(row.record)).replay().seats]
-        earned[row.account_id] += -sum(nets) if row.seat is None else nets[row.seat]
-    members = set(connection.scalars(select(accounts.c.id).where(accounts.c.kind == "member")))
-    paid = Counter()
-    for row in connection.execute(select(transfers).where(transfers.c.reason.in_(list(Reason)))):
-        paid[row.target_id] += row.amount
-        paid[row.source_id] -= row.amount
-    assert {id_: paid[id_] for id_ in members} == {id_: earned[id_] for id_ in members}, "a wrong payout"
-
-
-def _check_allowances(connection):
-    """From the ledger alone: nobody went past a day's top-ups or gifts."""
-    top_ups, gifts, allowed = Counter(), Counter(), HouseSettings()
-    for row in connection.execute(select(transfers).where(transfers.c.reason.in_((Grant.TOP_UP, GIFT)))):
-        day = row.made_at // DAY
-        if row.reason == GIFT:
-            gifts.update({("from", row.source_id, day): row.amount, ("to", row.target_id, day): row.amount})
-        else:
-            top_ups[row.target_id, day] += 1
-    assert max(top_ups.values(), default=0) <= allowed.top_ups_a_day, "too many top-ups"
-    assert max(gifts.values(), default=0) <= allowed.gift_cap, "gifts above the cap"
-
-
-def _check_rewards_and_purchases(connection):
-    """Each reward was set aside before it was paid, and paid once. Each look was paid for once."""
-    living = set(connection.scalars(select(accounts.c.id).where(accounts.c.user_id.is_not(None))))
-    moved = connection.execute(select(transfers)).all()
-    paid = Counter(
-        (row.target_id, int(row.key.split(":")[2]), row.key.split(":")[3], row.amount)
-        for row in moved
-        if row.reason == Grant.MISSION and row.target_id in living
-    )
-    taken = select(missions.c.account_id, missions.c.day, missions.c.key, missions.c.reward)
-    due = Counter(map(tuple, connection.execute(taken.where(missions.c.reward > 0, ~missions.c.owed))))
-    assert paid <= due, "a reward was paid twice, or is still owed"
-    # Only a new season cancels one.
-    in_first_season = select(accounts.c.id).where(accounts.c.guild_id.not_in(select(seasons.c.guild_id)))
-    assert {id_ for id_, *_ in due - paid}.isdisjoint(connection.scalars(in_first_season)), "a lost reward"
-    spent = [(row.source_id, row.amount) for row in moved if row.reason == Grant.PURCHASE]
-    owned = [(row.account_id, LOOKS[row.key].price) for row in connection.execute(select(purchases))]
-    assert sorted(each for each in spent if each[0] in living) == sorted(owned), "a look's price is wrong"
+        assert row.net == (-sum(nets) if row.seat is None else nets[row.seat]), "a wrong result"
 
 
 def _check_shoes(connection):
@@ -125,6 +81,3 @@ def _check_shoes(connection):
             check_proof(write_proof(shoe.retired, shoe.records))
             assert shoe.retired.shoe.secret not in proved, "a secret served two shoes"
             proved.add(shoe.retired.shoe.secret)
-
-
-_SAME_ROUND = (plays.c.table_id == rounds.c.table_id) & (plays.c.number == rounds.c.number)

@@ -2,9 +2,12 @@
 
 import heapq
 import itertools
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 
 from db.database import CommitUnknown, Database, StorageError
+
+_FAULT = ContextVar("fault")
 
 
 @dataclass(order=True)
@@ -18,8 +21,8 @@ class Alarm:
 
 
 class ManualClock:
-    def __init__(self):
-        self.time = 1_800_000_000.0
+    def __init__(self, time=1_800_000_000.0):
+        self.time = time
         self._alarms = []
         self._order = itertools.count()
 
@@ -49,23 +52,26 @@ class FaultyDatabase(Database):
         super().__init__(world.url)
         self._world = world
         self.faults = []
-        self.commits = 0
 
     @property
     def shared(self):
         return super().shared or self._world.overlap
 
+    def will_roll_back(self):
+        """Asked from within a transaction."""
+        return _FAULT.get() == "rollback"
+
     async def write(self, guild_id, work, **options):
         fault = self.faults.pop() if self.faults else None
 
         def spoiled(connection):
+            _FAULT.set(fault)
             result = work(connection)
             if fault == "rollback":
                 raise StorageError("the simulation failed this commit")
             return result
 
         result = await super().write(guild_id, spoiled, **options)
-        self.commits += 1
         if fault == "unknown":
             raise CommitUnknown("the simulation lost this commit's answer")
         return result

@@ -7,9 +7,9 @@ from blackjack.chips import CHIP
 from bot.service import tables
 from bot.service.aims import profile, shop
 from bot.service.aims.looks import LOOKS
+from bot.service.aims.subscribers import Aim, AimsReached, Reached
 from db import missions
 from db.database import CommitUnknown, StorageError
-from tests.simulation.checks import check_the_end
 from tests.simulation.world import DAY, Process, World
 from tests.support.postgres import migrated
 
@@ -36,7 +36,7 @@ async def test_a_table_opened_by_a_commit_whose_answer_was_lost_still_closes(any
         await tables.start(process.casino, world.caller(), bet="100")
     while world.clock.ring_next(float("inf")):
         await process.casino.tasks.drain()
-    await process.casino.read(check_the_end)
+    await world.check_the_end(process)
     await process.stop()
     assert world.counts["rounds"] == 1
 
@@ -48,6 +48,7 @@ async def test_a_reward_and_a_purchase_count_once_across_a_failure_and_a_restart
 
     def owe(work):
         reward = missions.Reward(int(work.now // DAY), "hits", 20 * CHIP)
+        work.publish(AimsReached(None, 1, (Reached(Aim.MISSION, caller.player.id, reward.key),)))
         missions.owe(work.connection, work.guild_id, [work.member(caller.player).id], reward)
 
     await process.casino.transact(caller.guild_id, owe)
@@ -59,5 +60,5 @@ async def test_a_reward_and_a_purchase_count_once_across_a_failure_and_a_restart
         process = await Process(world).start()
         *_, last = await asyncio.gather(ask(process.casino, caller), ask(process.casino, caller))
     assert last.balance == 1020 * CHIP - look.price
-    await process.casino.read(check_the_end)
+    await world.check_the_end(process)
     await process.stop()

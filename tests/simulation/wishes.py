@@ -2,20 +2,30 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from datetime import UTC, datetime
+from functools import partial
 from typing import NamedTuple
 
 from blackjack.chips import CHIP
+from blackjack.coach import chart
+from blackjack.hand import Hand
 from blackjack.moves import Move
+from blackjack.record import Record
 from blackjack.rules import PRESETS
 from blackjack.table import commands
 from blackjack.tell import Tell
 from blackjack.view import Stage
-from bot.service import gifts, house, members, privacy, tables, tournaments
+from bot.service import balances, gifts, house, members, personal, privacy, tables, tournaments
 from bot.service.aims import profile, shop
 from bot.service.aims.looks import LOOKS
+from bot.service.balances.plan import Conversion
 from bot.service.house import seasons
 from bot.service.house.settings import amend
 from bot.service.tables import top_ups
+from bot.service.trainer import drill, practice
+from bot.service.trainer.practice import Sitting
+from db.guilds import Schedule, Weekly
+from db.personal import is_personal
 
 AMOUNTS = ("10", "15", "25", "33", "100", "min") * 4 + (
     "1",
@@ -39,10 +49,14 @@ class Wish(NamedTuple):
     call: object
     # Whether it must count only once when it is delivered twice.
     once: bool = False
+    # Whether it must move no chips.
+    free: bool = False
+    # It waits for a thread, so beside others its order would differ from one run of a seed to the next.
+    alone: bool = False
 
 
 def start(world):
-    random, caller = world.random, world.caller()
+    random, caller = world.random, world.caller_anywhere()
     private = random.random() < 0.25
     options = {
         "bet": random.choice((None, *AMOUNTS)),
@@ -95,6 +109,13 @@ def _out_of_turn(random, view):
 
 
 def _fitting_order(random, player, view):
+    if view.moves and view.stage is Stage.PLAYING and random.random() < 0.6:
+        # Only the chart's moves count toward missions.
+        hand = next(hand for seat in view.round.seats for hand in seat.hands if hand.active)
+        move = chart(view.terms.rules).move(
+            Hand(list(hand.cards)), view.round.dealer_hand.cards[0], view.moves
+        )
+        return commands.Play(player, move, view.moment, or_early=True)
     if view.moves:
         costly = sorted(view.moves & {Move.SPLIT, Move.DOUBLE})
         return commands.Play(player, random.choice(sorted(view.moves) + costly), view.moment, or_early=True)
@@ -124,14 +145,16 @@ def _any_order(random, player, view):
 
 
 def away_from_the_table(world):
-    caller = world.caller()
-    name, service = world.random.choice((("daily", members.daily), ("cash out", tables.cash_out)))
+    caller = world.caller_anywhere()
+    services = [("daily", members.daily), ("cash out", tables.cash_out)]
+    services += [("personal command", personal.note_command)] * is_personal(caller.guild_id)
+    name, service = world.random.choice(services)
     return Wish(name, caller.guild_id, lambda p: service(p.casino, caller), service is members.daily)
 
 
 def top_up(world):
     """Mostly for someone whom an admin has just cleaned out, since few go broke by themselves."""
-    caller = world.caller()
+    caller = world.caller_anywhere()
     cleaned_out = world.random.random() < 0.5
 
     async def ask(process):
@@ -153,7 +176,7 @@ def gift(world):
 
 
 def spend_or_collect(world):
-    caller, look = world.caller(), world.random.choice(CHEAP_LOOKS)
+    caller, look = world.caller_anywhere(), world.random.choice(CHEAP_LOOKS)
     calls = {
         "collect": lambda p: profile.agenda(p.casino, caller, collect=True),
         "buy": lambda p: shop.buy(p.casino, caller, look),
@@ -203,8 +226,63 @@ def admin(world):
     return Wish(name, guild_id, calls[name], name in ("give", "take"))
 
 
+def schedule(world):
+    random, caller = world.random, world.caller()
+    soon = datetime.fromtimestamp(world.clock.time + random.choice((600, 3700, 7200)), UTC)
+    weekly = random.choice((None, *[Weekly(soon.weekday(), soon.hour, soon.minute)] * 3))
+    chosen = Schedule(weekly, random.random() < 0.8, channel=caller.channel_id)
+    edit = partial(replace, schedule=chosen)
+    return Wish(f"{chosen}", caller.guild_id, lambda p: amend(p.casino, caller.guild_id, edit))
+
+
+def bring_balances(world):
+    random, caller = world.random, world.caller()
+    guild_id = caller.guild_id
+    if guild_id in world.previews and random.random() < 0.6:
+        preview_id = world.previews[guild_id]
+        return Wish(
+            "confirm import", guild_id, lambda p: balances.confirm(p.casino, caller, preview_id), True
+        )
+    rows = {world.player().id: random.choice((0, 5, 800, 1500, 3000)) for _ in range(4)}
+    file = "user_id,balance\n" + "".join(f"'{user},{chips}\n" for user, chips in rows.items())
+
+    async def preview(process):
+        plan = await balances.preview(process.casino, caller, file.encode(), Conversion())
+        if not plan.bankrolls:
+            return
+        world.previews[guild_id] = caller.cause
+        assert plan.bankrolls.items() <= {user: chips * CHIP for user, chips in rows.items()}.items()
+        world.accountant(guild_id).previewed = plan.bankrolls
+
+    return Wish(f"preview {rows}", guild_id, preview, free=True, alone=True)
+
+
+def train(world):
+    random, caller = world.random, world.caller_anywhere()
+
+    async def answer_twice(casino):
+        turn = await drill.deal(casino, caller)
+        moves, number = random.choices(sorted(turn.round.legal_moves(0)), k=2), turn.asked.interaction_id
+        first, second = [await drill.answer(casino, caller, number, move) for move in moves]
+        assert first.marks == second.marks == [*turn.marks, first.verdict.right], "an answer counted twice"
+        world.counts["drill hands"] += 1
+
+    async def play_a_hand(casino):
+        before = Sitting((await practice.admitted(casino, caller)).terms().rules)
+        table = await practice.play(casino, before, practice.new_deal(casino, 10 * CHIP))
+        while table.offered:
+            deal = replace(table.deal, moves=(*table.deal.moves, random.choice(sorted(table.offered))))
+            table = await practice.play(casino, table.sitting, deal)
+        assert table.sitting.chips == before.chips + Record.of(table.round).replay().seats[0].net
+        assert table.sitting.decisions == len(table.deal.moves)
+        world.counts["practice hands"] += 1
+
+    lesson = random.choice((answer_twice, play_a_hand))
+    return Wish(lesson.__name__, caller.guild_id, lambda p: lesson(p.casino), free=True, alone=True)
+
+
 def way_out(world):
-    caller = world.caller()
+    caller = world.caller_anywhere()
 
     async def erase(process):
         await privacy.delete(process.casino, caller, (await members.own_account(process.casino, caller)).id)
@@ -233,6 +311,9 @@ WISHES = {
     spend_or_collect: 45,
     tournament: 70,
     admin: 25,
-    way_out: 2,
+    schedule: 5,
+    bring_balances: 8,
+    train: 8,
+    way_out: 4,
     failed_send: 2,
 }

@@ -5,27 +5,40 @@ import itertools
 import logging
 from collections import Counter, deque
 from contextlib import suppress
+from datetime import UTC, datetime
+from functools import lru_cache, partial
 from random import Random
-
-from sqlalchemy import create_engine, func, select
+from unittest.mock import patch
 
 from blackjack.errors import Refusal
 from blackjack.seat import Player
-from blackjack.shoe import Chance
+from blackjack.shoe import Chance, committed_order
 from blackjack.view import Stage
 from bot.runtime.events import after_commit, in_transaction
+from bot.runtime.jobs import ALL_SERVERS
+from bot.service.aims import missions
+from bot.service.assembly import assemble
 from bot.service.events import RoundSettled, TableChanged, TournamentTouched
+from bot.service.privacy import folding
+from bot.service.privacy.retention import DailyCleanUp
 from bot.service.work import Caller
 from db import tables
 from db.database import StorageError
-from db.ledger import Grant
-from db.schema import transfers
+from db.personal import books_of, is_personal
 from tests.simulation import checks
+from tests.simulation.accountant import Accountant, newest_line
 from tests.simulation.faults import FaultyDatabase, ManualClock
 from tests.simulation.wishes import WISHES
-from tests.support.service import new_casino
+from tests.support.service import NoDiscord
 
 DAY = 86_400
+# A day, a week and a month all begin here, and each seed starts a little before.
+NEW_MONTH = datetime(2027, 2, 1, tzinfo=UTC).timestamp()
+# In place of the real one, which takes more play than a seed has.
+WEEKLY_GOAL = 4
+# A balance that has parted from the ledger stays so. All else is checked at every transaction.
+AUDIT_EVERY = 25
+_FIRST_USER = 10**17
 
 
 @in_transaction
@@ -35,13 +48,25 @@ def check_view(work, event: TableChanged):
     checks.check_pace(view, table, work.now)
 
 
+class RememberedShuffles(Chance):
+    """A table is read again after each refusal, and its shuffle is the dearest part of that."""
+
+    order = staticmethod(lru_cache(maxsize=256)(committed_order))
+
+
+class Platform(NoDiscord):
+    def is_in(self, guild_id):
+        return not is_personal(guild_id)
+
+
 class Process:
     """The service as one bot process holds it."""
 
     def __init__(self, world, database=None):
         self.database = database or FaultyDatabase(world)
         listeners = check_view, world.see_table, world.see_round, world.see_tournament
-        self.casino = new_casino(self.database, world.clock, world.chance, listeners)
+        self.casino = assemble(self.database, world.clock, Platform(), world.chance, listeners)
+        self.casino.transact = partial(self._transact, world, self.casino.transact)
 
     async def start(self):
         await self.casino.resume()
@@ -50,6 +75,15 @@ class Process:
     async def stop(self):
         await self.casino.close()
         await self.database.close()
+
+    async def _transact(self, world, transact, guild_id, job, **options):
+        def reviewed(work):
+            newest, result = newest_line(work.connection), job(work)
+            if not self.database.will_roll_back():
+                world.accountant(guild_id).review(work, newest)
+            return result
+
+        return await transact(guild_id, reviewed, **options)
 
 
 class Errors(logging.Handler):
@@ -66,7 +100,8 @@ class Errors(logging.Handler):
 class World:
     def __init__(self, url, seed, trace=None):
         self.url, self.seed, self.trace = url, seed, trace or (lambda line: None)
-        self.random, self.chance, self.clock = Random(seed), Chance(Random(f"cards {seed}")), ManualClock()
+        self.random, self.chance = Random(seed), RememberedShuffles(Random(f"cards {seed}"))
+        self.clock = ManualClock(NEW_MONTH - self.random.choice((600, 7200, DAY, 3 * DAY)))
         self.guilds = range(1, self.random.randint(1, 2) + 1)
         self.members, self.channels = self.random.choice((3, 9, 24)), self.random.randint(1, 3)
         # Two processes, as while an old one and its successor overlap.
@@ -74,26 +109,38 @@ class World:
         self.processes = []
         # What members can see and click: each open table's last few drawings, and the sign-ups.
         self.tables, self.tournaments = {}, {}
-        self.counts = Counter()
+        # The id of each server's latest preview of an import.
+        self.previews = {}
+        self.counts, self._accountants = Counter(), {}
         self._causes = itertools.count(10**6)
         self._errors = Errors()
-        self._checked = None
-        # Without the driver's thread, the audit after each step is several times cheaper.
-        self._inspector = create_engine(url) if url.startswith("sqlite") else None
         self._shown_closed = []
 
     def player(self):
         number = self.random.randint(1, self.members)
-        return Player(number, f"Member {number}")
+        return Player(_FIRST_USER + number, f"Member {number}")
 
     def caller(self, guild_id=None, player=None):
         guild_id = guild_id or self.random.choice(self.guilds)
-        channel_id = guild_id * 100 + self.random.randrange(self.channels)
+        if is_personal(guild_id):
+            player = Player(-guild_id, f"Member {-guild_id - _FIRST_USER}")
+        channel_id = abs(guild_id) % 1000 * 100 + self.random.randrange(self.channels)
         return Caller(guild_id, channel_id, player or self.player(), next(self._causes))
+
+    def caller_anywhere(self):
+        """Now and then, one of two members with their personal bankroll."""
+        personal = self.random.random() < 0.1
+        return self.caller(books_of(_FIRST_USER + self.random.randint(1, 2)) if personal else None)
+
+    def accountant(self, guild_id):
+        if guild_id not in self._accountants:
+            self._accountants[guild_id] = Accountant(guild_id, self.counts)
+        return self._accountants[guild_id]
 
     @after_commit
     def see_round(self, event: RoundSettled):
         self.counts["rounds"] += 1
+        self.counts["personal rounds"] += is_personal(event.table.guild_id)
 
     @after_commit
     def see_table(self, event: TableChanged):
@@ -117,27 +164,31 @@ class World:
             self.counts["tournaments paid"] += bool(stored.tournament.prizes)
 
     async def run(self, steps):
+        with patch.object(missions, "GOAL", WEEKLY_GOAL):
+            return await self._run(steps)
+
+    async def _run(self, steps):
         logging.getLogger().addHandler(self._errors)
         step = 0
         try:
             for _ in range(1 + self.overlap):
-                self.processes.append(await Process(self).start())
+                self.processes.append(await self._start())
             for step in range(1, steps + 1):
                 self.trace(f"step {step}")
+                self.counts["steps"] += 1
                 await self._step()
-                await self._check()
+                if step % AUDIT_EVERY == 0:
+                    await self._inspect(checks.check_books)
             await self._finish()
         except Exception as error:
             options = f"--first {self.seed} --seeds 1 --steps {steps} --trace"
+            options += "" if self.url.startswith("sqlite") else " --postgres"
             error.add_note(f"At step {step}. Replay it with: python -m tests.simulation {options}")
             raise
         finally:
             logging.getLogger().removeHandler(self._errors)
             for process in self.processes:
                 await process.stop()
-            if self._inspector:
-                self._inspector.dispose()
-        self.counts["steps"] += steps
         return self.counts
 
     async def _step(self):
@@ -150,18 +201,24 @@ class World:
             process.database.faults.append("unknown" if lost else "rollback")
         if roll < 0.005:
             await self._restart(process)
+        elif roll < 0.009:
+            await self._fold(process, random.choice(self.guilds), random.choice((0, 60, 600, DAY)))
+        elif roll < 0.011:
+            await self._pass_time(3600)
         elif roll < 0.07:
             await self._pass_time(random.choice((1, 3, 6, 6, 21, 21, 31, 31, 125)))
         elif roll < 0.10:
             # Several at one instant, against a timer if one is near.
             wishes = [self._wish() for _ in range(4)]
-            wishes = [wish for wish in wishes if wish.guild_id == wishes[0].guild_id]
+            wishes = [wish for wish in wishes if wish.guild_id == wishes[0].guild_id and not wish.alone]
             if len(self.processes) == len(self.guilds) == 1:
                 self.clock.ring_next(self.clock.time + 30)
             await asyncio.gather(*(self._ask(process, wish) for wish in wishes))
         else:
             wish = self._wish()
+            lines = self.accountant(wish.guild_id).lines
             done = await self._ask(process, wish)
+            assert not wish.free or lines == self.accountant(wish.guild_id).lines, f"{wish.name} moved chips"
             if roll < 0.15 and wish.once:
                 await self._settle()
                 again = await self._ask(random.choice(self.processes), wish)
@@ -188,18 +245,32 @@ class World:
             return False
         self.trace(f"  {wish.name}")
         self.counts["done"] += 1
-        self.counts["top-ups"] += wish.name == "top up"
-        self.counts["gifts"] += wish.name.startswith("gift")
         return True
+
+    async def _start(self, database=None):
+        process = await Process(self, database).start()
+        await process.casino.jobs.run(DailyCleanUp(ALL_SERVERS))
+        return process
 
     async def _restart(self, process):
         self.trace("  restart")
         self.counts["restarts"] += 1
-        await process.stop()
+        await process.casino.close()
         self.clock.time += self.random.choice((0, 5, 600, DAY)) if len(self.processes) == 1 else 0
-        # Its connections are closed. Only its compiled SQL carries over, which is slow to make again.
+        # Only its connections carry over, because their compiled SQL is slow to make again.
         process.database.faults.clear()
-        self.processes[self.processes.index(process)] = await Process(self, process.database).start()
+        self.processes[self.processes.index(process)] = await self._start(process.database)
+
+    async def _fold(self, process, guild_id, age):
+        """Far sooner than an operator may, so that it meets open tables and tournaments."""
+        self.trace(f"  fold what is {age} s old")
+        self.counts["foldings"] += 1
+        look = partial(checks.what_members_see, guild_id=guild_id)
+        before = await self._inspect(look)
+        with suppress(StorageError):
+            await folding.fold_before(process.casino, int(self.clock.time) - age)
+        assert await self._inspect(look) == before, "folding changed what members see"
+        await self._inspect(checks.check_books)
 
     async def _pass_time(self, seconds):
         self.trace(f"  {seconds} s pass")
@@ -214,27 +285,18 @@ class World:
         for record in self._errors.records:
             raise AssertionError(record.getMessage()) from (record.exc_info and record.exc_info[1])
 
-    async def _check(self):
-        state = [(process, process.database.commits) for process in self.processes]
-        # Only a commit can have changed the books.
-        if state != self._checked:
-            self._checked = state
-            await self._inspect(checks.check_books)
-
     async def _inspect(self, check):
-        if self._inspector is None:
-            await self.processes[0].casino.read(check)
-        else:
-            with self._inspector.connect() as connection:
-                check(connection)
+        return await self.processes[0].casino.read(check)
 
     async def _finish(self):
         """Everyone walks away, and the timers alone must close every table."""
         await self._pass_time(DAY)
-        await self._check()
-        await self._inspect(checks.check_the_end)
-        await self._inspect(self._count_grants)
+        for _ in range(24):
+            # A weekly tournament may be signing up.
+            await self._pass_time(600 * bool(self.tournaments))
+        await self.check_the_end(self.processes[0])
 
-    def _count_grants(self, connection):
-        for reason, name in ((Grant.MISSION, "rewards paid"), (Grant.PURCHASE, "looks bought")):
-            self.counts[name] = connection.scalar(select(func.count()).where(transfers.c.reason == reason))
+    async def check_the_end(self, process):
+        ends = (accountant.check_the_end for accountant in self._accountants.values())
+        for check in (checks.check_books, partial(checks.check_the_end, now=self.clock.time), *ends):
+            await process.casino.read(check)

@@ -1,0 +1,408 @@
+"""Each feature under kills, in a server of its own.
+
+A scene asks one thing at a time, and says what must be stored after it. A kill may leave all of that, or
+none if it was not answered. After a restart the request is made again, and must have counted once.
+"""
+
+import asyncio
+import json
+import time
+from collections import Counter
+from functools import partial
+from itertools import count
+
+from sqlalchemy import func, select
+
+from blackjack.chips import CHIP
+from blackjack.proof import check_proof, write_proof
+from blackjack.record import Record
+from blackjack.seat import Player
+from bot.service import gifts, grading, house, tables
+from bot.service.aims.looks import LOOKS
+from bot.service.work import Caller
+from db import guilds, members, missions, proofs, schema
+from db.ledger import Grant
+from db.members import DAY
+from db.schema import accounts, transfers
+from db.tables import forget
+from tests.faults.floor import HOUSE, PATIENCE_SECONDS, set_house
+from tests.faults.witness import position, progress, read_tables
+from tests.loopback import Message, Response, until
+from tests.loopback.world import EPHEMERAL
+from tests.simulation.checks import what_members_see
+from tests.simulation.faults import ManualClock
+from tests.support.service import new_casino
+
+START = HOUSE.starting_chips
+STAKE = 100 * CHIP
+# A request is refused while the bot is overloaded, and then made again.
+_MOST_TRIES = 200
+
+
+class Scene:
+    def __init__(self, floor, random):
+        self.storage, self.random = floor.storage, random
+        self.guild = floor.discord.add_guild()
+        self.channel = self.guild.add_channel()
+        # What must be stored, as `read` gives it, and what may be instead while a request is in hand.
+        self.stored = self._coming = {}
+        self._script = self._step = self._sent = None
+        self._names = (f"Member {number}" for number in count(1))
+
+    def script(self):
+        """One episode. It yields each step, which is run until it gets through with no kill."""
+        raise NotImplementedError
+
+    def read(self, connection):
+        raise NotImplementedError
+
+    async def prepare(self):
+        await self.storage.write(self.guild.id, partial(set_house, self.guild.id, HOUSE))
+
+    async def before_start(self):
+        """Before each process that is to be killed in this scene."""
+
+    async def play(self):
+        while True:
+            if self._step is None:
+                self._script = self.script()
+                self._step = next(self._script)
+            await self.finish()
+
+    async def finish(self):
+        """Play the episode in hand to its end."""
+        while self._step:
+            result = await self._step()
+            try:
+                self._step = self._script.send(result)
+            except StopIteration:
+                self._step = None
+
+    def check(self, connection):
+        found, sent = self.read(connection), self._sent
+        if found != self._coming:
+            wrong = {key: (value, self._coming.get(key)) for key, value in found.items()}
+            wrong = [(key, *values) for key, values in wrong.items() if values[0] != values[1]][:5]
+            assert not (sent and _promises(sent)), f"{sent.data} was answered, but {wrong}"
+            assert found == self.stored, f"{sent and sent.data} is half done, undone or done twice: {wrong}"
+        self.stored = found
+
+    def ask(self, send, changes):
+        """A step that must change what is stored so. A value of None is a key that goes."""
+        self._coming = _present(self.stored | changes)
+
+        async def step():
+            if self._sent and self._sent.clicked:
+                self._sent.dispatch()
+            for _ in range(_MOST_TRIES):
+                self._sent = send()
+                await self._sent
+                await self.storage.read(self.check)
+                if self.stored == self._coming:
+                    self._sent = None
+                    return
+                await asyncio.sleep(0.5)
+            raise AssertionError(f"{self._sent.data} is never done: {self._sent.told}")
+
+        return step
+
+    def open(self, send, label):
+        """A step that changes nothing, and gives a way to press a button of its answer."""
+
+        async def step():
+            for _ in range(_MOST_TRIES):
+                sent = await send()
+                await until(lambda sent=sent: sent.told, PATIENCE_SECONDS)
+                for message in (sent.message, *sent.followups):
+                    if button := message.button(label):
+                        return partial(sent.member.click, message, button)
+                await asyncio.sleep(0.5)
+            raise AssertionError(f"{sent.data} offers no {label}: {sent.told}")
+
+        return step
+
+    def new_member(self):
+        return self.guild.add_member(next(self._names))
+
+    def press(self, member, custom_id):
+        return partial(member.click, Message(self.channel, EPHEMERAL), custom_id)
+
+    def bankrolls(self, connection):
+        """By user, their free chips and their stakes."""
+        query = select(accounts.c.user_id, accounts.c.balance, accounts.c.worth)
+        rows = connection.execute(query.where(self._here(accounts), accounts.c.user_id.is_not(None)))
+        return {user: (balance, worth - balance) for user, balance, worth in rows}
+
+    def rows(self, connection, table, *conditions):
+        """How many this server has. None for none, which is a key that is not there."""
+        query = select(func.count()).select_from(table).where(self._here(table), *conditions)
+        return connection.scalar(query) or None
+
+    def more(self, key, by=1):
+        return {key: self.stored.get(key, 0) + by or None}
+
+    def _here(self, table):
+        if "guild_id" in table.c:
+            return table.c.guild_id == self.guild.id
+        return table.c.account_id.in_(select(accounts.c.id).where(self._here(accounts)))
+
+    def buy(self, member, look):
+        chips = self.stored.get(member.id, (START, 0))[0] - look.price
+        return self.ask(self.press(member, f"buy:{look.key}"), {member.id: (chips, 0), **self.more("looks")})
+
+    def leave_a_bet_waiting(self, bettor, other):
+        """Two steps. The bet waits, because the other member makes none."""
+        channel = self.guild.add_channel()
+        yield self.ask(partial(other.slash, channel, "blackjack start"), {other.id: (START, 0)})
+        staked = (self.stored[bettor.id][0] - STAKE, STAKE)
+        yield self.ask(partial(bettor.slash, channel, "blackjack start", bet="100"), {bettor.id: staked})
+
+    def any_look(self):
+        return self.random.choice(list(LOOKS.values()))
+
+
+def _promises(sent):
+    """A refusal is private, and a deferral says nothing yet."""
+    return sent.kind is Response.UPDATE or (sent.kind is Response.MESSAGE and not sent.message.private)
+
+
+def _present(facts):
+    return {key: value for key, value in facts.items() if value is not None}
+
+
+class Purchases(Scene):
+    def script(self):
+        member = self.new_member()
+        for look in self.random.sample(list(LOOKS.values()), 3):
+            yield self.buy(member, look)
+
+    def read(self, connection):
+        return self.bankrolls(connection) | _present({"looks": self.rows(connection, schema.purchases)})
+
+
+class Rewards(Scene):
+    """The rewards are set aside while the bot is down, since each takes many rounds to earn."""
+
+    REWARDS = (missions.Reward(1, "hits", 20 * CHIP), missions.Reward(1, missions.GOAL, 100 * CHIP))
+
+    def __init__(self, floor, random):
+        super().__init__(floor, random)
+        self._waiting = []
+
+    async def before_start(self):
+        def owe(connection):
+            guild = guilds.open_guild(connection, self.guild.id)
+            for member in earners:
+                account = members.open_member(connection, guild, Player(member.id, member.name), 0)
+                for reward in self.REWARDS:
+                    missions.owe(connection, guild.id, [account.id], reward)
+
+        earners = [self.new_member() for _ in range(5 - len(self._waiting))]
+        await self.storage.write(self.guild.id, owe)
+        self._waiting += earners
+        opened, owed = {member.id: (START, 0) for member in earners}, len(self.REWARDS) * len(earners)
+        self.stored, self._coming = (
+            state | opened | {"owed": state.get("owed", 0) + owed} for state in (self.stored, self._coming)
+        )
+
+    def script(self):
+        member, paid = self._waiting.pop(), sum(reward.amount for reward in self.REWARDS)
+        changes = {member.id: (START + paid, 0), **self.more("owed", -len(self.REWARDS))}
+        yield self.ask(self.press(member, "collect"), changes)
+
+    def read(self, connection):
+        owed = self.rows(connection, schema.missions, schema.missions.c.owed)
+        return self.bankrolls(connection) | _present({"owed": owed})
+
+
+class Deletions(Scene):
+    """Of a member with a look and a waiting bet."""
+
+    def script(self):
+        member = self.new_member()
+        yield self.buy(member, self.any_look())
+        yield from self.leave_a_bet_waiting(member, self.new_member())
+        confirm = yield self.open(self.press(member, "erase"), "Delete")
+        yield self.ask(confirm, {member.id: None, **self.more("looks", -1), **self.more("tombstones")})
+
+    def read(self, connection):
+        nameless = (accounts.c.kind == "member") & accounts.c.user_id.is_(None)
+        facts = {
+            "looks": self.rows(connection, schema.purchases),
+            "tombstones": self.rows(connection, schema.tombstones),
+            "left behind": self.rows(connection, accounts, nameless, accounts.c.balance != 0),
+            "waiting": self.rows(connection, accounts, accounts.c.erase_asked_at.is_not(None)),
+        }
+        return self.bankrolls(connection) | _present(facts)
+
+
+class Seasons(Scene):
+    """Each ends with chips spent, a bet waiting and a tournament signing up."""
+
+    def script(self):
+        bettor, other, host = self.new_member(), self.new_member(), self.new_member()
+        yield self.buy(bettor, self.any_look())
+        yield from self.leave_a_bet_waiting(bettor, other)
+        yield from sign_up(self, self.guild.add_channel(), [host])
+        confirm = yield self.open(partial(host.slash, self.channel, "house season"), "Start season")
+        reset = {member.id: (START, 0) for member in (bettor, other, host)}
+        yield self.ask(confirm, {**reset, **self.more("seasons"), "tournaments": None})
+
+    def read(self, connection):
+        facts = {
+            "looks": self.rows(connection, schema.purchases),
+            "seasons": self.rows(connection, schema.seasons),
+            "tournaments": self.rows(connection, schema.tournaments, ~schema.tournaments.c.closed),
+        }
+        return self.bankrolls(connection) | _present(facts)
+
+
+class Imports(Scene):
+    """Each file is stored in two parts, and has both known members and new ones."""
+
+    ROWS = 2100
+
+    def script(self):
+        admin, first = self.new_member(), self.random.randrange(100)
+        users = range(10**17 + first, 10**17 + first + self.ROWS)
+        bankrolls = {user: self.random.randrange(5000) for user in users}
+        file = "user_id,balance\n" + "".join(f"'{user},{chips}\n" for user, chips in bankrolls.items())
+        confirm = yield self.open(
+            partial(admin.slash, self.channel, "house import", file=file.encode()), "Import"
+        )
+        imported = {user: (chips * CHIP, 0) for user, chips in bankrolls.items()}
+        yield self.ask(confirm, imported | {admin.id: (START, 0)})
+
+    def read(self, connection):
+        return self.bankrolls(connection)
+
+
+def sign_up(scene, channel, entrants):
+    """Steps that open a tournament of one round and enter it. They give its message."""
+    host = entrants[0]
+    create = partial(host.slash, channel, "tournament create", buy_in="100", rounds=1, starts_in="12h")
+    yield scene.ask(create, {host.id: (START, 0), **scene.more("tournaments")})
+
+    def posted():
+        return next((message for message in channel.messages.values() if message.button("Join for")), None)
+
+    message = yield partial(until, posted, PATIENCE_SECONDS)
+    for member in entrants:
+        join = partial(member.click, message, message.button("Join for"))
+        yield scene.ask(join, {member.id: (START - STAKE, STAKE)})
+    return message
+
+
+class Tournaments(Scene):
+    """Four play one round. Who won is worked out again from its cards."""
+
+    def __init__(self, floor, random):
+        super().__init__(floor, random)
+        self._entrants, self._shown = [], {}
+        floor.discord.on_draw.append(self._drawn)
+
+    def script(self):
+        channel, entrants = self.guild.add_channel(), [self.new_member() for _ in range(4)]
+        message = yield from sign_up(self, channel, entrants)
+        self._entrants, self._shown = entrants, {}
+        start = partial(entrants[0].click, message, message.button("Start"))
+        yield partial(self._play_out, channel, message, start)
+
+    async def _play_out(self, channel, message, start):
+        # The button goes when the result is shown.
+        while any(each.button("Cancel") for each in channel.messages.values()):
+            table, sent = channel.table, None
+            turn = [each for each in self._entrants if table and f"**{each.name}**'s turn" in table.text]
+            if message.button("Start"):
+                sent = await start()
+            elif turn and (stand := table.button("Stand")):
+                sent = await turn[0].click(table, stand)
+            elif turn:
+                table_id, (number, _) = position(table)
+                # Unequal bets make ties rare.
+                bet = 10 + 7 * self._entrants.index(turn[0])
+                sent = await turn[0].click(table, f"stake:{table_id}:{number + 1}:{bet}")
+            if not (sent and sent.kind is Response.UPDATE):
+                await channel.changed(0.5)
+        await self.storage.read(self.check)
+        assert "tournaments" not in self.stored, "a result was shown before it was stored"
+        self._entrants = []
+
+    def _drawn(self, message):
+        if message.channel.guild is self.guild and (shown := position(message)):
+            self._shown[shown[0]] = shown[1]
+
+    def _is_paid(self, connection):
+        return not self.rows(connection, schema.tournaments, ~schema.tournaments.c.closed)
+
+    def check(self, connection):
+        if self._entrants and self._is_paid(connection):
+            prizes = self._check_prizes(connection)
+            paid = {each.id: (START - STAKE + prizes[each.id], 0) for each in self._entrants}
+            self.stored = self._coming = _present(self.stored | paid | {"tournaments": None})
+        for id_, table in read_tables(connection, [self.guild.id]).items():
+            assert self._shown.get(id_, (0, 0)) <= progress(table), "a drawing was never stored"
+        super().check(connection)
+
+    def _check_prizes(self, connection):
+        users = {member.id for member in self._entrants}
+        won = select(accounts.c.user_id, transfers.c.amount).join(
+            transfers, transfers.c.target_id == accounts.c.id
+        )
+        paid = connection.execute(
+            won.where(accounts.c.user_id.in_(users), transfers.c.reason != Grant.START)
+        ).all()
+        prizes = Counter(dict(paid))
+        assert len(prizes) == len(paid) and prizes.total() == STAKE * len(users), f"the pool went as {paid}"
+        first_table = select(schema.rounds.c.record).where(
+            schema.rounds.c.table_id == next(iter(self._shown))
+        )
+        record = Record.from_json(json.loads(connection.execute(first_table).scalar_one()))
+        by_bet = {(10 + 7 * place) * CHIP: member.id for place, member in enumerate(self._entrants)}
+        nets = {by_bet[bet]: seat.net for bet, seat in zip(record.bets, record.replay().seats, strict=True)}
+        assert all(prizes[a] >= prizes[b] for a in nets for b in nets if nets[a] > nets[b]), "a wrong winner"
+        return prizes
+
+    def read(self, connection):
+        running = self.rows(connection, schema.tournaments, ~schema.tournaments.c.closed)
+        return self.bankrolls(connection) | _present({"tournaments": running})
+
+
+class Folding(Scene):
+    """An old past is added before each start. Whatever is folded of it, members must see the same."""
+
+    SITTINGS = 9
+
+    async def before_start(self):
+        clock, causes = ManualClock(time.time() - 30 * DAY), iter(self.guild.discord.new_id, None)
+        casino = new_casino(self.storage.database, clock)
+        for number in range(self.SITTINGS):
+            player = Player(number % 3 + 1, "Old hand")
+            caller = partial(Caller, self.guild.id, self.channel.id, player)
+            table = (await tables.start(casino, caller(next(causes)), bet="10", private=True)).table
+            await tables.cash_out(casino, caller(next(causes)))
+            await casino.transact(self.guild.id, lambda work, id_=table.id: forget(work.connection, id_))
+        await house.give(casino, caller(next(causes)), player, "500", "to give away")
+        await gifts.give(casino, caller(next(causes)), 1, "1")
+        await grading.catch_up(casino, self.guild.id)
+        await casino.close()
+        await self.storage.database.close()
+        self.stored = self._coming = await self.storage.read(self.read)
+
+    async def play(self):
+        await asyncio.Event().wait()
+
+    async def finish(self):
+        def is_done(connection):
+            unfolded = self.rows(connection, transfers, transfers.c.reason != Grant.CARRIED)
+            return not (unfolded or self.rows(connection, schema.rounds))
+
+        await until(lambda: self.storage.read(is_done), PATIENCE_SECONDS)
+
+    def read(self, connection):
+        kept = proofs.recent(connection, self.guild.id, 10**6)
+        for shoe in kept:
+            check_proof(write_proof(shoe.retired, shoe.records))
+        proved = sum(len(shoe.records) for shoe in kept)
+        assert proved == (self.rows(connection, schema.rounds) or 0), "a round has outlived its shoe"
+        return what_members_see(connection, self.guild.id)

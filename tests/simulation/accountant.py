@@ -1,0 +1,278 @@
+"""Books can balance and still be wrong. This keeps its own, from each transaction as it is about to commit.
+
+It remembers what folding and deletion take out of the database.
+"""
+
+from collections import Counter, defaultdict
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, func, select
+
+from blackjack.table.step import Reason
+from blackjack.tournament.state import Ending
+from bot.service.aims import missions
+from bot.service.aims.looks import LOOKS
+from bot.service.aims.subscribers import Aim, AimsReached
+from bot.service.balances import BalancesImported
+from bot.service.events import (
+    MemberErased,
+    RoundSettled,
+    SeasonEnded,
+    TournamentEnded,
+    TournamentTouched,
+)
+from bot.service.schedules.times import next_weekly
+from bot.service.tournaments import pool
+from db import members, purchases, schema, seasons
+from db.ledger import GIFT, Grant
+from db.members import DAY
+from db.missions import GOAL
+from db.personal import is_personal
+from db.schema import accounts, transfers
+
+_SOURCE, _TARGET = accounts.alias(), accounts.alias()
+_NEWEST = select(func.max(transfers.c.id))
+_LINES = (
+    select(*transfers.c["reason", "amount", "source_id", "target_id"], _SOURCE.c.user_id, _TARGET.c.user_id)
+    .join(_SOURCE, _SOURCE.c.id == transfers.c.source_id)
+    .join(_TARGET, _TARGET.c.id == transfers.c.target_id)
+    .where(transfers.c.id > bindparam("newest"), transfers.c.guild_id == bindparam("guild"))
+    .where(transfers.c.reason != Grant.CARRIED)
+    .order_by(transfers.c.id)
+)
+_TAKEN_REWARDS = (
+    select(accounts.c.user_id, schema.missions)
+    .join_from(schema.missions, accounts)
+    .where(accounts.c.guild_id == bindparam("guild"), schema.missions.c.reward > 0, ~schema.missions.c.owed)
+)
+_MEMBERS = select(accounts).where(accounts.c.guild_id == bindparam("guild"), accounts.c.user_id.is_not(None))
+_STAKES = {*Reason, *pool.Reason}
+
+
+class Line(NamedTuple):
+    reason: str
+    amount: int
+    source: int
+    target: int
+    # Users. None is the house, an escrow or a deleted member.
+    payer: int | None
+    payee: int | None
+
+
+def newest_line(connection):
+    return connection.scalar(_NEWEST) or 0
+
+
+class Accountant:
+    """Of one server, or one personal bankroll."""
+
+    def __init__(self, guild_id, counts):
+        self._guild, self._counts = {"guild": guild_id}, counts
+        # The bankrolls that the latest preview showed, until it is applied.
+        self.previewed = None
+        # How many lines there have been, but for those that open an account.
+        self.lines = 0
+        # By escrow and account: what it has put in and not had back, and what the cards say that it lost.
+        self._put_in, self._lost = defaultdict(Counter), defaultdict(Counter)
+        # By user and account: the chips that went on looks.
+        self._spent = Counter()
+        # What may happen only so often, and how often it has.
+        self._happened = Counter()
+        self._taken_rewards, self._weekly_tournaments = set(), set()
+        self._finished_in_week = Counter()
+
+    def review(self, work, newest):
+        """`newest` is the ledger's last line before this transaction."""
+        lines = [Line(*row) for row in work.connection.execute(_LINES, self._guild | {"newest": newest})]
+        for line in lines:
+            self._enter(work, line)
+        if rewards := [line for line in lines if line.reason == Grant.MISSION]:
+            self._check_rewards(work, rewards)
+        for event in work.published:
+            if check := self._CHECKS.get(type(event)):
+                check(self, work, event)
+        if any(isinstance(event, MemberErased) for event in work.published) and is_personal(work.guild_id):
+            self._check_purged(work)
+            return
+        for stored in work.tables.values():
+            if stored.uses_bankrolls:
+                self._check_table(stored)
+
+    def check_the_end(self, connection):
+        assert not any(map(_nonzero, self._put_in.values())), "chips were left in an escrow"
+        assert not self._newly_taken(connection), "a reward was taken away unpaid"
+        for member in connection.execute(_MEMBERS, self._guild):
+            prices = sum(LOOKS[key].price for key in purchases.owned(connection, member.id))
+            assert self._spent[member.user_id] == prices, "looks were not paid for once each"
+
+    def _at_most(self, most, what, *whose, amount=1):
+        self._happened[what, *whose] += amount
+        assert self._happened[what, *whose] <= most, f"too much of {what}: {whose}"
+
+    def _enter(self, work, line):
+        self.lines += line.reason != Grant.START
+        if line.reason in _STAKES:
+            self._stake(work, line)
+            return
+        self._counts[f"lines: {line.reason}"] += 1
+        settings, day = work.guild.settings, int(work.now // DAY)
+        match line.reason:
+            case Grant.START if line.payee and not is_personal(work.guild_id):
+                season = seasons.current(work.connection, work.guild_id)
+                self._at_most(
+                    settings.starting_chips, "starting chips", line.payee, season, amount=line.amount
+                )
+            case Grant.DAILY:
+                self._at_most(settings.daily_chips, "the daily chips", line.payee, day, amount=line.amount)
+            case Grant.TOP_UP:
+                self._at_most(settings.top_ups_a_day, "top-ups", line.payee, day)
+                member = members.find_member(work.connection, work.guild_id, line.payee)
+                assert line.amount == settings.top_up_chips > member.worth - settings.min_bet, (
+                    "a needless top-up"
+                )
+            case Grant.PURCHASE:
+                self._spent[line.payer] += line.amount
+            case _ if line.reason == GIFT:
+                self._at_most(settings.gift_cap, "giving", line.source, day, amount=line.amount)
+                self._at_most(settings.gift_cap, "being given", line.target, day, amount=line.amount)
+
+    def _stake(self, work, line):
+        escrows = {stored.escrow_id for stored in work.tables.values()}
+        escrows |= {e.stored.escrow_id for e in work.published if isinstance(e, TournamentTouched)}
+        if line.target in escrows:
+            self._put_in[line.target][line.source] += line.amount
+        else:
+            assert line.source in escrows, f"{line} passes no escrow"
+            self._put_in[line.source][line.target] -= line.amount
+
+    def _check_table(self, stored):
+        put_in, table = self._put_in[stored.escrow_id], stored.table
+        assert put_in.total() == table.stakes().total(), "an escrow is not its open stakes"
+        if not table.stakes().total():
+            lost = self._lost.pop(stored.escrow_id, {})
+            put_in.pop(stored.house_id, None)
+            assert _nonzero(self._put_in.pop(stored.escrow_id)) == _nonzero(lost), "a wrong payout or refund"
+
+    def _round_settled(self, work, event):
+        if event.members and not event.round.aborted:
+            nets = [seat.net for seat in event.round.record.replay().seats]
+            lost = self._lost[work.table(event.table.id).escrow_id]
+            for result in event.round.results:
+                lost[event.members[result.player].id] += (
+                    sum(nets) if result.seat is None else -nets[result.seat]
+                )
+
+    def _tournament_ended(self, work, event):
+        tournament, put_in = event.stored.tournament, self._put_in.pop(event.stored.escrow_id, Counter())
+        assert put_in.total() == 0, "a prize pool was not emptied"
+        put_in.pop(work.guild.house_id, None)
+        living = {member.id for member in work.connection.execute(_MEMBERS, self._guild)}
+        # Nothing goes back to a member who has been deleted.
+        lost = Counter(dict.fromkeys({*tournament.forfeited} - living, tournament.buy_in))
+        if tournament.ending is Ending.PAID:
+            entered = (
+                *tournament.forfeited,
+                *(entrant.account_id for entrant in tournament.entrants.values()),
+            )
+            lost = Counter(dict.fromkeys(entered, tournament.buy_in))
+            lost.subtract(
+                {tournament.entrants[prize.user].account_id: prize.amount for prize in tournament.prizes}
+            )
+            assert lost.total() == 0, "the prizes are not the pool"
+        assert _nonzero(put_in) == _nonzero(lost), "a wrong prize or refund"
+
+    def _tournament_touched(self, work, event):
+        stored = event.stored
+        # A member's has the id of their interaction. The schedule's has a random one.
+        if stored.version == 1 and stored.id > 2**40 and stored.id not in self._weekly_tournaments:
+            self._weekly_tournaments.add(stored.id)
+            schedule = work.guild.settings.schedule
+            self._at_most(1, "the weekly tournament", next_weekly(schedule.weekly, schedule.zone, work.now))
+            self._counts["weekly tournaments"] += 1
+
+    def _aims_reached(self, work, event):
+        day = int(work.now // DAY)
+        for aim, user, key in event.reached:
+            self._counts[f"aims: {aim.name.lower()}"] += 1
+            if aim is Aim.MISSION:
+                self._at_most(1, "a mission", user, day, key)
+                self._finished_in_week[missions.monday_of(day)] += 1
+            elif aim is Aim.ACHIEVEMENT:
+                self._at_most(1, "an achievement", user, self._happened["deletions", user], key)
+
+    def _check_rewards(self, work, lines):
+        """They must be the rewards that have just ceased to be owed: earned, and never taken before."""
+        due = Counter()
+        for row in self._newly_taken(work.connection):
+            if row.key == GOAL:
+                assert self._finished_in_week[row.day] >= missions.GOAL, "a goal was paid unreached"
+            else:
+                assert self._happened["a mission", row.user_id, row.day, row.key], "a mission was paid undone"
+            due[row.user_id, missions.GOAL_REWARD if row.key == GOAL else missions.REWARD] += 1
+            self._counts["shares of a goal"] += row.key == GOAL
+        assert Counter((line.payee, line.amount) for line in lines) == due, (
+            "a reward was paid twice, or wrongly"
+        )
+
+    def _newly_taken(self, connection):
+        rows = {
+            (row.user_id, row.day, row.key): row for row in connection.execute(_TAKEN_REWARDS, self._guild)
+        }
+        new = rows.keys() - self._taken_rewards
+        self._taken_rewards |= new
+        return [rows[key] for key in new]
+
+    def _season_ended(self, work, event):
+        start = work.guild.settings.starting_chips
+        for member in work.connection.execute(_MEMBERS, self._guild):
+            assert member.balance == member.worth == start, "a bankroll outlived its season"
+        owed = select(schema.missions).where(
+            schema.missions.c.guild_id == work.guild_id, schema.missions.c.owed
+        )
+        assert work.connection.execute(owed).all() == [], "a reward outlived its season"
+        self._newly_taken(work.connection)
+        self._counts["seasons"] += 1
+        if event.admin_id is None:
+            self._at_most(1, "the monthly season", f"{datetime.fromtimestamp(work.now, UTC):%Y-%m}")
+            self._counts["monthly seasons"] += 1
+
+    def _balances_imported(self, work, event):
+        previewed, self.previewed = self.previewed, None
+        assert previewed is not None, "an import was applied twice"
+        found = members.find_members(work.connection, work.guild_id, previewed)
+        for user, amount in previewed.items():
+            if found[user].erase_asked_at is None:
+                assert found[user].worth == max(amount, found[user].in_play), "an import is not as previewed"
+        self._counts["imports"] += 1
+
+    def _member_erased(self, work, event):
+        user = event.member.user_id
+        self._happened["deletions", user] += 1
+        self._spent.pop(user, None)
+        if self.previewed:
+            self.previewed.pop(user, None)
+        self._counts["deletions"] += 1
+
+    def _check_purged(self, work):
+        """A personal bankroll's id names its member, so no row may keep it."""
+        for table in schema.metadata.sorted_tables:
+            if "guild_id" in table.c:
+                left = work.connection.execute(select(table).where(table.c.guild_id == work.guild_id)).all()
+                assert left == [], f"a deleted bankroll is still in {table}"
+        self._put_in.clear()
+        self._lost.clear()
+
+    _CHECKS = {  # noqa: RUF012
+        RoundSettled: _round_settled,
+        TournamentEnded: _tournament_ended,
+        TournamentTouched: _tournament_touched,
+        AimsReached: _aims_reached,
+        SeasonEnded: _season_ended,
+        BalancesImported: _balances_imported,
+        MemberErased: _member_erased,
+    }
+
+
+def _nonzero(amounts):
+    return {key: amount for key, amount in amounts.items() if amount}
