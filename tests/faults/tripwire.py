@@ -10,6 +10,7 @@ from enum import StrEnum
 
 from sqlalchemy import Engine, event
 
+from db import sqlite_engine
 from db.database import Database
 
 SPRUNG = "The tripwire has killed the bot "
@@ -34,7 +35,8 @@ class Tripwire:
     seconds: float
 
     def set(self):
-        write, current = Database.write, ContextVar("transaction", default=None)
+        write, execute = Database.write, sqlite_engine.execute
+        current = ContextVar("transaction", default=None)
 
         async def watched_write(database, guild_id, work, **options):
             transaction = _Transaction()
@@ -54,12 +56,17 @@ class Tripwire:
                 _die(self.instant)
             return result
 
-        def after_statement(_connection, _cursor, statement, *_):
+        def after_statement(statement):
             if transaction := current.get():
                 self._after_statement(transaction, statement)
 
-        Database.write = watched_write
-        event.listen(Engine, "after_cursor_execute", after_statement)
+        def watched_execute(driver, statement, *rows):
+            result = execute(driver, statement, *rows)
+            after_statement(statement)
+            return result
+
+        Database.write, sqlite_engine.execute = watched_write, watched_execute
+        event.listen(Engine, "after_cursor_execute", lambda _, __, sql, *___: after_statement(sql))
 
     def _after_statement(self, transaction, statement):
         if not (transaction.aimed_at or statement.startswith("SELECT")) and self.functions <= _callers():

@@ -29,11 +29,12 @@ from db.ledger import GIFT, Grant
 from db.members import DAY
 from db.missions import GOAL
 from db.personal import is_personal
+from db.prepared import Prepared
 from db.schema import accounts, transfers
 
 _SOURCE, _TARGET = accounts.alias(), accounts.alias()
-_NEWEST = select(func.max(transfers.c.id))
-_LINES = (
+_NEWEST = Prepared(select(func.max(transfers.c.id)))
+_LINES = Prepared(
     select(*transfers.c["reason", "amount", "source_id", "target_id"], _SOURCE.c.user_id, _TARGET.c.user_id)
     .join(_SOURCE, _SOURCE.c.id == transfers.c.source_id)
     .join(_TARGET, _TARGET.c.id == transfers.c.target_id)
@@ -61,7 +62,7 @@ class Line(NamedTuple):
 
 
 def newest_line(connection):
-    return connection.scalar(_NEWEST) or 0
+    return _NEWEST.rows(connection, {})[0][0] or 0
 
 
 class Accountant:
@@ -84,7 +85,7 @@ class Accountant:
 
     def review(self, work, newest):
         """`newest` is the ledger's last line before this transaction."""
-        lines = [Line(*row) for row in work.connection.execute(_LINES, self._guild | {"newest": newest})]
+        lines = [Line(*row) for row in _LINES.rows(work.connection, self._guild | {"newest": newest})]
         for line in lines:
             self._enter(work, line)
         if rewards := [line for line in lines if line.reason == Grant.MISSION]:
