@@ -79,7 +79,7 @@ async def test_two_processes_never_play_one_personal_table_apart(discord, blank_
         assert tables[0].button("Stand") == tables[1].button("Stand")
         clicks = await asyncio.gather(*(alice.click(table, table.button("Stand")) for table in tables))
         await until(lambda clicks=clicks: any(click.told for click in clicks))
-        assert sum("moved on" in click.told for click in clicks) == 1
+        assert sum("moved on" in click.told for click in clicks) == 1, [click.told for click in clicks]
         assert await one_value(url, "SELECT count(*) FROM rounds") == rounds + 1
         await until(lambda tables=tables: any(table.button("Rebet") for table in tables))
         player = Player(alice, here, solo=True)

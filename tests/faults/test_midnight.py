@@ -1,6 +1,7 @@
 """The bot's clock jumps across midnight, as when its machine wakes or Discord's time corrects it."""
 
 import pytest
+from discord.utils import snowflake_time
 
 from blackjack.chips import CHIP
 from db.members import DAY
@@ -18,7 +19,8 @@ async def jump(club, monkeypatch):
         ahead += seconds
 
     monkeypatch.setattr(club.casino.clock, "now", lambda: now() + ahead)
-    by(DAY - now() % DAY - 60)
+    # Outside the bot's own tasks, `now` gives the real time.
+    by(DAY - snowflake_time(club.env.backend.snowflake()).timestamp() % DAY - 60)
     return by
 
 

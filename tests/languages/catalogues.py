@@ -3,6 +3,7 @@
 import asyncio
 import io
 import sys
+from contextlib import redirect_stderr
 from functools import cache
 from pathlib import Path
 
@@ -36,7 +37,10 @@ def sources():
 def messages():
     found = Catalog(project="Holecard", header_comment="")
     for path in sources():
-        for _, message, comments, context in extract_from_file("python", path, KEYWORDS, ["Translators:"]):
+        # Babel warns of an f-string even as a placeholder's value. A test finds those that matter.
+        with redirect_stderr(io.StringIO()):
+            extracted = extract_from_file("python", path, KEYWORDS, ["Translators:"])
+        for _, message, comments, context in extracted:
             place = [(path.relative_to(ROOT).as_posix(), None)]
             found.add(message, locations=place, auto_comments=comments, context=context)
     return found

@@ -19,7 +19,7 @@ _KEPT = re.compile(r"(\{\w+\}|`[^`]*`)")
 # Code, links, Discord's own tags, hashes, and names.
 _NOT_WORDS = re.compile(
     r"`[^`]*`|https?://\S+|<[^<>\s]+>|\b[0-9a-f]{16,}|7777\.csv|"
-    + "|".join(["Alice", "Bob", "Carol", "Ada", "UTC", *PRESETS, *map(language.own_name, language.shipped())])
+    + "|".join(["Alice", "Bob", "Carol", "Ada", "UTC", "Holecard", *PRESETS, *map(language.own_name, language.shipped())])
 )
 # Shown only by the release, or only in a state that has its own test and no words of its own.
 NOT_VISITED = {
@@ -70,7 +70,8 @@ def drawn(monkeypatch):
 
 
 def english_in(texts):
-    return sorted({text for text in texts if re.search("[A-Za-z]{2}", _NOT_WORDS.sub("", text))})
+    lines = {line for text in texts for line in text.splitlines()}
+    return "\n".join(line for line in lines if re.search("[A-Za-z]{2}", _NOT_WORDS.sub("", line)))
 
 
 @pytest.mark.parametrize("house", [{}])
@@ -86,9 +87,9 @@ async def test_no_text_is_left_out_and_each_is_in_its_readers_language(club, pse
         c.qualified_name for c in bot.tree.walk_commands() if isinstance(c, discord.app_commands.Command)
     }
     assert {*commands, *bot.get_cog(Dispatch.__cog_name__).routes} - tour.visited == NOT_VISITED
-    assert english_in(text for screen in tour.screens for text in screen) == []
+    assert english_in(text for screen in tour.screens for text in screen) == ""
     assert len(drawn) > 50
-    assert english_in(drawn) == []
+    assert english_in(drawn) == ""
     misplaced = [
         screen
         for screen, private in tour.screens.items()
