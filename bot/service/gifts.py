@@ -112,7 +112,7 @@ def _count(work: Work, member: Member, given: Chips = 0, received: Chips = 0) ->
     members.update_member(
         work.connection,
         member,
-        gifts_on=int(work.now // DAY),
+        gifts_on=max(int(work.now // DAY), member.gifts_on or 0),
         gifts_given=gave + given,
         gifts_received=got + received,
     )

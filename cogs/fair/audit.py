@@ -62,7 +62,8 @@ def _proof_lines(audit: ShuffleAudit) -> Iterator[str]:
     )
     for retired, difference in audit.failures[:_FAILURES_SHOWN]:
         secret = say("Secret {start}…", start=plain(retired.shoe.secret[:12]))
-        yield f"- {secret}, {plain(difference[:200])}"
+        # The verifier's own words, which are for the operator.
+        yield f"- {secret} `{difference[:200].replace('`', '')}`"
 
 
 def _sections(audit: ShuffleAudit) -> list[tuple[str, dict[str, Figure]]]:

@@ -99,7 +99,7 @@ async def test_two_on_one_shard_answer_each_interaction_once(discord, postgres_u
     newcomers = [guild.add_member(f"Newcomer {number}") for number in range(20)]
     dailies = await asyncio.gather(*(member.slash(alice.channel, "daily") for member in newcomers))
     assert not any("You've had today's" in daily.told for daily in dailies)
-    assert await one_value(url, "SELECT count(*) FROM transfers WHERE reason = 'daily'") == 20, [d.told for d in dailies]
+    assert await one_value(url, "SELECT count(*) FROM transfers WHERE reason = 'daily'") == 20
 
     for _ in range(10):
         await deal_a_hand(alice)

@@ -16,10 +16,22 @@ from tests.languages.tour import Tour
 
 SERVERS, MEMBERS = "αβγδεζηθικλμνξοπρστυφχψωάέ", "абвгдежзиклмнопрстуфхцчшэю"
 _KEPT = re.compile(r"(\{\w+\}|`[^`]*`)")
-# Code, links, Discord's own tags, hashes, and names.
+# Code, links, Discord's own tags, hashes, and names: of a zone, a CSV column, a file and members.
 _NOT_WORDS = re.compile(
-    r"`[^`]*`|https?://\S+|<[^<>\s]+>|\b[0-9a-f]{16,}|7777\.csv|"
-    + "|".join(["Alice", "Bob", "Carol", "Ada", "UTC", "Holecard", *PRESETS, *map(language.own_name, language.shipped())])
+    r"`[^`]*`|https?://\S+|<[^<>\s]+>|\b[0-9a-f]{12,}|"
+    r"Europe/London|balance$|7777\.csv|"
+    + "|".join(
+        [
+            "Alice",
+            "Bob",
+            "Carol",
+            "Ada",
+            "UTC",
+            "Holecard",
+            *PRESETS,
+            *map(language.own_name, language.shipped()),
+        ]
+    )
 )
 # Shown only by the release, or only in a state that has its own test and no words of its own.
 NOT_VISITED = {

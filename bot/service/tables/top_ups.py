@@ -93,7 +93,9 @@ def take(work: Work, caller: Caller) -> TopUp:
     if refusal := _why_not(work, member):
         raise refusal
     taken, amount = _taken_today(work, member) + 1, settings.top_up_chips
-    members.update_member(work.connection, member, top_up_on=int(work.now // DAY), top_ups=taken)
+    # A clock that is set back across midnight must not renew them when it crosses again.
+    day = max(int(work.now // DAY), member.top_up_on or 0)
+    members.update_member(work.connection, member, top_up_on=day, top_ups=taken)
     members.hand_out(work.connection, work.guild, member, amount, Grant.TOP_UP, caller.cause, work.now)
     work.publish(ChipsMoved(member.user_id))
     balance = member.balance + amount
