@@ -1,0 +1,78 @@
+"""Amounts and delays, as each language types them."""
+
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from blackjack.amounts import parse_amount
+from blackjack.chips import CHIP, MAX_AMOUNT
+from blackjack.errors import Refused, Why
+from blackjack.tournament.delay import parse_delay
+from bot.runtime.language import shipped, speaking
+from bot.runtime.typed import amount_in_english, time_in_english
+from cogs.kit.refusals import REASONS
+from cogs.kit.text import chips, number
+from cogs.picture.amounts import brief
+
+
+def read(typed):
+    try:
+        return parse_amount(amount_in_english(typed), has=800 * CHIP) // CHIP
+    except Refused as refusal:
+        return refusal.why
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "meant"),
+    [
+        ("en", "1.250k", 1250),
+        ("de", "1.250k", Why.AMBIGUOUS_AMOUNT),
+        ("es", "1,250k", Why.AMBIGUOUS_AMOUNT),
+        ("es", "1.500 mil", Why.AMBIGUOUS_AMOUNT),
+        ("es", "2 mil", 2000),
+        ("es", "TODO", 800),
+        ("pt_BR", "metade", 400),
+        ("fr", "moitie", 400),
+        ("de", "1.000.000 Chips", 1_000_000),
+        ("de", "1,5 Mio.", 1_500_000),
+        ("ru", "1,5к", 1500),
+        ("ru", "2 тыс.", 2000),
+        ("ru", "все", 800),
+        ("ru", "10²", Why.NOT_PLAIN_DIGITS),
+        ("tr", "5b", 5000),
+        ("tr", "HEPSİ", 800),
+        ("tr", "%10", 80),
+    ],
+)
+def test_an_amount_is_what_was_meant_or_is_refused(language, typed, meant):
+    with speaking(language):
+        assert read(typed) == meant
+
+
+@pytest.mark.parametrize("language", shipped())
+def test_english_and_each_example_are_understood(language):
+    with speaking(language):
+        typed = ("1.000", "1,000", "1 000", "1,5k", "1.5k", "2m", "half", "all")
+        assert list(map(read, typed)) == [1000, 1000, 1000, 1500, 1500, 2_000_000, 400, 800]
+        examples = re.findall("`(.+?)`", REASONS[Why.NOT_AN_AMOUNT]())
+        assert list(map(read, examples)) == [100, 1500, 400, 80, 800]
+        assert [parse_delay(time_in_english(typed)) for typed in ("90s", "10m", "1h30")] == [90, 600, 5400]
+
+
+@pytest.mark.parametrize("language", shipped())
+@given(figures=st.integers(1, 1000), zeros=st.integers(0, 6))
+def test_what_is_printed_can_be_typed_back(language, figures, zeros):
+    amount = figures * 10**zeros
+    assert amount * CHIP <= MAX_AMOUNT
+    with speaking(language):
+        assert [read(write(amount * CHIP)) for write in (number, chips, brief)] == [amount] * 3
+
+
+@pytest.mark.parametrize(
+    ("language", "typed"), [("de", "2 Std."), ("es", "2 horas"), ("ru", "2 часа"), ("tr", "120 dk")]
+)
+def test_a_delay_in_the_members_own_units(language, typed):
+    with speaking(language):
+        assert parse_delay(time_in_english(typed)) == 7200
