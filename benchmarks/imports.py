@@ -4,31 +4,21 @@ python -m benchmarks.imports [ROWS] [URL of an empty database]
 """
 
 import asyncio
-import itertools
 import json
 import sys
-import time
-from collections.abc import Awaitable
 from pathlib import Path
 from random import Random
-from statistics import median
 from tempfile import TemporaryDirectory
-from typing import TypeVar
 
-from blackjack.seat import Player
+from benchmarks.bystander import ADMIN, causes, timed
 from bot.client import DiscordClock
-from bot.service import balances, house
+from bot.service import balances
 from bot.service.balances.plan import Conversion
-from bot.service.casino import Casino
 from bot.service.work import Caller
 from db import migrate
 from db.audit import audit
 from db.database import Database
 from tests.support.service import new_casino
-
-T = TypeVar("T")
-ADMIN, ELSEWHERE, CLICK_EVERY = Player(10**17 + 1, "Ada"), 99, 0.02
-causes = itertools.count(1)
 
 
 def files(rows: int) -> dict[str, bytes]:
@@ -37,22 +27,6 @@ def files(rows: int) -> dict[str, bytes]:
     users = [{"rank": "1", "user_id": str(id_), "cash": 0, "bank": n, "total": n} for id_, n in found]
     lines = [f'{id_},"{chips:,}"' for id_, chips in found]
     return {"CSV": "\n".join(["user_id,balance", *lines]).encode(), "JSON": json.dumps(users).encode()}
-
-
-async def timed(casino: Casino, what: str, work: Awaitable[T]) -> T:
-    """A click here is one write in another server, timed from when it was due."""
-    task, started, waits = asyncio.ensure_future(work), time.perf_counter(), []
-    cpu = time.process_time()
-    while not task.done():
-        due = time.perf_counter() + CLICK_EVERY
-        await asyncio.sleep(CLICK_EVERY)
-        await house.give(casino, Caller(ELSEWHERE, 1, ADMIN, next(causes)), ADMIN, "1", "a click")
-        waits.append(time.perf_counter() - due)
-    print(
-        f"{what}: {time.perf_counter() - started:.2f} s, {time.process_time() - cpu:.2f} s of CPU. "
-        f"Another server's click: median {median(waits) * 1000:.0f} ms, longest {max(waits) * 1000:.0f} ms"
-    )
-    return await task
 
 
 async def main(rows: int, url: str | None) -> None:

@@ -10,7 +10,8 @@ from sqlalchemy import Connection, Row, func, select
 from blackjack.chips import Chips, format_chips
 from blackjack.shoe import Chance
 from blackjack.table.snapshot import read_table
-from db.schema import accounts, tables, tournaments, transfers
+from db.schema import accounts, sweeps, tables, tournaments, transfers
+from db.sweeps import PURGE
 
 _ACCOUNTS = select(accounts).order_by(accounts.c.id)
 _RECEIVED, _SENT = (
@@ -35,7 +36,9 @@ class Audit:
 
 
 def audit(connection: Connection) -> Audit:
-    rows = connection.execute(_ACCOUNTS).all()
+    # A server that is part deleted has no books to check.
+    going = set(connection.scalars(select(sweeps.c.guild_id).where(sweeps.c.kind == PURGE)))
+    rows = [row for row in connection.execute(_ACCOUNTS) if row.guild_id not in going]
     return Audit(
         problems=[*_check_ledger(connection, rows), *_check_servers(rows), *_check_escrow(connection, rows)],
         in_play=sum(row.balance for row in rows if row.kind == "escrow"),

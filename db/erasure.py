@@ -3,7 +3,7 @@
 from sqlalchemy import Connection, delete, func, or_, select, update
 
 from blackjack.table.snapshot import read_shoes, write_shoes
-from db import ledger, retention, tombstones
+from db import ledger, purge, tombstones
 from db.guilds import Guild
 from db.ledger import Grant, Transfer
 from db.members import DAY, Member, update_member
@@ -72,7 +72,7 @@ def erase(connection: Connection, guild: Guild, member: Member, now: float) -> N
     update_member(connection, member, **personal, unsearched_play=None)
     if is_personal(guild.id):
         # Nobody else is in these books, and their id names the member.
-        retention.purge(connection, guild.id)
+        purge.delete_all(connection, guild.id)
 
 
 def _erase_notes(connection: Connection, guild_id: int, member: Member) -> None:

@@ -56,18 +56,32 @@ def leave_out(connection: Connection, guild_id: int, user_id: int) -> None:
     )
 
 
-def apply(
-    connection: Connection, guild: Guild, preview_id: int, now: float, actor_id: int | None
-) -> Imported:
+def confirm(connection: Connection, guild_id: int) -> Imported:
+    """End the wait, for a sweep to apply the rows."""
     connection = allow_time(connection)
-    for user_id in _asked_for_deletion(connection, guild.id):
-        leave_out(connection, guild.id, user_id)
-    members, total = connection.execute(
-        select(func.count(), func.sum(import_rows.c.amount)).where(import_rows.c.guild_id == guild.id)
+    for user_id in _asked_for_deletion(connection, guild_id):
+        leave_out(connection, guild_id, user_id)
+    connection.execute(delete(imports).where(imports.c.guild_id == guild_id))
+    rows = import_rows.c
+    theirs = (accounts.c.guild_id == rows.guild_id) & (accounts.c.user_id == rows.user_id)
+    members, total, unchanged = connection.execute(
+        select(func.count(), func.sum(rows.amount), func.count().filter(ledger.IMPORTED_GAIN == 0))
+        .outerjoin_from(import_rows, accounts, theirs)
+        .where(rows.guild_id == guild_id)
     ).one()
-    changed = ledger.import_bankrolls(connection, guild, preview_id, now, actor_id)
-    drop(connection, guild.id)
-    return Imported(members, int(total or 0), changed)
+    return Imported(members, int(total or 0), members - unchanged)
+
+
+def apply_part(
+    connection: Connection, guild: Guild, most: int, preview_id: int, now: int, actor_id: int | None
+) -> bool:
+    """Apply the first rows, and delete them. True if they were the last."""
+    here, user = import_rows.c.guild_id == guild.id, import_rows.c.user_id
+    users = connection.scalars(select(user).where(here).order_by(user).limit(most)).all()
+    if users:
+        ledger.import_bankrolls(connection, guild, users[-1], preview_id, now, actor_id)
+        connection.execute(delete(import_rows).where(here, user <= users[-1]))
+    return len(users) < most
 
 
 def drop(connection: Connection, guild_id: int) -> None:

@@ -102,32 +102,43 @@ def post(
     _ADJUST.run(connection, *adjustments)
 
 
+_WANTED = import_rows.c.amount - accounts.c.worth
+# What an import adds to a member's account. It cannot take their stakes.
+IMPORTED_GAIN = case((-accounts.c.balance > _WANTED, -accounts.c.balance), else_=_WANTED)
+
+
 def reset_bankrolls(
-    connection: Connection, guild: Guild, season: int, now: float, actor_id: int | None
+    connection: Connection,
+    guild: Guild,
+    members: ColumnElement[bool],
+    season: int,
+    now: float,
+    actor_id: int | None,
 ) -> None:
-    """Bring every member back to the starting chips, as `post` would, but without fetching a row."""
+    """Bring members back to the starting chips, as `post` would, but without fetching a row."""
     start = literal(guild.settings.starting_chips, BigInteger)
-    # A deleted member's account has no user.
-    changing = (
-        (accounts.c.guild_id == guild.id) & accounts.c.user_id.is_not(None) & (accounts.c.balance != start)
-    )
+    changing = members & (accounts.c.balance != start)
     gain = start - accounts.c.balance
     _record(connection, guild, changing, gain, Grant.SEASON, season, now, actor_id)
     connection.execute(update(accounts).where(changing).values(balance=start, worth=accounts.c.worth + gain))
 
 
-def import_bankrolls(connection: Connection, guild: Guild, key: int, now: float, actor_id: int | None) -> int:
-    """Set the bankrolls in `import_rows`, stakes included, and count those that changed."""
-    here, rows = accounts.c.guild_id == guild.id, import_rows.c
-    wanted = rows.amount - accounts.c.worth
-    gain = case((wanted < -accounts.c.balance, -accounts.c.balance), else_=wanted)
+def import_bankrolls(
+    connection: Connection, guild: Guild, last_user: int, key: int, now: float, actor_id: int | None
+) -> None:
+    """Set the bankrolls in `import_rows`, stakes included, up to one user's."""
+    rows, gain = import_rows.c, IMPORTED_GAIN
+    due = (rows.guild_id == guild.id) & (rows.user_id <= last_user)
+    # Through the rows' own users, or the planner would walk all of the server's accounts.
+    listed = select(rows.user_id).where(due).correlate(None)
+    here = (accounts.c.guild_id == guild.id) & accounts.c.user_id.in_(listed)
     changing = here & (rows.guild_id == guild.id) & (rows.user_id == accounts.c.user_id) & (gain != 0)
     _record(connection, guild, changing, gain, Grant.IMPORT, key, now, actor_id)
-    changed = connection.execute(
+    connection.execute(
         update(accounts)
         .where(changing)
         .values(balance=accounts.c.balance + gain, worth=accounts.c.worth + gain)
-    ).rowcount
+    )
 
     # Opened with their chips in them, which takes half the time.
     newest = connection.scalar(select(func.max(accounts.c.id)))
@@ -141,12 +152,11 @@ def import_bankrolls(connection: Connection, guild: Guild, key: int, now: float,
         "worth": rows.amount.label("worth"),
     }
     opening = upsert_into(connection.dialect.name, accounts).from_select(
-        list(columns), select(*columns.values()).where(rows.guild_id == guild.id)
+        list(columns), select(*columns.values()).where(due)
     )
-    opened = connection.execute(opening.on_conflict_do_nothing().execution_options(preserve_rowcount=True))
+    connection.execute(opening.on_conflict_do_nothing())
     with_chips = here & (accounts.c.id > newest) & (accounts.c.balance > 0)
     _record(connection, guild, with_chips, accounts.c.balance, Grant.IMPORT, key, now, actor_id)
-    return changed + opened.rowcount
 
 
 def _record(

@@ -93,13 +93,6 @@ def hand_out(
     update_member(connection, member, handouts=min(member.handouts or 0, member.worth) + amount)
 
 
-def reset_handouts(connection: Connection, guild: Guild) -> None:
-    """For a new season, in which all that anyone has is starting chips."""
-    start = guild.settings.starting_chips
-    everyone = update(accounts).where(accounts.c.guild_id == guild.id, accounts.c.user_id.is_not(None))
-    connection.execute(everyone.where(accounts.c.handouts.is_distinct_from(start)).values(handouts=start))
-
-
 def update_member(connection: Connection, member: Member, **values: object) -> None:
     """Set a member's name or dates. Chips go through the ledger."""
     connection.execute(update(accounts).where(accounts.c.id == member.id).values(**values))

@@ -2,21 +2,9 @@
 
 from sqlalchemy import ColumnElement, Connection, Select, Table, delete, select, union, update
 
-from db.database import allow_time
 from db.members import DAY
 from db.personal import is_personal
-from db.schema import (
-    accounts,
-    guilds,
-    metadata,
-    missions,
-    rounds,
-    shoes,
-    tables,
-    tallies,
-    tombstones,
-    transfers,
-)
+from db.schema import accounts, guilds, missions, tallies, tombstones
 from db.tallies import LIFE, SEASON, week_of
 
 SERVER_DAYS = 30
@@ -38,27 +26,10 @@ def note_removal(connection: Connection, guild_id: int, removed_at: int | None) 
     connection.execute(update(guilds).where(guilds.c.guild_id == guild_id).values(removed_at=removed_at))
 
 
-def purge_server(connection: Connection, guild_id: int, now: float) -> bool:
-    """Delete all of a server, if its time is up."""
+def is_due(connection: Connection, guild_id: int, now: float) -> bool:
+    """Whether a server's data is to be deleted."""
     removed_at = connection.scalar(select(guilds.c.removed_at).where(guilds.c.guild_id == guild_id))
-    if removed_at is None or not time_is_up(guild_id, removed_at, now):
-        return False
-    purge(connection, guild_id)
-    return True
-
-
-def purge(connection: Connection, guild_id: int) -> None:
-    connection = allow_time(connection)
-    # The largest tables have no index by server, so they are reached through one that they do have.
-    dealt_at = union(
-        select(shoes.c.table_id).where(shoes.c.guild_id == guild_id),
-        select(tables.c.id).where(tables.c.guild_id == guild_id),
-    )
-    connection.execute(delete(rounds).where(rounds.c.table_id.in_(dealt_at)))
-    connection.execute(delete(transfers).where(transfers.c.source_id.in_(_accounts_of(guild_id))))
-    for table in reversed(metadata.sorted_tables):
-        if table not in (rounds, transfers) and {"account_id", "guild_id"} & set(table.c.keys()):
-            connection.execute(delete(table).where(_of_server(table, guild_id)))
+    return removed_at is not None and time_is_up(guild_id, removed_at, now)
 
 
 def time_is_up(guild_id: int, removed_at: int, now: float) -> bool:

@@ -128,6 +128,7 @@ accounts = Table(
     # SQLite would turn an overflowing integer into a float, and lose chips without a word.
     CheckConstraint("balance BETWEEN -9000000000000000000 AND 9000000000000000000", name="no_overflow"),
     UniqueConstraint("guild_id", "user_id"),
+    Index(None, "guild_id", "id"),
     _index_where("worth IS NOT NULL", "guild_id", "worth", "id"),
     _index_where("erase_asked_at IS NOT NULL", "erase_asked_at"),
     _index_where("unsearched_play IS NOT NULL", "guild_id", "unsearched_play"),
@@ -408,6 +409,18 @@ role_holders = Table(
 imports = Table("imports", metadata, _key("guild_id"), _number("id"), _number("expires_at"))
 import_rows = Table(
     "import_rows", metadata, _key("guild_id"), _key("user_id"), _number("amount"), sqlite_with_rowid=False
+)
+
+# What is left of a new season, an import or a server's deletion, between its parts.
+sweeps = Table(
+    "sweeps",
+    metadata,
+    _key("guild_id"),
+    _text("kind"),
+    _number("key"),
+    _number("made_at"),
+    _account("actor_id", nullable=True),
+    _number("done_to"),
 )
 
 drills = Table(

@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, func, insert, select
+from sqlalchemy import Connection, delete, func, insert, select, update
 
 from db import boards, ledger, tombstones
 from db.boards import Board
 from db.database import allow_time
 from db.guilds import Guild
-from db.members import reset_handouts
 from db.schema import accounts, season_winners, seasons, tallies
 from db.tallies import LIFE, SEASON
 
@@ -41,7 +40,7 @@ def current(connection: Connection, guild_id: int) -> int:
 def end(
     connection: Connection, guild: Guild, number: int, now: float, actor_id: int | None, cause: int
 ) -> None:
-    """Keep the winners, then reset the bankrolls and boards. No stake may be open."""
+    """Keep the winners, for a sweep to reset the bankrolls and boards. No stake may be open."""
     connection = allow_time(connection)
     season = {"guild_id": guild.id, "season": number}
     # With no admin, the house ends it.
@@ -54,11 +53,26 @@ def end(
     ]
     if winners:
         connection.execute(insert(season_winners), winners)
-    reset_handouts(connection, guild)
-    ledger.reset_bankrolls(connection, guild, number, now, actor_id)
     tombstones.note_season_end(connection, guild.id)
-    members = select(accounts.c.id).where(accounts.c.guild_id == guild.id)
-    connection.execute(delete(tallies).where(tallies.c.account_id.in_(members), tallies.c.period != LIFE))
+
+
+def reset_part(
+    connection: Connection, guild: Guild, after: int, most: int, number: int, now: int, actor_id: int | None
+) -> int | None:
+    """Reset the next members by account, and give the last. None if there are no more."""
+    # A deleted member's account has no user.
+    members = (accounts.c.guild_id == guild.id) & (accounts.c.id > after) & accounts.c.user_id.is_not(None)
+    last: int | None = connection.scalar(
+        select(accounts.c.id).where(members).order_by(accounts.c.id).offset(most - 1).limit(1)
+    )
+    if last:
+        members &= accounts.c.id <= last
+    ledger.reset_bankrolls(connection, guild, members, number, now, actor_id)
+    # All that anyone has is now starting chips.
+    connection.execute(update(accounts).where(members).values(handouts=guild.settings.starting_chips))
+    theirs = tallies.c.account_id.in_(select(accounts.c.id).where(members))
+    connection.execute(delete(tallies).where(theirs, tallies.c.period != LIFE))
+    return last
 
 
 def read_past(connection: Connection, guild_id: int, number: int | None = None) -> PastSeason | None:

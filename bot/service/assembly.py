@@ -20,6 +20,7 @@ from db.tables import StoredTable
 
 # Modules with subscribers or jobs. Subscribers to one event run in this order.
 SERVICES = (
+    "bot.service.sweeps",
     "bot.service.tournaments.subscribers",
     "bot.service.tournaments.timer",
     "bot.service.tables.subscribers",

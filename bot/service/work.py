@@ -15,7 +15,7 @@ from bot.runtime import logs
 from bot.runtime.transactions import Transaction
 from bot.service.events import RoundSettled, TableChanged
 from bot.service.public_table import PublicTable
-from db import guilds, members, rounds, tables
+from db import guilds, members, rounds, sweeps, tables
 from db.guilds import Guild
 from db.members import Member
 from db.tables import StoredTable
@@ -82,6 +82,18 @@ class Work(Transaction):
         """Put an admin on record for the transfers of this transaction, and give their account."""
         self.actor_id = self.member(admin).id
         return self.actor_id
+
+    def sweep(self, kind: str, key: int = 0) -> None:
+        """Change all of the server's accounts. It may go on after the commit, so read none after this."""
+        if sweeps.run(self.connection, sweeps.Sweep(self.guild_id, kind, int(self.now), key, self.actor_id)):
+            self.show_bankrolls()
+        else:
+            self._casino.sweeper.take_up(self.guild_id)
+
+    def show_bankrolls(self) -> None:
+        for stored in self.open_tables():
+            if stored.uses_bankrolls:
+                self.run(stored)
 
     def new_id(self) -> int:
         # Random, so that a button from before a restore can never name a later table.

@@ -24,7 +24,7 @@ from bot.service.balances.plan import Conversion, Plan, Skip, make_plan
 from bot.service.casino import Casino, writes
 from bot.service.events import MemberErased
 from bot.service.work import Caller, Work
-from db import alerts, guilds, imports
+from db import alerts, imports, sweeps
 from db.alerts import Alert
 from db.database import Database
 from db.imports import Imported
@@ -65,6 +65,11 @@ async def skip_deleted(database: Database, guild_id: int, plan: Plan) -> None:
 async def store(database: Database, guild_id: int, preview_id: int, plan: Plan, expires_at: float) -> None:
     """Keep a plan for its confirmation, in place of the server's last."""
 
+    def begin(connection: Connection) -> None:
+        # The rows of an import that is part done are in the same table.
+        sweeps.go_on(connection, guild_id, whole=True)
+        imports.begin(connection, guild_id, preview_id, expires_at)
+
     def add(part: dict[int, Chips], connection: Connection) -> set[int]:
         if not imports.is_waiting(connection, guild_id, preview_id):
             raise PreviewGone
@@ -73,7 +78,7 @@ async def store(database: Database, guild_id: int, preview_id: int, plan: Plan, 
         imports.add(connection, guild_id, {user: part[user] for user in part if user not in deleted})
         return deleted
 
-    await database.write(guild_id, lambda link: imports.begin(link, guild_id, preview_id, expires_at))
+    await database.write(guild_id, begin)
     for part in _parts(plan):
         for user_id in await database.write(guild_id, partial(add, part)):
             plan.drop(user_id, Skip.DELETED)
@@ -89,12 +94,9 @@ def _parts(plan: Plan) -> Iterator[dict[int, Chips]]:
 def confirm(work: Work, caller: Caller, preview_id: int) -> Imported:
     if not imports.is_waiting(work.connection, work.guild_id, preview_id, work.now):
         raise PreviewGone
-    imported = imports.apply(
-        work.connection, work.guild, preview_id, work.now, work.act_as_admin(caller.player)
-    )
-    for stored in work.open_tables():
-        if stored.uses_bankrolls:
-            work.run(stored)
+    work.act_as_admin(caller.player)
+    imported = imports.confirm(work.connection, work.guild_id)
+    work.sweep(sweeps.IMPORT, preview_id)
     work.publish(BalancesImported(work.guild_id, caller.player.id, imported))
     return imported
 
@@ -107,8 +109,11 @@ async def import_as_operator(
     def apply(connection: Connection) -> Imported:
         if not imports.is_waiting(connection, guild_id, preview_id):
             raise PreviewGone
+        sweeps.go_on(connection, guild_id, whole=True)
         alerts.add(connection, guild_id, Alert.OPERATOR_IMPORT, now)
-        return imports.apply(connection, guilds.open_guild(connection, guild_id), preview_id, now, None)
+        imported = imports.confirm(connection, guild_id)
+        sweeps.run(connection, sweeps.Sweep(guild_id, sweeps.IMPORT, int(now), preview_id), whole=True)
+        return imported
 
     await store(database, guild_id, preview_id, plan, now + PREVIEW_SECONDS)
     return await database.write(guild_id, apply)

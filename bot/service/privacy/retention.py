@@ -6,7 +6,7 @@ from bot.runtime import logs
 from bot.runtime.jobs import Job
 from bot.service.casino import Casino
 from bot.service.work import Work
-from db import retention
+from db import retention, sweeps
 from db.members import DAY
 from db.personal import is_personal
 
@@ -35,7 +35,9 @@ class DeleteServer(Job):
     async def run(self, casino: Casino) -> None:
         def job(work: Work) -> bool:
             gone = not casino.platform.is_in(self.guild_id)
-            return gone and retention.purge_server(work.connection, self.guild_id, work.now)
+            if due := gone and retention.is_due(work.connection, self.guild_id, work.now):
+                work.sweep(sweeps.PURGE)
+            return due
 
         if await casino.transact(self.guild_id, job, patient=True) and not is_personal(self.guild_id):
             log.info("Deleted the data of server %d", self.guild_id)

@@ -8,7 +8,7 @@ from bot.runtime.jobs import ALL_SERVERS
 from bot.service.alerts import alert
 from bot.service.assembly import assemble
 from bot.service.privacy.retention import DailyCleanUp
-from db import achievements, missions, purchases, rewards, rivals
+from db import achievements, drills, missions, purchases, rewards, rivals
 from db.alerts import Alert
 from db.members import DAY
 from tests.cogs.house.test_balances import sheet
@@ -18,7 +18,9 @@ from tests.support.stacking import LOSE, WIN
 
 
 async def servers_rows(office):
-    return {name: rows for name, rows in (await office.rows()).items() if name not in ("meta", "claims")}
+    # A sweep's row lasts only while a large server is changed.
+    passing = ("meta", "claims", "sweeps")
+    return {name: rows for name, rows in (await office.rows()).items() if name not in passing}
 
 
 def crown_and_alert(work):
@@ -32,6 +34,7 @@ def earn_and_buy(work):
     achievements.earn(work.connection, account_id, ["natural"], work.now)
     missions.owe(work.connection, work.guild_id, [account_id], missions.Reward(0, "hits", 1))
     purchases.add(work.connection, account_id, "felt.wine", work.now)
+    drills.save(work.connection, account_id, drills.Drill())
     rivals.keep(work.connection, [(account_id, work.member(Player(2, "Fay")).id, 5)])
 
 

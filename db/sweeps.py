@@ -1,0 +1,60 @@
+"""Work on all of a server's accounts: a new season, an import, or deleting the server.
+
+SQLite has one writer, so there a large sweep is done in parts, with other servers' clicks between them.
+It is decided once its first part commits. Nothing else may touch that server until its last.
+"""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection, delete, insert, select
+
+from db import guilds, imports, purge, seasons
+from db.database import allow_time
+from db.schema import in_server, sweeps
+
+SEASON, IMPORT, PURGE = "season", "import", "purge"
+# A file's members lie all over the tables, so each costs more.
+ROWS_AT_ONCE = {SEASON: 2000, IMPORT: 500, PURGE: 3000}
+
+
+class Sweep(NamedTuple):
+    guild_id: int
+    kind: str
+    made_at: int
+    # The number of the season, or the id of the import's preview.
+    key: int = 0
+    actor_id: int | None = None
+    # The last account that a season has reset.
+    done_to: int = 0
+
+
+def run(connection: Connection, sweep: Sweep, *, whole: bool = False) -> bool:
+    """Do the next part, or the `whole`, and store what is left. True if nothing is."""
+    connection = allow_time(connection)
+    left = _do_part(connection, sweep)
+    while left and (whole or connection.dialect.name != "sqlite"):
+        left = _do_part(connection, left)
+    if left:
+        connection.execute(insert(sweeps), left._asdict())
+    return left is None
+
+
+def go_on(connection: Connection, guild_id: int, *, whole: bool = False) -> bool:
+    """The same for the server's stored sweep, if it has one."""
+    row = connection.execute(delete(sweeps).where(sweeps.c.guild_id == guild_id).returning(sweeps)).first()
+    return row is None or run(connection, Sweep(**row._asdict()), whole=whole)
+
+
+def servers(connection: Connection, guild_id: int | None = None) -> set[int]:
+    return set(connection.scalars(select(sweeps.c.guild_id).where(in_server(sweeps, guild_id))))
+
+
+def _do_part(connection: Connection, sweep: Sweep) -> Sweep | None:
+    most = ROWS_AT_ONCE[sweep.kind]
+    if sweep.kind == PURGE:
+        return None if purge.delete_part(connection, sweep.guild_id, most) else sweep
+    guild, order = guilds.open_guild(connection, sweep.guild_id), (sweep.key, sweep.made_at, sweep.actor_id)
+    if sweep.kind == IMPORT:
+        return None if imports.apply_part(connection, guild, most, *order) else sweep
+    done_to = seasons.reset_part(connection, guild, sweep.done_to, most, *order)
+    return sweep._replace(done_to=done_to) if done_to else None
