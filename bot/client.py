@@ -8,6 +8,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from blackjack.coach import chart
+from blackjack.rules import CLASSIC
 from blackjack.shoe import Chance
 from bot import command_list
 from bot.call_limit import CallLimit
@@ -22,6 +24,7 @@ from bot.runtime.effort import Effort
 from bot.runtime.events import is_subscriber
 from bot.runtime.gate import Gate
 from bot.runtime.jobs import ALL_SERVERS, StoredJobs
+from bot.runtime.worker import COACH
 from bot.service.assembly import COGS, assemble, defined_in
 from bot.service.privacy import folding
 from bot.settings import Settings
@@ -120,6 +123,9 @@ class Holecard(commands.Bot):
         log.info("Invite the bot: %s", discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS))
         command_list.offer_personal_play(self)
         await command_list.register(self, together=self.casino.database.shared)
+        if self.casino.database.shared:
+            # Else the first round to settle makes it, holding a lock for longer than another process waits.
+            await COACH.run(chart, CLASSIC)
 
     async def on_connect(self) -> None:
         if self.settings.shard_count is None:
