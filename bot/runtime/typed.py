@@ -32,9 +32,9 @@ _TIME_WORDS = {
     "hours": later_as("typed", "hours"),
     "days": later_as("typed", "days"),
 }
-_WORD = re.compile(r"([^\W\d_]+)(?:\.(?!\d))?")
+_LETTER = r"[^\W\d_]"
 # English reads 1.250k as 1,250. Where a point can mark thousands, it is as ambiguous as 1,250k.
-_POINT_BEFORE_UNIT = re.compile(r"(?<![\d.,])(\d{1,3})\.(\d{3}\s*[kmbt])", re.IGNORECASE)
+_POINT_BEFORE_UNIT = re.compile(r"(?<![\d.,])(\d{1,3})\.(\d{3}\s*[kmbt])")
 
 
 def amount_in_english(typed: str) -> str:
@@ -66,8 +66,10 @@ def _in_english(typed: str, words: Mapping[str, Later]) -> str:
     if len(typed) > MAX_TYPED:
         return typed
     meanings = {folded(word): english for english, known in words.items() for word in known().split(",")}
-    whole = meanings.get(folded(typed))
-    return whole or _WORD.sub(lambda word: meanings.get(folded(word[1]), word[0]), typed)
+    known = "|".join(map(re.escape, sorted(filter(None, meanings), key=len, reverse=True)))
+    # An abbreviation may end in a point.
+    word = rf"(?<!{_LETTER})({known})(?!{_LETTER})(?:\.(?!\d))?"
+    return re.sub(word, lambda found: meanings[found[1]], folded(typed))
 
 
 def folded(word: str) -> str:

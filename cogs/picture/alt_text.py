@@ -24,8 +24,8 @@ OUTCOMES = {
     Outcome.LOSE: later("lose"),
     # Translators: how a hand ended: over 21.
     Outcome.BUST: later("bust"),
-    # Translators: how a hand ended, as in "surrender −25".
-    Outcome.SURRENDER: later("surrender"),
+    # Translators: how a hand ended, as in "surrendered −25".
+    Outcome.SURRENDER: later("surrendered"),
 }
 
 _RANKS = {"A": later("ace"), "J": later("jack"), "Q": later("queen"), "K": later("king")}

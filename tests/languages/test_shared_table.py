@@ -29,7 +29,7 @@ async def test_each_sees_the_right_language_in_each_place(club, tour):
 async def test_an_admin_overrides_the_servers_language_and_a_solo_table_keeps_its_owners(club, tour, office):
     await office.edit("tables", language=["de"])
     await tour.run(club.alice, "leaderboard")
-    assert "Bestenliste" in club.text(club.messages()[-1])
+    assert "### Reichste" in club.text(club.messages()[-1])
     await tour.run(club.alice, "blackjack solo", bet="10")
     await club.wait(130)
     assert "Повтор" in " ".join(club.buttons(club.messages(club.alice)[-1]))

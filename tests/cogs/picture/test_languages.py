@@ -56,9 +56,9 @@ def test_the_font_has_all_that_a_language_draws(name):
 
 @pytest.mark.parametrize(
     ("name", "whole", "short"),
-    [("en", "1,250.5", "1.25K"), ("de", "1.250,5", "1,25K"), ("ru", "1\u00a0250,5", "1,25K")],
+    [("en", "1,250.5", "1.25K"), ("de", "1.250,5", "1,25K"), ("ru", "1\u00a0250,5", "1,25К")],
 )
-def test_an_amount_has_the_languages_marks_and_the_same_unit(name, whole, short):
+def test_an_amount_has_the_languages_marks_and_unit(name, whole, short):
     with speaking(name):
         assert (exact(125_050), brief(125_050)) == (whole, short)
 
