@@ -1,7 +1,6 @@
 """Where cards come from: the committed shuffle, and its stand-ins for records and simulations."""
 
 import hashlib
-import hmac
 from collections.abc import Callable, Iterable, Sequence
 from random import Random, SystemRandom
 
@@ -9,6 +8,7 @@ from blackjack.cards import DECK, Card
 from blackjack.errors import Malformed
 
 SECRET_BYTES = 32
+_BLOCK_BYTES = hashlib.sha256().block_size
 
 
 def commitment(secret: bytes) -> str:
@@ -17,12 +17,18 @@ def commitment(secret: bytes) -> str:
 
 def committed_order(secret: bytes, cut: str, decks: int) -> list[Card]:
     """The shoe, top first: its cards sorted by HMAC-SHA256(secret, "{cut}:{number}")."""
-    prefix = hmac.new(secret, f"{cut}:".encode(), hashlib.sha256)
+    # RFC 2104 written out, because `hmac` takes half as long again, and most rounds have their own shoe.
+    key = (secret if len(secret) <= _BLOCK_BYTES else hashlib.sha256(secret).digest()).ljust(
+        _BLOCK_BYTES, b"\0"
+    )
+    inner_start = hashlib.sha256(bytes(byte ^ 0x36 for byte in key) + f"{cut}:".encode())
+    outer_start = hashlib.sha256(bytes(byte ^ 0x5C for byte in key))
 
     def digest(number: int) -> bytes:
-        mac = prefix.copy()
-        mac.update(b"%d" % number)
-        return mac.digest()
+        inner, outer = inner_start.copy(), outer_start.copy()
+        inner.update(b"%d" % number)
+        outer.update(inner.digest())
+        return outer.digest()
 
     return [DECK[number % len(DECK)] for number in sorted(range(decks * len(DECK)), key=digest)]
 
