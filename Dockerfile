@@ -1,6 +1,6 @@
 FROM python:3.11-slim AS build
 COPY . /source
-RUN python -m venv /opt/holecard && /opt/holecard/bin/pip install --no-cache-dir "/source[postgres]"
+RUN python -m venv /opt/holecard && /opt/holecard/bin/pip install --no-cache-dir "/source[postgres,speed]"
 
 FROM python:3.11-slim
 RUN useradd --system --uid 10001 holecard && install -d -o holecard -m 700 /data

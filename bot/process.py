@@ -42,6 +42,17 @@ def _outage_in_one_line(record: logging.LogRecord) -> bool:
     return record.funcName != "login" or record.levelno > logging.INFO
 
 
+def new_event_loop() -> asyncio.AbstractEventLoop:
+    """uvloop's, which is quicker, if the `speed` extra is installed."""
+    try:
+        import uvloop
+    except ImportError:
+        loop = asyncio.new_event_loop()
+    else:
+        loop = uvloop.new_event_loop()
+    return loop
+
+
 def stop_signal() -> asyncio.Event:
     """An event that Ctrl-C and SIGTERM set."""
     loop, stop = asyncio.get_running_loop(), asyncio.Event()

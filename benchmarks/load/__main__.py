@@ -10,6 +10,7 @@ import asyncio
 import platform
 import sys
 from dataclasses import replace
+from importlib.util import find_spec
 from pathlib import Path
 
 import psutil
@@ -34,7 +35,8 @@ REPEATED_FOR_RELEASE = ("crowd", "thousands", "restart")
 
 async def run(parts: list[str], options: Options) -> bool:
     console, all_met = Console(highlight=False, markup=False, soft_wrap=True), True
-    console.print(f"Python {platform.python_version()}, {psutil.cpu_count()} cores, {platform.platform()}")
+    python = f"Python {platform.python_version()} {'with' if find_spec('uvloop') else 'without'} uvloop"
+    console.print(f"{python}, {psutil.cpu_count()} cores, {platform.platform()}")
     for part in parts:
         console.print(f"\n{part}", style="bold")
         with console.status("Measuring"):

@@ -23,7 +23,8 @@ def run(
         settings = load_settings()
         if settings.discord_token:
             process.start_logging(settings.log_level)
-            asyncio.run(process.run_bot(settings, settings.discord_token.get_secret_value()))
+            with asyncio.Runner(loop_factory=process.new_event_loop) as runner:
+                runner.run(process.run_bot(settings, settings.discord_token.get_secret_value()))
         elif or_demo:
             typer.echo(" ".join(no_token()))
             typer.echo("Until then, this is the demo. In a checkout, `make setup` runs the set-up.")

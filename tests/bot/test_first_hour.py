@@ -61,6 +61,11 @@ async def test_no_other_host_can_be_reached(discord, tmp_path):
         with pytest.raises(LeftTheLoopback):
             client.connect(other.getsockname())
         script = tmp_path / "stray.py"
-        script.write_text(f"import socket; socket.create_connection({other.getsockname()})")
-        stray = await discord.spawn(tmp_path, script=script)
-        assert await stray.wait() == 1 and "LeftTheLoopback: 127.0.0.2" in stray.log
+        on_the_bots_loop = "import asyncio, bot.process; bot.process.new_event_loop().run_until_complete"
+        for attempt in (
+            f"import socket; socket.create_connection({other.getsockname()})",
+            f"{on_the_bots_loop}(asyncio.open_connection{other.getsockname()})",
+        ):
+            script.write_text(attempt)
+            stray = await discord.spawn(tmp_path, script=script)
+            assert await stray.wait() == 1 and "LeftTheLoopback: 127.0.0.2" in stray.log

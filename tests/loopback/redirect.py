@@ -7,6 +7,7 @@ import os
 import runpy
 import socket
 import sys
+from contextlib import suppress
 
 import discord
 import yarl
@@ -43,6 +44,23 @@ def redirect(api, gateway, patch=setattr):
 
     patch(socket, "getaddrinfo", guarded_look_up)
     patch(socket.socket, "connect", guarded_connect)
+    with suppress(ImportError):
+        import uvloop
+
+        # It looks up and connects in C, past the two guards above.
+        class GuardedLoop(uvloop.Loop):
+            async def getaddrinfo(self, *arguments, **options):
+                return guarded_look_up(*arguments, **options)
+
+            async def sock_connect(self, sock, address):
+                require(address[0])
+                return await super().sock_connect(sock, address)
+
+            async def create_connection(self, protocol_factory, host=None, *arguments, **options):
+                require(host)
+                return await super().create_connection(protocol_factory, host, *arguments, **options)
+
+        patch(uvloop, "new_event_loop", GuardedLoop)
 
 
 if __name__ == "__main__":
