@@ -39,7 +39,7 @@ KEPT = {
 
 
 @pytest.fixture
-async def server(tmp_path):
+async def server(tmp_path, warm_coach):
     """A database with one of everything, brought up to today's schema."""
     async with upgraded(released_database(tmp_path)) as server:
         yield server

@@ -67,7 +67,7 @@ def test_any_mistake_of_random_play_can_be_dealt_and_answered(played, drilled):
         assert {verdict_lines(verdict)[0][0] for verdict in verdicts} == {"✅", "❌"}
 
 
-async def test_a_mistake_that_the_release_graded_is_drilled(tmp_path):
+async def test_a_mistake_that_the_release_graded_is_drilled(tmp_path, warm_coach):
     async with upgraded(released_database(tmp_path)) as server:
         shown = str(said(await server.slash("Bea", "office", "blackjack drill")))
     assert "You misplayed this hand at a table. On average that costs 4.16 chips." in shown
