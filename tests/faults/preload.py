@@ -9,7 +9,14 @@ from bot.service.assembly import COGS, SERVICES
 from cogs.table.sample import sample_layouts
 
 # A fork imports its parent's main module again, and so all that the kills import.
-_MODULES = ("bot.process", "cogs.core.platform", "aiosqlite", "tests.faults.scenes", "tests.faults.upgrade")
+_MODULES = (
+    "bot.process",
+    "cogs.core.platform",
+    "aiosqlite",
+    "tests.faults.killer",
+    "tests.faults.upgrade",
+    "tests.faults.scenes",
+)
 
 for name in (*SERVICES, *COGS, *_MODULES):
     import_module(name)

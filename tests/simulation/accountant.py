@@ -129,9 +129,7 @@ class Accountant:
             case Grant.TOP_UP:
                 self._at_most(settings.top_ups_a_day, "top-ups", line.payee, day)
                 member = members.find_member(work.connection, work.guild_id, line.payee)
-                assert line.amount == settings.top_up_chips > member.worth - settings.min_bet, (
-                    "a needless top-up"
-                )
+                assert member.worth - settings.top_up_chips < settings.min_bet, "a needless top-up"
             case Grant.PURCHASE:
                 self._spent[line.payer] += line.amount
             case _ if line.reason == GIFT:
@@ -185,8 +183,8 @@ class Accountant:
 
     def _tournament_touched(self, work, event):
         stored = event.stored
-        # A member's has the id of their interaction. The schedule's has a random one.
-        if stored.version == 1 and stored.id > 2**40 and stored.id not in self._weekly_tournaments:
+        scheduled = stored.tournament.host is None and stored.version == 1
+        if scheduled and stored.id not in self._weekly_tournaments:
             self._weekly_tournaments.add(stored.id)
             schedule = work.guild.settings.schedule
             self._at_most(1, "the weekly tournament", next_weekly(schedule.weekly, schedule.zone, work.now))

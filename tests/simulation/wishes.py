@@ -238,7 +238,9 @@ def schedule(world):
 def bring_balances(world):
     random, caller = world.random, world.caller()
     guild_id = caller.guild_id
-    if guild_id in world.previews and random.random() < 0.6:
+    if guild_id in world.previews and random.random() < (
+        0.8 if world.accountant(guild_id).previewed else 0.2
+    ):
         preview_id = world.previews[guild_id]
         return Wish(
             "confirm import", guild_id, lambda p: balances.confirm(p.casino, caller, preview_id), True
@@ -312,7 +314,7 @@ WISHES = {
     tournament: 70,
     admin: 25,
     schedule: 5,
-    bring_balances: 8,
+    bring_balances: 10,
     train: 8,
     way_out: 4,
     failed_send: 2,
