@@ -7,6 +7,7 @@ import threading
 
 from bot.cli import app
 from bot.service.privacy import folding
+from db import sweeps
 from tests.loopback import TOKEN, BotProcess
 from tests.loopback.process import environment
 from tests.loopback.redirect import redirect
@@ -45,6 +46,8 @@ def _run(log_path, urls, variables, tripwire):
     threading.Thread(target=_end_with_parent, daemon=True).start()
     redirect(*urls)
     folding.START_SECONDS = 0
+    # So that a small server's season and deletion have parts for a kill to come between.
+    sweeps.ROWS_AT_ONCE |= {sweeps.SEASON: 2, sweeps.PURGE: 10}
     if tripwire:
         tripwire.set()
     app(["run"])

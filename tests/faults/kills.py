@@ -20,8 +20,9 @@ from bot.service.house import seasons
 from bot.service.tables.bankrolls import Bankrolls
 from bot.service.tournaments import pool, steps
 from bot.service.tournaments.stacks import Stacks
-from db import erasure, imports, ledger, purchases
+from db import erasure, imports, ledger, purchases, purge
 from db.folding import lines, shoes
+from db.seasons import reset_part
 from tests.faults import scenes
 from tests.faults.floor import PATIENCE_SECONDS, Floor
 from tests.faults.killer import Aim, Killer
@@ -46,12 +47,18 @@ KILLS = {
         (Killer.in_a_scene, scenes.Tournaments, Aim((steps.open_table,), 5)),
         (Killer.in_a_scene, scenes.Tournaments, Aim((Stacks.store,), 2, most_spared=2)),
     ],
-    "seasons": [(Killer.in_a_scene, scenes.Seasons, Aim((seasons.turn_over,), 36))] * 2,
+    "seasons": [
+        (Killer.in_a_scene, scenes.Seasons, Aim((seasons.turn_over,), 36)),
+        (Killer.in_a_scene, scenes.Seasons, Aim((reset_part,), 8, most_spared=2)),
+    ],
     "imports": [
-        (Killer.in_a_scene, scenes.Imports, Aim((imports.apply,), 12)),
+        (Killer.in_a_scene, scenes.Imports, Aim((imports.apply_part,), 12, most_spared=2)),
         (Killer.in_a_scene, scenes.Imports, Aim((imports.add,), 0, most_spared=1)),
     ],
-    "deletions": [(Killer.in_a_scene, scenes.Deletions, Aim((erasure.erase,), 24))] * 2,
+    "deletions": [
+        (Killer.in_a_scene, scenes.Deletions, Aim((erasure.erase,), 24)),
+        (Killer.in_a_scene, scenes.ServersThatLeft, Aim((purge.delete_part,), 30, most_spared=2)),
+    ],
     "purchases": [(Killer.in_a_scene, scenes.Purchases, Aim((purchases.add,), 4, most_spared=2))] * 2,
     "rewards": [(Killer.in_a_scene, scenes.Rewards, Aim((profile._pay_rewards,), 7, most_spared=2))] * 2,
     "folding": [

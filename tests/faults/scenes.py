@@ -15,7 +15,7 @@ from blackjack.seat import Player
 from bot.service import gifts, grading, house, tables
 from bot.service.aims.looks import LOOKS
 from bot.service.work import Caller
-from db import guilds, members, missions, proofs, schema
+from db import guilds, members, missions, proofs, retention, schema, sweeps
 from db.ledger import Grant
 from db.members import DAY
 from db.schema import accounts, transfers
@@ -24,7 +24,7 @@ from tests.faults.floor import PATIENCE_SECONDS
 from tests.faults.scene import STAKE, START, Scene, present
 from tests.faults.witness import position, progress, read_tables
 from tests.loopback import Response, until
-from tests.simulation.checks import what_members_see
+from tests.simulation.checks import check_nothing_is_left, what_members_see
 from tests.simulation.faults import ManualClock
 from tests.support.service import new_casino
 
@@ -230,22 +230,8 @@ class Tournaments(Scene):
 class Folding(Scene):
     """An old past is added before each start. Whatever is folded of it, members must see the same."""
 
-    SITTINGS = 9
-
     async def before_start(self):
-        clock, causes = ManualClock(time.time() - 30 * DAY), iter(self.guild.discord.new_id, None)
-        casino = new_casino(self.storage.database, clock)
-        for number in range(self.SITTINGS):
-            player = Player(number % 3 + 1, "Old hand")
-            caller = partial(Caller, self.guild.id, self.channel.id, player)
-            table = (await tables.start(casino, caller(next(causes)), bet="10", private=True)).table
-            await tables.cash_out(casino, caller(next(causes)))
-            await casino.transact(self.guild.id, lambda work, id_=table.id: forget(work.connection, id_))
-        await house.give(casino, caller(next(causes)), player, "500", "to give away")
-        await gifts.give(casino, caller(next(causes)), 1, "1")
-        await grading.catch_up(casino, self.guild.id)
-        await casino.close()
-        await self.storage.database.close()
+        await add_a_past(self, self.guild.id, sittings=9)
         self.stored = self._coming = await self.storage.read(self.read)
 
     async def play(self):
@@ -265,3 +251,51 @@ class Folding(Scene):
         proved = sum(len(shoe.records) for shoe in kept)
         assert proved == (self.rows(connection, schema.rounds) or 0), "a round has outlived its shoe"
         return what_members_see(connection, self.guild.id)
+
+
+class ServersThatLeft(Scene):
+    """Three more are due for deletion at each start. Each must stay whole until it is deleted for good."""
+
+    async def before_start(self):
+        for guild_id in (self.guild.discord.new_id() for _ in range(3)):
+            await add_a_past(self, guild_id, sittings=1)
+            await self.storage.write(
+                guild_id, partial(retention.note_removal, guild_id=guild_id, removed_at=1)
+            )
+            self.stored[guild_id] = await self.storage.read(partial(what_members_see, guild_id=guild_id))
+
+    async def play(self):
+        await asyncio.Event().wait()
+
+    async def finish(self):
+        def all_are_gone(connection):
+            self.check(connection)
+            return not self.stored
+
+        await until(lambda: self.storage.read(all_are_gone), PATIENCE_SECONDS)
+
+    def check(self, connection):
+        for guild_id in self.stored.keys() - sweeps.servers(connection):
+            if guilds.find_guild(connection, guild_id):
+                assert what_members_see(connection, guild_id) == self.stored[guild_id], "half deleted"
+            else:
+                check_nothing_is_left(connection, guild_id)
+                del self.stored[guild_id]
+
+
+async def add_a_past(scene, guild_id, sittings):
+    """A month ago some members played a round at a time, and one made a gift."""
+    clock, new_id = ManualClock(time.time() - 30 * DAY), scene.guild.discord.new_id
+    casino = new_casino(scene.storage.database, clock)
+    for number in range(sittings):
+        player = Player(number % 3 + 1, "Old hand")
+        caller = partial(Caller, guild_id, scene.channel.id, player)
+        table = (await tables.start(casino, caller(new_id()), bet="10", private=True)).table
+        await tables.cash_out(casino, caller(new_id()))
+        await casino.transact(guild_id, lambda work, id_=table.id: forget(work.connection, id_))
+    giver = Player(4, "Giver")
+    await house.give(casino, caller(new_id()), giver, "500", "to give away")
+    await gifts.give(casino, Caller(guild_id, scene.channel.id, giver, new_id()), 1, "1")
+    await grading.catch_up(casino, guild_id)
+    await casino.close()
+    await scene.storage.database.close()

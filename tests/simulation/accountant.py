@@ -5,6 +5,7 @@ It remembers what folding and deletion take out of the database.
 
 from collections import Counter, defaultdict
 from datetime import UTC, datetime
+from functools import partial
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, func, select
@@ -24,13 +25,14 @@ from bot.service.events import (
 )
 from bot.service.schedules.times import next_weekly
 from bot.service.tournaments import pool
-from db import members, purchases, schema, seasons
+from db import members, purchases, schema, seasons, sweeps
 from db.ledger import GIFT, Grant
 from db.members import DAY
 from db.missions import GOAL
 from db.personal import is_personal
 from db.prepared import Prepared
 from db.schema import accounts, transfers
+from tests.simulation.checks import check_nothing_is_left
 
 _SOURCE, _TARGET = accounts.alias(), accounts.alias()
 _NEWEST = Prepared(select(func.max(transfers.c.id)))
@@ -48,6 +50,7 @@ _TAKEN_REWARDS = (
     .where(accounts.c.guild_id == bindparam("guild"), schema.missions.c.reward > 0, ~schema.missions.c.owed)
 )
 _MEMBERS = select(accounts).where(accounts.c.guild_id == bindparam("guild"), accounts.c.user_id.is_not(None))
+_SWEPT = (Grant.SEASON, Grant.IMPORT)
 _STAKES = {*Reason, *pool.Reason}
 
 
@@ -61,10 +64,6 @@ class Line(NamedTuple):
     payee: int | None
 
 
-def newest_line(connection):
-    return _NEWEST.rows(connection, {})[0][0] or 0
-
-
 class Accountant:
     """Of one server, or one personal bankroll."""
 
@@ -72,7 +71,7 @@ class Accountant:
         self._guild, self._counts = {"guild": guild_id}, counts
         # The bankrolls that the latest preview showed, until it is applied.
         self.previewed = None
-        # How many lines there have been, but for those that open an account.
+        # How many lines there have been, but for those that open an account or are part of a sweep.
         self.lines = 0
         # By escrow and account: what it has put in and not had back, and what the cards say that it lost.
         self._put_in, self._lost = defaultdict(Counter), defaultdict(Counter)
@@ -82,10 +81,19 @@ class Accountant:
         self._happened = Counter()
         self._taken_rewards, self._weekly_tournaments = set(), set()
         self._finished_in_week = Counter()
+        # The check of a season or an import, which may take several transactions.
+        self._after_sweep = None
+
+    def begin(self, work):
+        """Before a transaction. Gives the ledger's last line, for `review`."""
+        self._check_sweep(work)
+        return _NEWEST.rows(work.connection, {})[0][0] or 0
 
     def review(self, work, newest):
-        """`newest` is the ledger's last line before this transaction."""
         lines = [Line(*row) for row in _LINES.rows(work.connection, self._guild | {"newest": newest})]
+        if self._after_sweep:
+            assert all(line.reason in _SWEPT for line in lines), "chips moved in the middle of a sweep"
+            self._counts["later parts of a sweep"] += 1
         for line in lines:
             self._enter(work, line)
         if rewards := [line for line in lines if line.reason == Grant.MISSION]:
@@ -93,8 +101,12 @@ class Accountant:
         for event in work.published:
             if check := self._CHECKS.get(type(event)):
                 check(self, work, event)
+        self._check_sweep(work)
         if any(isinstance(event, MemberErased) for event in work.published) and is_personal(work.guild_id):
-            self._check_purged(work)
+            # A personal bankroll's id names its member, so no row may keep it.
+            check_nothing_is_left(work.connection, work.guild_id)
+            self._put_in.clear()
+            self._lost.clear()
             return
         for stored in work.tables.values():
             if stored.uses_bankrolls:
@@ -107,12 +119,17 @@ class Accountant:
             prices = sum(LOOKS[key].price for key in purchases.owned(connection, member.id))
             assert self._spent[member.user_id] == prices, "looks were not paid for once each"
 
+    def _check_sweep(self, work):
+        if self._after_sweep and not sweeps.servers(work.connection, work.guild_id):
+            check, self._after_sweep = self._after_sweep, None
+            check(work)
+
     def _at_most(self, most, what, *whose, amount=1):
         self._happened[what, *whose] += amount
         assert self._happened[what, *whose] <= most, f"too much of {what}: {whose}"
 
     def _enter(self, work, line):
-        self.lines += line.reason != Grant.START
+        self.lines += line.reason not in (Grant.START, *_SWEPT)
         if line.reason in _STAKES:
             self._stake(work, line)
             return
@@ -223,9 +240,7 @@ class Accountant:
         return [rows[key] for key in new]
 
     def _season_ended(self, work, event):
-        start = work.guild.settings.starting_chips
-        for member in work.connection.execute(_MEMBERS, self._guild):
-            assert member.balance == member.worth == start, "a bankroll outlived its season"
+        self._after_sweep = self._check_reset
         owed = select(schema.missions).where(
             schema.missions.c.guild_id == work.guild_id, schema.missions.c.owed
         )
@@ -236,14 +251,22 @@ class Accountant:
             self._at_most(1, "the monthly season", f"{datetime.fromtimestamp(work.now, UTC):%Y-%m}")
             self._counts["monthly seasons"] += 1
 
+    def _check_reset(self, work):
+        start = work.guild.settings.starting_chips
+        for member in work.connection.execute(_MEMBERS, self._guild):
+            assert member.balance == member.worth == start, "a bankroll outlived its season"
+
     def _balances_imported(self, work, event):
         previewed, self.previewed = self.previewed, None
         assert previewed is not None, "an import was applied twice"
+        self._after_sweep = partial(self._check_import, previewed)
+        self._counts["imports"] += 1
+
+    def _check_import(self, previewed, work):
         found = members.find_members(work.connection, work.guild_id, previewed)
         for user, amount in previewed.items():
             if found[user].erase_asked_at is None:
                 assert found[user].worth == max(amount, found[user].in_play), "an import is not as previewed"
-        self._counts["imports"] += 1
 
     def _member_erased(self, work, event):
         user = event.member.user_id
@@ -252,15 +275,6 @@ class Accountant:
         if self.previewed:
             self.previewed.pop(user, None)
         self._counts["deletions"] += 1
-
-    def _check_purged(self, work):
-        """A personal bankroll's id names its member, so no row may keep it."""
-        for table in schema.metadata.sorted_tables:
-            if "guild_id" in table.c:
-                left = work.connection.execute(select(table).where(table.c.guild_id == work.guild_id)).all()
-                assert left == [], f"a deleted bankroll is still in {table}"
-        self._put_in.clear()
-        self._lost.clear()
 
     _CHECKS = {  # noqa: RUF012
         RoundSettled: _round_settled,

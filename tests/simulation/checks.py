@@ -11,9 +11,20 @@ from blackjack.proof import check_proof, write_proof
 from blackjack.record import Record
 from blackjack.table import timers
 from bot.service.schedules import LONGEST_WAIT
-from db import achievements, history, members, proofs, rivals
+from db import achievements, history, members, proofs, rivals, sweeps
 from db.audit import audit
-from db.schema import SAME_ROUND, accounts, guilds, imports, plays, rounds, schedules, tables, tournaments
+from db.schema import (
+    SAME_ROUND,
+    accounts,
+    guilds,
+    imports,
+    metadata,
+    plays,
+    rounds,
+    schedules,
+    tables,
+    tournaments,
+)
 
 
 def check_books(connection):
@@ -52,8 +63,16 @@ def check_the_end(connection, now):
     assert connection.execute(select(accounts).where(accounts.c.erase_asked_at.is_not(None))).all() == []
     assert connection.execute(select(imports)).all() == [], "a preview was kept"
     assert connection.execute(select(schedules).where(schedules.c.due_at < now - LONGEST_WAIT)).all() == []
+    assert sweeps.servers(connection) == set(), "a season or an import was left part done"
     _check_plays(connection)
     _check_shoes(connection)
+
+
+def check_nothing_is_left(connection, guild_id):
+    for table in metadata.sorted_tables:
+        if "guild_id" in table.c:
+            left = connection.execute(select(table).where(table.c.guild_id == guild_id)).all()
+            assert left == [], f"deleted books are still in {table}"
 
 
 def what_members_see(connection, guild_id):

@@ -238,9 +238,8 @@ def schedule(world):
 def bring_balances(world):
     random, caller = world.random, world.caller()
     guild_id = caller.guild_id
-    if guild_id in world.previews and random.random() < (
-        0.8 if world.accountant(guild_id).previewed else 0.2
-    ):
+    waiting = world.accountant(guild_id).previewed is not None
+    if guild_id in world.previews and random.random() < (0.8 if waiting else 0.2):
         preview_id = world.previews[guild_id]
         return Wish(
             "confirm import", guild_id, lambda p: balances.confirm(p.casino, caller, preview_id), True

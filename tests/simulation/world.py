@@ -22,11 +22,11 @@ from bot.service.events import RoundSettled, TableChanged, TournamentTouched
 from bot.service.privacy import folding
 from bot.service.privacy.retention import DailyCleanUp
 from bot.service.work import Caller
-from db import tables
+from db import sweeps, tables
 from db.database import StorageError
 from db.personal import books_of, is_personal
 from tests.simulation import checks
-from tests.simulation.accountant import Accountant, newest_line
+from tests.simulation.accountant import Accountant
 from tests.simulation.faults import FaultyDatabase, ManualClock
 from tests.simulation.wishes import WISHES
 from tests.support.service import NoDiscord
@@ -66,7 +66,8 @@ class Process:
         self.database = database or FaultyDatabase(world)
         listeners = check_view, world.see_table, world.see_round, world.see_tournament
         self.casino = assemble(self.database, world.clock, Platform(), world.chance, listeners)
-        self.casino.transact = partial(self._transact, world, self.casino.transact)
+        # Below `transact`, which the later parts of a sweep go around.
+        self.casino._transact = partial(self._transact, world.accountant, self.casino._transact)
 
     async def start(self):
         await self.casino.resume()
@@ -76,14 +77,15 @@ class Process:
         await self.casino.close()
         await self.database.close()
 
-    async def _transact(self, world, transact, guild_id, job, **options):
+    async def _transact(self, accountant_of, transact, guild_id, job, *more):
         def reviewed(work):
-            newest, result = newest_line(work.connection), job(work)
+            accountant = accountant_of(guild_id)
+            newest, result = accountant.begin(work), job(work)
             if not self.database.will_roll_back():
-                world.accountant(guild_id).review(work, newest)
+                accountant.review(work, newest)
             return result
 
-        return await transact(guild_id, reviewed, **options)
+        return await transact(guild_id, reviewed, *more)
 
 
 class Errors(logging.Handler):
@@ -164,7 +166,9 @@ class World:
             self.counts["tournaments paid"] += bool(stored.tournament.prizes)
 
     async def run(self, steps):
-        with patch.object(missions, "GOAL", WEEKLY_GOAL):
+        # Only SQLite sweeps in parts, and there it rests on the file's having one process.
+        small_parts = {} if self.overlap else {sweeps.SEASON: 2, sweeps.IMPORT: 2}
+        with patch.object(missions, "GOAL", WEEKLY_GOAL), patch.dict(sweeps.ROWS_AT_ONCE, small_parts):
             return await self._run(steps)
 
     async def _run(self, steps):
@@ -263,6 +267,9 @@ class World:
 
     async def _fold(self, process, guild_id, age):
         """Far sooner than an operator may, so that it meets open tables and tournaments."""
+        if await self._inspect(sweeps.servers):
+            # A part has failed, so bankrolls are about to change in any case.
+            return
         self.trace(f"  fold what is {age} s old")
         self.counts["foldings"] += 1
         look = partial(checks.what_members_see, guild_id=guild_id)
