@@ -96,7 +96,7 @@ def _why_not(table: Table, step: Step, seat: Seat, wager: Wager) -> Refusal | No
         daily = terms.daily and seat.player.id not in step.purse.next_daily
         return CannotAffordBet(has, table.fixed, daily, wager.total if wager.side_bet else 0)
     if wager.bet > room and room < terms.max_bet:
-        return AboveShare(room)
+        return AboveShare(room if room >= terms.min_bet else 0)
     if max(wager.bet, wager.side_bet) > terms.max_bet:
         return AboveMaximum(terms.max_bet)
     return None

@@ -77,6 +77,8 @@ class Bet(MemberCommand):
         seat = seating.sit(table, step, self.player)
         if self.for_round is not None:
             if self.for_round <= table.rounds_dealt:
+                if table.deals(self.player.id):
+                    raise Refused(Why.DEALER_CANNOT_BET)
                 raise Refused(Why.ALREADY_BET if seat.last_round >= self.for_round else Why.BETS_CLOSED)
             # Such a button comes with the result, so that is on view.
             table.result_at = 0
@@ -283,12 +285,14 @@ def _hand_of(table: Table, player: Player, moment: int, *, or_early: bool) -> tu
     since = table.moment if seat is None else table.since(seat)
     if round_ is None or not flow.waiting_seats(round_) or not since <= moment <= table.moment:
         raise Refused(Why.STALE)
+    if seat is None and or_early and table.deals(player.id):
+        raise Refused(Why.DEALER_CANNOT_BET)
     if seat is None and (or_early or round_.offering_insurance):
         raise Refused(Why.NOT_IN_ROUND)
     if seat is not None and (seat == round_.turn or round_.offering_insurance):
         return round_, seat
     if seat is None or not or_early:
         raise NotYourTurn(table.lineup.players[round_.turn].name)
-    if not play.may_choose_early(round_, seat):
+    if not play.may_choose_early(round_, seat) or table.seat(player.id).leaving is Departure.CASHED_OUT:
         raise Refused(Why.HAND_IS_OVER)
     return round_, seat

@@ -62,6 +62,8 @@ def leave(table: Table, step: Step, seat: Seat, departure: Departure) -> None:
     return_wager(step, seat)
     if table.in_round(player.id):
         seat.leaving = departure
+        if departure is Departure.CASHED_OUT and (index := table.lineup.seat_of(player.id)) is not None:
+            table.lineup.early_moves.pop(index, None)
         return
     if table.deals(player.id):
         release_bank(table, step)

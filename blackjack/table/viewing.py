@@ -4,7 +4,7 @@ from blackjack import recap
 from blackjack.cards import Card
 from blackjack.errors import Refused, Why
 from blackjack.moves import Move
-from blackjack.seat import Player, Seat
+from blackjack.seat import Departure, Player, Seat
 from blackjack.table import bank, betting, flow, play, timers
 from blackjack.table.state import Table
 from blackjack.table.step import Purse
@@ -60,6 +60,7 @@ def _turn(table: Table) -> Player | None:
 
 def _seat(table: Table, purse: Purse, seat: Seat) -> SeatView:
     index = table.lineup.seat_of(seat.player.id) if table.live_round else None
+    stands = seat.leaving is Departure.CASHED_OUT
     return SeatView(
         player=seat.player,
         chips=purse.free[seat.player.id],
@@ -69,7 +70,7 @@ def _seat(table: Table, purse: Purse, seat: Seat) -> SeatView:
         will_deal=seat.will_deal,
         away=table.away(seat),
         sitting=seat.sitting,
-        moves=frozenset() if index is None else _moves(table, purse, index),
+        moves=frozenset() if index is None or stands else _moves(table, purse, index),
         ready=index in table.lineup.early_moves,
         since=0 if index is None else table.since(index),
     )

@@ -18,7 +18,7 @@ from cogs.kit.layout import Item, Layout, button, picture, row
 from cogs.kit.permissions import require_in_sight
 from cogs.kit.refusals import SENTENCES
 from cogs.kit.reply import Reply
-from cogs.kit.text import accuracy, bold, chips, plain
+from cogs.kit.text import accuracy, bold, chips, name_of, plain
 from cogs.picture.amounts import spellings
 from cogs.picture.names import drawn_name, spoken_name
 from cogs.picture.profile import Medal, ProfileCard, draw_profile
@@ -41,11 +41,9 @@ class Profiles(Feature):
             await reply.private(await self._own_card(reply))
         elif account := await members.find_account(self.casino, guild_id, member.id):
             found = await profile.profile(self.casino, guild_id, account)
-            await reply.private(
-                await _card(reply, Player(member.id, member.display_name, member.name), found)
-            )
+            await reply.private(await _card(reply, Player(member.id, name_of(member), member.name), found))
         else:
-            await reply.private(say("{name} hasn't played here.", name=bold(member.display_name)))
+            await reply.private(say("{name} hasn't played here.", name=bold(name_of(member))))
 
     @on_click("profile")
     async def back_to_card(self, reply: Reply) -> None:

@@ -53,8 +53,8 @@ def button_rows(table: PublicTable) -> list[Item]:
 
 
 def beat_rows(table: PublicTable) -> list[Item]:
-    """While a beat shows, a tap lands on nothing."""
-    more = button(say_as("button", "More"), "more", table.id, enabled=False)
+    """While a beat shows, a tap lands on nothing. A private table that a restart cut off needs one click."""
+    more = button(say_as("button", "More"), "more", table.id, enabled=table.owner_id is not None)
     return [row(*_moves(table, PLAYS, ())), row(*_hint(table, enabled=False), more)]
 
 

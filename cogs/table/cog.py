@@ -1,5 +1,6 @@
 """Sitting down, betting and playing: the table's commands and buttons."""
 
+from contextlib import suppress
 from fractions import Fraction
 from typing import Literal
 
@@ -16,6 +17,7 @@ from bot.runtime.language import say, say_as
 from bot.runtime.typed import amount_in_english
 from bot.service import members, tables
 from bot.service.errors import NoMemberDealers
+from bot.service.public_table import PublicTable
 from bot.service.work import Change
 from cogs.kit.feature import Count, Feature, Id, on_click, subcommand
 from cogs.kit.layout import custom_id, field, form
@@ -26,6 +28,7 @@ from cogs.table.display import TableDisplay, is_aside
 from cogs.table.more import More
 from cogs.table.notes import Notes
 from cogs.table.rules_text import offer_presets
+from db.database import StorageError
 
 _BET = "How much: 100, 1.5k, half, 10%, all"
 
@@ -61,6 +64,19 @@ class Play(Feature):
         await self.cog(TableDisplay).show(change.table, reply)
         if bet is not None and isinstance(change, tables.HandBroughtBack):
             await reply.private(say("You were in the middle of this hand, so your new bet was not placed."))
+        elif change.table.owner_id is None:
+            await self._confirm_in_mid_round(reply, change.table)
+
+    async def _confirm_in_mid_round(self, reply: Reply, table: PublicTable) -> None:
+        """A table in play shows neither a new seat nor a bet on the next round, and More shows both."""
+        view, player = table.view, reply.caller.player.id
+        if not (view.round and view.in_play and (seat := view.seat(player))):
+            return
+        if seat.wager or all(dealt.player.id != player for dealt in view.round.seats):
+            # The seat or bet stands, so a failure here must not be told as a refusal of it.
+            with suppress(Refused, StorageError):
+                page = await self.cog(More).page(reply, table.id)
+                await self.cog(Notes).show(reply, table.id, page, lambda later: later.in_play)
 
     @on_click("again")
     async def play_again(self, reply: Reply, kind: Literal["bot", "member", "solo"], preset: str) -> None:
@@ -152,6 +168,8 @@ class Play(Feature):
         aside = is_aside(reply, table)
         if not reply.on_private_message:
             require_posting(reply)
-        await self.cog(TableDisplay).play(reply, table, order)
+        change = await self.cog(TableDisplay).play(reply, table, order)
         if aside:
             await reply.update(await self.cog(More).page(reply, table))
+        else:
+            await self._confirm_in_mid_round(reply, change.table)

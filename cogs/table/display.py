@@ -65,16 +65,22 @@ class TableDisplay(Feature):
         message = reply.interaction.message
         if message is None or not _has_buttons_of(table_id, message):
             return
-        await self.casino.jobs.hurry(TableTimer(reply.caller.guild_id, table_id))
-        if live := self.cog(MessageRegistry).find(LiveTable, table_id):
-            if live.left_behind(reply):
-                await live.refresh(reply)
-        elif self.casino.clock.now() - (message.edited_at or message.created_at).timestamp() > _RACE_SECONDS:
+        if await self.redraw_if_behind(table_id, reply):
+            return
+        if self.casino.clock.now() - (message.edited_at or message.created_at).timestamp() > _RACE_SECONDS:
             language = reply.language
             if not (reply.on_private_message or reply.personal):
                 language = await self.bot.languages.of_server(reply.caller.guild_id)
             with speaking(language):
                 await reply.update(gone_message())
+
+    async def redraw_if_behind(self, table_id: int, reply: Reply) -> bool:
+        """For a click on the table's own message. False if no such table is being shown."""
+        await self.casino.jobs.hurry(TableTimer(reply.caller.guild_id, table_id))
+        live = self.cog(MessageRegistry).find(LiveTable, table_id)
+        if live and live.left_behind(reply):
+            await live.refresh(reply)
+        return live is not None
 
     def _message(self, table: PublicTable) -> LiveTable:
         make = partial(LiveTable, self.bot, table, self.painter, self._emojis)

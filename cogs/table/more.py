@@ -13,6 +13,7 @@ from cogs.kit.reply import Reply
 from cogs.kit.text import chips, holdings, signed
 from cogs.table import words
 from cogs.table.buttons import bet_button
+from cogs.table.display import TableDisplay
 from cogs.table.hands import wager
 from cogs.table.notes import Notes
 
@@ -20,7 +21,10 @@ from cogs.table.notes import Notes
 class More(Feature):
     @on_click("more")
     async def open(self, reply: Reply, table: Id) -> None:
-        await self.cog(Notes).show(reply, table, await self.page(reply, table))
+        page = await self.page(reply, table)
+        if reply.on_private_message:
+            await self.cog(TableDisplay).redraw_if_behind(table, reply)
+        await self.cog(Notes).show(reply, table, page)
 
     @on_click("remind")
     async def set_reminders(self, reply: Reply, table: Id, on: bool) -> None:

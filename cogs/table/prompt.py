@@ -42,6 +42,7 @@ def prompt_lines(view: TableView, *, private: bool, pictured: bool) -> Iterator[
             command = "`/blackjack solo`" if private else "`/blackjack start`"
             yield say("This table is closed. Play again with {command}.", command=command)
     elif view.stage is Stage.LOBBY:
+        yield _bets(view)
         yield say("With two seated, press Pick dealer.")
         yield "-# " + say(
             "Whoever presses Join may be picked as dealer, and then pays the winners from their own chips."

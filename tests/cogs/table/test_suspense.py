@@ -27,7 +27,8 @@ async def test_three_beats_show_nothing_of_a_result_that_is_already_paid(club, c
     for line in ("turns `2♣` for **4**…", "draws `5♠` for **14**…", "draws `K♦` for **24**, bust!"):
         table = club.table(club.alice)
         assert line in club.text(table) and "+100" not in club.text(table) and "over" not in club.text(table)
-        assert not any(club.buttons(table).values())
+        lit = [label for label, enabled in club.buttons(table).items() if enabled]
+        assert lit == (["More"] if "solo" in command else [])
         await club.wait(BEAT_SECONDS + 0.01)
     assert "+100 → 1,100" in club.text(club.table(club.alice))
     assert len(club.env.http_requests) - calls == 3 and 3 * BEAT_SECONDS <= 3
@@ -48,6 +49,13 @@ async def test_a_restart_goes_straight_to_the_result(club):
     await stand(club)
     await club.restart()
     assert "+100 → 1,100" in club.text()
+
+
+async def test_a_solo_table_that_a_restart_cut_off_shows_its_result_at_one_tap(club):
+    await stand(club, "blackjack solo")
+    await club.restart()
+    await club.click(club.alice, "More")
+    assert "+100 → 1,100" in club.text(club.table(club.alice))
 
 
 async def test_a_failed_edit_goes_straight_to_the_result(club):
@@ -90,10 +98,12 @@ async def test_a_tournaments_result_waits_for_the_last_beat(club, hall):
     assert "ends with 1,100" in club.text() and "standings" not in await hall.shown()
 
 
-@pytest.mark.parametrize("answer", ["Insure", "Decline"])
-async def test_a_second_tap_around_insurance_finds_every_button_disabled(club, answer):
+@pytest.mark.parametrize(
+    ("cards", "answer"), [("10S AD 6H KC", "Insure"), ("10S AD 6H KC", "Decline"), ("AS AD KH KC", "Decline")]
+)
+async def test_a_second_tap_around_insurance_finds_every_button_disabled(club, cards, answer):
     """Insurance is answered in the row where bets are placed."""
-    club.stack("10S AD 6H KC", WIN)
+    club.stack(cards, WIN)
     await club.start(club.alice, rules="vegas")
     await club.click(club.alice, "100")
     assert "shows an ace" in club.text() and not any(club.buttons().values())

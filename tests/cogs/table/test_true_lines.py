@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.cogs.table.test_member_dealer import alice_deals
+from blackjack.chips import CHIP
+from tests.cogs.table.test_member_dealer import alice_deals, deal
 from tests.cogs.table.test_shared_table import deal_two
 from tests.support.stacking import LOSE, WIN
 
@@ -10,6 +11,7 @@ from tests.support.stacking import LOSE, WIN
 @pytest.mark.parametrize(("nickname", "shown"), [("مريم", "\u2068مريم\u2069"), ("\u3164\u200b", "dee")])
 async def test_a_name_shows_and_keeps_to_its_own_place(club, nickname, shown):
     member = club.guild.add_member(club.env.create_user("dee"), nick=nickname)
+    assert f"**{shown}** hasn't" in club.told(await club.slash(club.alice, "profile", member=member))
     club.stack(WIN)
     await club.start(member, 100)
     await club.click(member, "Stand")
@@ -58,3 +60,23 @@ async def test_the_heading_names_the_round_whose_cards_are_shown(club):
     for member, label in ((club.alice, "Stand"), (club.bob, "Stand"), (club.alice, "Rebet")):
         await club.click(member, label)
     assert club.text().startswith("-# Blackjack · round 1 is over")
+
+
+async def test_a_dealer_is_not_told_to_bet_on_the_next_round(club):
+    await alice_deals(club)
+    late = club.id_of("100")
+    await deal(club, WIN)
+    for result in await club.clicks((club.alice, club.id_of("Hit")), (club.alice, late)):
+        assert "You're dealing" in club.told(result)
+
+
+async def test_a_share_of_the_bank_below_the_minimum_is_not_offered(club):
+    await club.set_house(min_bet=10 * CHIP)
+    await alice_deals(club)
+    await club.bet(club.bob, 660)
+    assert "already take all of the dealer's bank" in club.told(await club.bet(club.carol, 10))
+
+
+async def test_a_bet_made_in_the_lobby_shows(club):
+    await club.start(club.alice, 100, dealer="member")
+    assert "Bets: **Alice** 100" in club.text()

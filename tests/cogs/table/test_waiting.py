@@ -4,6 +4,7 @@ import pytest
 
 from tests.cogs.table.test_member_dealer import DRAWS_TWICE, alice_deals, deal
 from tests.cogs.table.test_shared_table import deal_two
+from tests.support.stacking import WIN
 
 # Alice 12, Bob 11, the dealer 18. Then a 5 and a 9.
 LOW_HANDS = "10S 6S 9D 2H 5H 9C 5C 9S"
@@ -103,3 +104,34 @@ async def test_the_dealer_has_one_private_message_until_the_reveal(club):
     assert len(private(club, club.alice)) == 1
     await club.click(club.alice, "Reveal")
     assert private(club, club.alice) == []
+
+
+async def test_cashing_out_takes_back_an_early_move_and_allows_no_other(club):
+    await deal_two(club, LOW_HANDS)
+    await club.click(club.bob, "Double")
+    await club.slash(club.bob, "cashout")
+    assert "ready" not in club.text() and "is set" not in "".join(private(club, club.bob))
+    assert "needs no more moves" in club.told(await club.click(club.bob, "Hit"))
+    await club.click(club.alice, "Stand")
+    assert await club.chips(club.bob) == 950
+
+
+async def test_a_seat_or_a_bet_taken_in_mid_round_is_confirmed_until_the_table_shows_it(club):
+    club.stack(WIN)
+    await club.start(club.alice)
+    slow_form = await club.click(club.bob, "Bet")
+    await club.click(club.alice, "100")
+    assert "Your next bet is **50**" in club.told(await club.bob.submit_modal(slow_form, {"bet": "50"}))
+    assert "You have **1,000 chips**" in club.told(await club.click(club.carol, "Join"))
+    assert "Your next bet is **20**" in club.told(await club.start(club.carol, 20))
+    await club.click(club.alice, "Stand")
+    assert "Bets: **Bob** 50, **Carol** 20" in club.text()
+    assert [private(club, member) for member in (club.alice, club.bob, club.carol)] == [[], [], []]
+
+
+async def test_a_reminder_does_not_outlast_the_bot(club):
+    await deal_two(club)
+    await club.wait(11)
+    assert pings(club) == [["Alice"]]
+    await club.env.bot.close()
+    assert pings(club) == []
