@@ -33,6 +33,7 @@ def read(typed):
         ("es", "1.500 mil", Why.AMBIGUOUS_AMOUNT),
         ("es", "2 mil", 2000),
         ("es", "TODO", 800),
+        ("es", "0,5 mil millones de fichas", 500_000_000),
         ("pt_BR", "metade", 400),
         ("fr", "moitie", 400),
         ("de", "1.000.000 Chips", 1_000_000),
