@@ -6,7 +6,9 @@ With HOLECARD_TEST_POSTGRES set, every other seed runs on that server.
 import argparse
 import asyncio
 import os
+import sys
 import tempfile
+import traceback
 from collections import Counter
 from contextlib import AsyncExitStack, asynccontextmanager
 from itertools import count
@@ -31,6 +33,7 @@ from tests.faults.upgrade import Upgrade
 from tests.loopback import Discord
 from tests.support.postgres import migrated, new_database
 
+_MOST_FAILURES = 5
 _MIGRATION = Aim((command.upgrade,), 70)
 # By where they land. Each is a method of `Killer` and its arguments.
 KILLS = {
@@ -137,21 +140,26 @@ def main():
     parser.add_argument("kills", type=int, help="it stops after the seed that reaches this many")
     parser.add_argument("--first", type=int, default=0, help="the first seed. The shuffles are real")
     options = parser.parse_args()
-    servers = {"SQLite": None, "PostgreSQL": os.environ.get("HOLECARD_TEST_POSTGRES")}
-    totals, others = {name: Counter() for name, url in servers.items() if url or name == "SQLite"}, Counter()
+    servers = {"SQLite": None}
+    if url := os.environ.get("HOLECARD_TEST_POSTGRES"):
+        servers["PostgreSQL"] = url
+    totals, others, failed = {name: Counter() for name in servers}, Counter(), 0
     for seed in count(options.first):
-        name = list(totals)[seed % len(totals)]
-        landed, more = asyncio.run(run_seed(seed, servers[name]))
-        totals[name] += landed
-        others += more
+        name = list(servers)[seed % len(servers)]
+        try:
+            landed, more = asyncio.run(run_seed(seed, servers[name]))
+            totals[name] += landed
+            others += more
+        except Exception:
+            traceback.print_exc()
+            failed += 1
         kills = sum(each.total() for each in totals.values())
-        print(f"Seeds {options.first} to {seed}: {kills:,} kills, and nothing lost, half done or paid twice.")
+        print(f"Seeds {options.first} to {seed}: {failed} failed, and the rest came through {kills:,} kills.")
         for name, counts in (*totals.items(), ("In all", others)):
-            print(
-                f"  {name}: " + ", ".join(f"{n:,} {what}" for what, n in sorted(counts.items())), flush=True
-            )
-        if kills >= options.kills:
-            return
+            listed = ", ".join(f"{number:,} {what}" for what, number in sorted(counts.items()))
+            print(f"  {name}: {listed or 'none yet'}", flush=True)
+        if kills >= options.kills or failed == _MOST_FAILURES:
+            sys.exit(bool(failed))
 
 
 if __name__ == "__main__":
