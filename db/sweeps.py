@@ -14,7 +14,7 @@ from db.schema import in_server, sweeps
 
 SEASON, IMPORT, PURGE = "season", "import", "purge"
 # A file's members lie all over the tables, so each costs more.
-ROWS_AT_ONCE = {SEASON: 2000, IMPORT: 500, PURGE: 3000}
+ROWS_AT_ONCE = {SEASON: 2000, IMPORT: 1000, PURGE: 2500}
 
 
 class Sweep(NamedTuple):
