@@ -25,7 +25,7 @@ REASONS: dict[Why, Later] = {
         "Signs such as `²` and `½` don't count as digits. Type plain ones, like `100`."
     ),
     Why.NOT_TWO_CARDS: later("You can only do that on two cards. Hit or stand."),
-    Why.NOT_A_PAIR: later("You can only split two cards of one rank."),
+    Why.NOT_A_PAIR: later("You can only split a pair."),
     Why.NO_MORE_HANDS: later("You already have as many hands as this table allows."),
     Why.NO_DOUBLE_AFTER_SPLIT: later("This table has no doubling after a split."),
     Why.NO_HIT_ON_SPLIT_ACES: later("At this table a split ace takes one card only."),
