@@ -95,6 +95,7 @@ class Floor:
     players: list[Player] | list[FixedPlayer]
     url: str | None = None
     folder: Path | None = None
+    _tokens: dict[Player | FixedPlayer, str] = field(default_factory=dict)
 
     @property
     def cpu_seconds(self) -> float:
@@ -112,9 +113,10 @@ class Floor:
     async def click(self, player: Player | FixedPlayer) -> Interaction | None:
         # A player pauses once if the table looks as it did at their last click.
         click = await player.act() or await player.act()
-        # Only a deferred click's token is used again, and the rest would fill this process.
-        if click and click.kind is Response.UPDATE and not click.message.private:
-            del self.discord.interactions[click.token]
+        # Only a player's last token is used again, and the rest would fill this process.
+        if click and click.kind is Response.UPDATE:
+            self.discord.interactions.pop(self._tokens.get(player), None)
+            self._tokens[player] = click.token
         return click
 
     async def each(self, job: Callable[[Player], Awaitable[object]], players: Iterable, at_once: int) -> None:
