@@ -1,17 +1,23 @@
 """Keeping a server out of sight while a sweep of its accounts is part done."""
 
 from collections.abc import Awaitable, Callable, Iterable
-from typing import TYPE_CHECKING, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from sqlalchemy import Connection
 
+from bot.runtime.events import Event, after_commit
 from bot.runtime.jobs import Job
+from bot.runtime.transactions import Runtime
 from db import sweeps
 
 if TYPE_CHECKING:
     from bot.service.casino import Casino
 
 T = TypeVar("T")
+
+
+class SweepBegun(Event):
+    guild_id: int
 
 
 class _PartDone(Exception):
@@ -27,10 +33,9 @@ class Sweeper:
         self._part_done: set[int] = set()
         self._loaded = False
 
-    def take_up(self, guild_id: int) -> None:
+    def note(self, guild_id: int) -> None:
         """From within the first part's transaction, so that no other comes between."""
         self._part_done.add(guild_id)
-        self._casino.tasks.spawn(lambda: self._casino.jobs.run(Sweeping(guild_id)))
 
     def check(self, connection: Connection, guild_id: int | None) -> None:
         """For a transaction that runs inside `around`."""
@@ -61,3 +66,9 @@ class Sweeping(Job):
 
     async def run(self, casino: "Casino") -> None:
         await casino.sweeper.finish(self.guild_id)
+
+
+@after_commit
+async def go_on(casino: Runtime[Any], event: SweepBegun) -> None:
+    """Only now, so that the clicks that came during the first part go before the second."""
+    await casino.jobs.run(Sweeping(event.guild_id))

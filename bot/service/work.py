@@ -15,6 +15,7 @@ from bot.runtime import logs
 from bot.runtime.transactions import Transaction
 from bot.service.events import RoundSettled, TableChanged
 from bot.service.public_table import PublicTable
+from bot.service.sweeps import SweepBegun
 from db import guilds, members, rounds, sweeps, tables
 from db.guilds import Guild
 from db.members import Member
@@ -88,7 +89,8 @@ class Work(Transaction):
         if sweeps.run(self.connection, sweeps.Sweep(self.guild_id, kind, int(self.now), key, self.actor_id)):
             self.show_bankrolls()
         else:
-            self._casino.sweeper.take_up(self.guild_id)
+            self._casino.sweeper.note(self.guild_id)
+            self.publish(SweepBegun(self.guild_id))
 
     def show_bankrolls(self) -> None:
         for stored in self.open_tables():
