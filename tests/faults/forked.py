@@ -45,7 +45,8 @@ def _run(log_path, urls, variables, tripwire):
             os.dup2(log.fileno(), stream)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     redirect(*urls)
-    folding.START_SECONDS = 0
+    # The old rows are added after newer ones, which would hide them.
+    folding.START_SECONDS, folding.FOUND_AT_ONCE = 0, 10**6
     # So that a small server's season and deletion have parts for a kill to come between.
     sweeps.ROWS_AT_ONCE |= {sweeps.SEASON: 2, sweeps.PURGE: 10}
     if tripwire:
