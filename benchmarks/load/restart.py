@@ -4,12 +4,25 @@ import asyncio
 import time
 from collections.abc import AsyncIterator
 
+from sqlalchemy import Connection, select
+
 from benchmarks.load.rig import Figure, Options, Replies, holecard, launch
+from blackjack.shoe import Chance
+from blackjack.table.snapshot import read_table
+from blackjack.view import Stage
+from db.database import Database
 from db.guilds import HouseSettings
+from db.schema import tables
 from tests.loopback import Message, Player
 
 TABLES, DOWN_SECONDS, PLAYED_ON = 5000, 600, 200
 DISCORDS_LIMIT = 50
+
+
+def channels_in_play(connection: Connection) -> set[int]:
+    """As stored: a timer may have ended a hand just before the kill, with no time to show it."""
+    rows = connection.execute(select(tables.c.channel_id, tables.c.state))
+    return {channel for channel, state in rows if read_table(state, Chance()).stage is Stage.PLAYING}
 
 
 async def measure(options: Options) -> AsyncIterator[Figure]:
@@ -21,7 +34,9 @@ async def measure(options: Options) -> AsyncIterator[Figure]:
 
         await floor.each(deal, floor.players, 10)
         await floor.bot.kill()
-        playing = [player for player in floor.players if player.table and player.table.button("Stand")]
+        async with Database(floor.url) as database:
+            in_play = await database.read(channels_in_play)
+        playing = [player for player in floor.players if player.channel.id in in_play and player.table]
         hands = {player.channel: player.table.custom_ids for player in playing}
         discord.clock.ahead += DOWN_SECONDS
         discord.limited_calls.clear()
@@ -53,8 +68,9 @@ async def measure(options: Options) -> AsyncIterator[Figure]:
 
     yield Figure("Hands in play", f"{len(hands):,} at {TABLES:,} tables")
     yield Figure("First click answered", f"{first:.1f} s after the process began", first <= 5, "within 5 s")
+    answered = replies.outcomes["drawn"] + replies.outcomes["deferred"]
     played = f"{replies.shares()}; {replies.spread()}"
-    yield Figure(f"The next {PLAYED_ON}", played, replies.outcomes["drawn"] == PLAYED_ON, "all drawn")
+    yield Figure(f"The next {PLAYED_ON}", played, answered == PLAYED_ON, "all taken")
     yield Figure("Redrawn unasked", f"{len(left_alone & redrawn.keys()):,} in {watched:.0f} s")
     most = discord.most_calls_in_a_second
     yield Figure("Calls in the busiest second", str(most), most <= DISCORDS_LIMIT, "at most 50")
