@@ -11,7 +11,7 @@ from blackjack.chips import Chips, format_chips
 from blackjack.shoe import Chance
 from blackjack.table.snapshot import read_table
 from db.schema import accounts, sweeps, tables, tournaments, transfers
-from db.sweeps import PURGE
+from db.sweeps import PURGE, servers
 
 _ACCOUNTS = select(accounts).order_by(accounts.c.id)
 _RECEIVED, _SENT = (
@@ -33,6 +33,8 @@ class Audit:
     problems: list[str]
     in_play: Chips
     bankrolls: list[Bankroll]
+    # The servers that are between two parts of a sweep.
+    part_done: list[int]
 
 
 def audit(connection: Connection) -> Audit:
@@ -45,6 +47,7 @@ def audit(connection: Connection) -> Audit:
         bankrolls=[
             Bankroll(row.guild_id, row.user_id, row.balance) for row in rows if row.user_id is not None
         ],
+        part_done=sorted(servers(connection)),
     )
 
 

@@ -19,10 +19,6 @@ def note(**found: int) -> None:
     _about.get({}).update(found)
 
 
-def server() -> int | None:
-    return _about.get({}).get("server")
-
-
 def branch() -> None:
     """Keep what this task notes from the one that started it."""
     begin(**_about.get({}))

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from blackjack.shoe import Chance
 from blackjack.table.commands import Command
-from bot.runtime import logs
+from bot.runtime import serving
 from bot.runtime.clock import Clock
 from bot.runtime.events import Subscriber
 from bot.runtime.jobs import Job
@@ -53,10 +53,8 @@ class Casino(Runtime[Work]):
 
     async def read(self, job: Callable[[Connection], T]) -> T:
         def checked(connection: Connection) -> T:
-            result = job(connection)
-            # Afterwards, since a sweep may begin meanwhile. Each click and job says which server it is about.
-            self.sweeper.check(connection, logs.server())
-            return result
+            with self.sweeper.check_throughout(connection, serving.guild_id.get()):
+                return job(connection)
 
         return await self.sweeper.around(partial(super().read, checked))
 

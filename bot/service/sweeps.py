@@ -1,6 +1,8 @@
 """Keeping a server out of sight while a sweep of its accounts is part done."""
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections import Counter
+from collections.abc import Awaitable, Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from sqlalchemy import Connection
@@ -31,11 +33,13 @@ class Sweeper:
         self._casino = casino
         # It may name a server whose first part was rolled back. Only one process plays on a SQLite file.
         self._part_done: set[int] = set()
+        self._begun: Counter[int | None] = Counter()
         self._loaded = False
 
     def note(self, guild_id: int) -> None:
         """From within the first part's transaction, so that no other comes between."""
         self._part_done.add(guild_id)
+        self._begun[guild_id] += 1
 
     def check(self, connection: Connection, guild_id: int | None) -> None:
         """For a transaction that runs inside `around`."""
@@ -43,6 +47,15 @@ class Sweeper:
             self._part_done.update(sweeps.servers(connection))
             self._loaded = True
         if guild_id in self._part_done:
+            raise _PartDone(guild_id)
+
+    @contextmanager
+    def check_throughout(self, connection: Connection, guild_id: int | None) -> Iterator[None]:
+        """For a read. It holds no lock, so a sweep can begin before its snapshot and end before it does."""
+        begun = self._begun[guild_id]
+        self.check(connection, guild_id)
+        yield
+        if self._begun[guild_id] != begun:
             raise _PartDone(guild_id)
 
     async def around(self, attempt: Callable[[], Awaitable[T]]) -> T:

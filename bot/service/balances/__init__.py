@@ -52,6 +52,8 @@ async def preview(casino: Casino, caller: Caller, content: bytes, conversion: Co
     await skip_deleted(casino.database, guild_id, plan)
     if plan.bankrolls:
         casino.jobs.at(expires_at, DropPreview(guild_id))
+        # `store` would finish it in one part, and hold up every other server.
+        await casino.sweeper.finish(guild_id)
         await store(casino.database, guild_id, caller.cause, plan, expires_at)
     return plan
 

@@ -4,18 +4,20 @@ import asyncio
 
 import pytest
 from sqlalchemy import select
+from typer.testing import CliRunner
 
 from blackjack.chips import CHIP
 from blackjack.seat import Player
-from bot.runtime import logs
+from bot.cli import app
+from bot.runtime import serving
 from bot.service import balances, members, tables
 from bot.service.balances.plan import Conversion
 from bot.service.house import seasons
 from bot.service.privacy.retention import DeleteServer
 from bot.service.work import Caller
-from db import imports, retention, schema, sweeps, tallies
-from db.audit import audit
-from db.database import Database, StorageError
+from db import copy, imports, retention, schema, sweeps, tallies
+from db.audit import Audit, audit
+from db.database import Database, StorageError, wait_within
 from db.imports import Imported
 from db.schema import accounts
 from tests.db.books import GUILD, NOW, START, Books
@@ -87,7 +89,7 @@ async def test_its_own_server_sees_all_or_nothing_while_another_plays_on(casino,
     seen = {"read": [], "written": [], "elsewhere": []}
 
     async def watch(name, look):
-        logs.begin(server=GUILD)
+        serving.guild_id.set(GUILD)
         while after not in seen[name]:
             seen[name].append(await look())
 
@@ -126,6 +128,50 @@ async def test_a_restart_between_parts_finishes_it(casino, begin, after, clicked
 
 
 @on_sqlite
+@each_kind
+@pytest.mark.parametrize("asked_first", [False, True])
+async def test_a_read_that_outlasts_the_sweep_shows_no_part(casino, begin, after, asked_first, monkeypatch):
+    monkeypatch.setattr(casino.tasks, "spawn", lambda action: None)
+    first_part = [] if asked_first else [await begin(casino)]
+
+    def slow(connection):
+        if not first_part:
+            first_part.append(wait_within(connection, lambda: asyncio.create_task(begin(casino))))
+        seen = bankrolls(connection)
+        wait_within(connection, lambda: casino.sweeper.finish(GUILD))
+        return seen
+
+    serving.guild_id.set(GUILD)
+    assert await casino.read(slow) == after
+
+
+@on_sqlite
+async def test_a_deletion_that_is_copied_between_parts_is_finished_there(casino, postgres_url, monkeypatch):
+    monkeypatch.setattr(casino.tasks, "spawn", lambda action: None)
+    await delete_server(casino)
+    async with Database(postgres_url) as target:
+        await copy.move(casino.database, target, lambda *_: None)
+        moved = new_casino(target, casino.clock)
+        await moved.resume()
+        await moved.close()
+        assert await target.read(audit) == Audit([], 0, [], part_done=[])
+
+
+@on_sqlite
+async def test_the_audit_names_a_server_whose_bankrolls_are_not_final(casino, any_database_url, monkeypatch):
+    def run_audit():
+        return CliRunner().invoke(app, ["audit", "--json"], env={"DATABASE_URL": any_database_url})
+
+    monkeypatch.setattr(casino.tasks, "spawn", lambda action: None)
+    await new_season(casino)
+    between = await asyncio.to_thread(run_audit)
+    assert between.exit_code == 0
+    assert f"Server {GUILD} is in the middle" in between.stderr
+    await casino.sweeper.finish(GUILD)
+    assert (await asyncio.to_thread(run_audit)).stderr == ""
+
+
+@on_sqlite
 async def test_a_part_that_fails_is_tried_again_and_meanwhile_clicks_are_refused(casino, monkeypatch):
     def full_disk(*_):
         raise StorageError("database or disk is full")
@@ -159,8 +205,12 @@ async def test_a_first_part_that_is_rolled_back_leaves_the_server_open(casino):
 async def test_a_new_preview_drops_no_row_of_an_import_that_is_part_done(casino, monkeypatch):
     monkeypatch.setattr(casino.tasks, "spawn", lambda action: None)
     await import_sheet(casino)
+    parts, sweep_on = [], casino.sweep_on
+    monkeypatch.setattr(casino, "sweep_on", lambda guild_id: parts.append(guild_id) or sweep_on(guild_id))
     await balances.preview(casino, Caller(GUILD, 1, ADMIN.player, 2), SHEET, Conversion.parse("2", None))
     assert await casino.database.read(bankrolls) == [7] * 8
+    # Still in parts, so that other servers play on.
+    assert len(parts) == 4
     assert await casino.database.read(lambda connection: imports.is_waiting(connection, GUILD, 2))
 
 
