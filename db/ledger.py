@@ -102,6 +102,8 @@ def post(
     _ADJUST.run(connection, *adjustments)
 
 
+# A failure undoes the whole transaction, so SQLite need not copy each page to undo one statement.
+_UPDATE_MANY = update(accounts).prefix_with("OR FAIL", dialect="sqlite")
 _WANTED = import_rows.c.amount - accounts.c.worth
 # What an import adds to a member's account. It cannot take their stakes.
 IMPORTED_GAIN = case((-accounts.c.balance > _WANTED, -accounts.c.balance), else_=_WANTED)
@@ -120,7 +122,7 @@ def reset_bankrolls(
     changing = members & (accounts.c.balance != start)
     gain = start - accounts.c.balance
     _record(connection, guild, changing, gain, Grant.SEASON, season, now, actor_id)
-    connection.execute(update(accounts).where(changing).values(balance=start, worth=accounts.c.worth + gain))
+    connection.execute(_UPDATE_MANY.where(changing).values(balance=start, worth=accounts.c.worth + gain))
 
 
 def import_bankrolls(
@@ -135,9 +137,7 @@ def import_bankrolls(
     changing = here & (rows.guild_id == guild.id) & (rows.user_id == accounts.c.user_id) & (gain != 0)
     _record(connection, guild, changing, gain, Grant.IMPORT, key, now, actor_id)
     connection.execute(
-        update(accounts)
-        .where(changing)
-        .values(balance=accounts.c.balance + gain, worth=accounts.c.worth + gain)
+        _UPDATE_MANY.where(changing).values(balance=accounts.c.balance + gain, worth=accounts.c.worth + gain)
     )
 
     # Opened with their chips in them, which takes half the time.
@@ -154,9 +154,11 @@ def import_bankrolls(
     opening = upsert_into(connection.dialect.name, accounts).from_select(
         list(columns), select(*columns.values()).where(due)
     )
-    connection.execute(opening.on_conflict_do_nothing())
-    with_chips = here & (accounts.c.id > newest) & (accounts.c.balance > 0)
-    _record(connection, guild, with_chips, accounts.c.balance, Grant.IMPORT, key, now, actor_id)
+    if connection.execute(
+        opening.on_conflict_do_nothing().execution_options(preserve_rowcount=True)
+    ).rowcount:
+        with_chips = here & (accounts.c.id > newest) & (accounts.c.balance > 0)
+        _record(connection, guild, with_chips, accounts.c.balance, Grant.IMPORT, key, now, actor_id)
 
 
 def _record(

@@ -16,7 +16,14 @@ from sqlalchemy.exc import DBAPIError, IntegrityError, OperationalError, Program
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 READERS = 3
-_WRITER_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
+_WRITER_PRAGMAS = (
+    "journal_mode=WAL",
+    "synchronous=FULL",
+    "foreign_keys=ON",
+    "secure_delete=ON",
+    # In kB. It holds the pages that one part of a sweep changes, which are then written only once.
+    "cache_size=-12000",
+)
 _ERRORS: dict[type, type[DBAPIError]] = {
     sqlite3.IntegrityError: IntegrityError,
     sqlite3.OperationalError: OperationalError,

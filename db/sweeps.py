@@ -13,8 +13,8 @@ from db.database import allow_time
 from db.schema import in_server, sweeps
 
 SEASON, IMPORT, PURGE = "season", "import", "purge"
-# A file's members lie all over the tables, so each costs more.
-ROWS_AT_ONCE = {SEASON: 2000, IMPORT: 1000, PURGE: 2500}
+# Each part writes most of the boards' index again, so small parts are slow in all.
+ROWS_AT_ONCE = {SEASON: 2000, IMPORT: 2000, PURGE: 2500}
 
 
 class Sweep(NamedTuple):
@@ -28,12 +28,13 @@ class Sweep(NamedTuple):
     done_to: int = 0
 
 
-def run(connection: Connection, sweep: Sweep, *, whole: bool = False) -> bool:
+def run(connection: Connection, sweep: Sweep, *, whole: bool = False, first: bool = False) -> bool:
     """Do the next part, or the `whole`, and store what is left. True if nothing is."""
-    connection = allow_time(connection)
-    left = _do_part(connection, sweep)
+    connection, most = allow_time(connection), ROWS_AT_ONCE[sweep.kind]
+    # The first shares its transaction with the work that decided it.
+    left = _do_part(connection, sweep, (most + 1) // 2 if first else most)
     while left and (whole or connection.dialect.name != "sqlite"):
-        left = _do_part(connection, left)
+        left = _do_part(connection, left, most)
     if left:
         connection.execute(insert(sweeps), left._asdict())
     return left is None
@@ -49,8 +50,7 @@ def servers(connection: Connection, guild_id: int | None = None) -> set[int]:
     return set(connection.scalars(select(sweeps.c.guild_id).where(in_server(sweeps, guild_id))))
 
 
-def _do_part(connection: Connection, sweep: Sweep) -> Sweep | None:
-    most = ROWS_AT_ONCE[sweep.kind]
+def _do_part(connection: Connection, sweep: Sweep, most: int) -> Sweep | None:
     if sweep.kind == PURGE:
         return None if purge.delete_part(connection, sweep.guild_id, most) else sweep
     guild, order = guilds.open_guild(connection, sweep.guild_id), (sweep.key, sweep.made_at, sweep.actor_id)

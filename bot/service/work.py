@@ -86,7 +86,8 @@ class Work(Transaction):
 
     def sweep(self, kind: str, key: int = 0) -> None:
         """Change all of the server's accounts. It may go on after the commit, so read none after this."""
-        if sweeps.run(self.connection, sweeps.Sweep(self.guild_id, kind, int(self.now), key, self.actor_id)):
+        sweep = sweeps.Sweep(self.guild_id, kind, int(self.now), key, self.actor_id)
+        if sweeps.run(self.connection, sweep, first=True):
             self.show_bankrolls()
         else:
             self._casino.sweeper.note(self.guild_id)
