@@ -9,13 +9,12 @@ from tempfile import TemporaryDirectory
 from typing import Any
 from unittest.mock import patch
 
-import simcord
 from playwright.async_api import async_playwright
 
 from db import migrate, tables
 from db.database import Database
 from tests.support.browser import CHROMIUM
-from tests.support.club import Club, SimulatedClock, new_bot
+from tests.support.club import Club, PatientEnv, SimulatedClock, new_bot
 from tests.support.stacking import Stacked
 
 ROUNDS, THINK_SECONDS, TICK_SECONDS, PHONE_WIDTH = 30, 5, 0.1, 390
@@ -35,7 +34,7 @@ async def seated(seats: int) -> AsyncIterator[tuple[Club, list[Any]]]:
         database = Database(url)
         await migrate.prepare(database)
         await database.close()
-        env = clock.env = simcord.Env(new_bot(url, Stacked(), clock), settle_timeout=60)
+        env = clock.env = PatientEnv(new_bot(url, Stacked(), clock))
         await env.start()
         try:
             club = Club(env, url, {})

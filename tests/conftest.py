@@ -2,7 +2,6 @@ import json
 import logging
 
 import pytest
-import simcord
 from hypothesis import HealthCheck, settings
 from typer.testing import CliRunner
 
@@ -10,7 +9,7 @@ from blackjack.coach import chart, house_edge
 from blackjack.rules import PRESETS
 from bot.cli import app
 from db.audit import audit
-from tests.support.club import Club, SimulatedClock, new_bot
+from tests.support.club import Club, PatientEnv, SimulatedClock, new_bot
 from tests.support.hall import Hall
 from tests.support.office import Office
 from tests.support.stacking import Stacked
@@ -33,7 +32,7 @@ def bot_settings():
 @pytest.fixture
 async def env(database_url, bot_settings, warm_coach):
     clock = SimulatedClock()
-    env = clock.env = simcord.Env(new_bot(database_url, Stacked(), clock, **bot_settings), settle_timeout=60)
+    env = clock.env = PatientEnv(new_bot(database_url, Stacked(), clock, **bot_settings))
     await env.start()
     yield env
     await env.shutdown()

@@ -98,6 +98,7 @@ async def test_two_on_one_shard_answer_each_interaction_once(discord, postgres_u
 
     newcomers = [guild.add_member(f"Newcomer {number}") for number in range(20)]
     dailies = await asyncio.gather(*(member.slash(alice.channel, "daily") for member in newcomers))
+    await until(lambda: all(daily.told for daily in dailies))
     assert not any("You've had today's" in daily.told for daily in dailies)
     assert await one_value(url, "SELECT count(*) FROM transfers WHERE reason = 'daily'") == 20
 

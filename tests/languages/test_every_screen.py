@@ -101,7 +101,8 @@ async def test_no_text_is_left_out_and_each_is_in_its_readers_language(club, pse
     assert {*commands, *bot.get_cog(Dispatch.__cog_name__).routes} - tour.visited == NOT_VISITED
     assert english_in(text for screen in tour.screens for text in screen) == ""
     assert len(drawn) > 50
-    assert english_in(drawn) == ""
+    # But for the chart's codes, and a medal for two aces.
+    assert english_in(drawn - {"Dh", "Ds", "Rh", "Rs", "Rp", "AA"}) == ""
     misplaced = [
         screen
         for screen, private in tour.screens.items()

@@ -63,7 +63,7 @@ async def play(folder):
         SimulatedClock(),
         Chance(Dice(SEED)),
     )
-    env = clock.env = simcord.Env(new_bot(url, chance, clock), settle_timeout=60)
+    env = clock.env = PatientEnv(new_bot(url, chance, clock))
     await env.start()
     # Later than the ids that a new simulated Discord gives out as it starts.
     env.backend.advance_clock(3600)
@@ -122,13 +122,12 @@ if __name__ == "__main__":
 
     import operator_side
     import server
-    import simcord
     import surface
     from scenes import Scenes
 
     from blackjack.shoe import Chance
     from bot.settings import Settings
-    from tests.support.club import Club, SimulatedClock, new_bot
+    from tests.support.club import Club, PatientEnv, SimulatedClock, new_bot
     from tests.support.postgres import migrated
     from tests.support.stacking import Dice
 

@@ -8,7 +8,6 @@ from random import Random
 from unittest.mock import patch
 
 import discord
-import simcord
 from simcord.backend import serializers
 from simcord.components import walk_components
 from simcord.interactions import base_payload
@@ -23,7 +22,7 @@ from bot.settings import Settings
 from db import migrate, schema
 from db.audit import audit
 from db.database import Database
-from tests.support.club import SimulatedClock
+from tests.support.club import PatientEnv, SimulatedClock
 
 PINS = Path(__file__).with_name("0.1.0")
 CLICK, FORM = 3, 5
@@ -60,7 +59,7 @@ async def upgraded(url):
     """Discord as the release left it, and the bot started on `url` after some downtime."""
     left = pinned("discord")
     # Discord has to be there before the bot is, so an empty client holds its place.
-    env = simcord.Env(discord.Client(intents=discord.Intents.default()), settle_timeout=60)
+    env = PatientEnv(discord.Client(intents=discord.Intents.default()))
     await env.start()
     async with Database(url) as database:
         try:

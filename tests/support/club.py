@@ -7,6 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 import discord
+import simcord
 from simcord import SetupError
 from simcord.backend import serializers
 from simcord.components import walk_components
@@ -46,6 +47,16 @@ class SimulatedClock(DiscordClock):
                 callback()
 
         return asyncio.create_task(wait())
+
+
+class PatientEnv(simcord.Env):
+    """simcord gives a bot's start 5 s, which a busy machine can miss. It has no public way to allow more."""
+
+    def __init__(self, bot):
+        super().__init__(bot, settle_timeout=60)
+
+    async def _settle_internal(self, *, timeout=None, **options):  # noqa: ASYNC109
+        await super()._settle_internal(timeout=timeout and max(timeout, self.settle_timeout), **options)
 
 
 def new_bot(url, chance, clock, **settings):

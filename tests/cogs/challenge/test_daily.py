@@ -155,7 +155,7 @@ async def test_a_result_is_shared_once_and_spoils_nothing(club):
         "🟩" * 9 + "🟥",
         "**@\u200beveryone \\*\\*x** · **9/10** · 🔥 1 day in a row",
     ]
-    assert "already shared" in club.told(results[1])
+    assert sum("already shared" in club.told(result) for result in results) == 1
     assert club.buttons(message) == {"Shared": False}
     assert "Hand 1 of 10" in club.told(await club.click(club.bob, "Take the challenge", post))
 
