@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from benchmarks.load.rig import Figure, Floor, Options, baseline, holecard, message_bytes
@@ -11,7 +12,7 @@ from tests.loopback import until
 
 TABLES = 50
 # The bots take short turns, so that a change in the machine's speed falls on them all.
-TURN_CLICKS = 250
+TURN_CLICKS = TABLES
 
 
 async def warm_up(floor: Floor) -> Floor:
@@ -23,10 +24,12 @@ async def warm_up(floor: Floor) -> Floor:
 
 async def measure(options: Options) -> AsyncIterator[Figure]:
     async with AsyncExitStack() as stack:
-        bots = {"today": holecard(options, TABLES)}
-        bots["aimless"] = holecard(options, TABLES, script=Path(__file__).with_name("aimless.py"))
+        # No timer may ring while a bot waits for the others.
+        bot_of = partial(holecard, tables=TABLES, alone_seconds=3600)
+        bots = {"today": bot_of(options)}
+        bots["aimless"] = bot_of(options, script=Path(__file__).with_name("aimless.py"))
         if options.release:
-            bots["release"] = holecard(replace(options, checkout=options.release), TABLES)
+            bots["release"] = bot_of(replace(options, checkout=options.release))
         floors = {name: await warm_up(await stack.enter_async_context(bot)) for name, bot in bots.items()}
         today, sample = floors["today"], floors["today"].typical_message()
         floors["bare"] = await warm_up(await stack.enter_async_context(baseline(TABLES, sample)))
@@ -37,7 +40,7 @@ async def measure(options: Options) -> AsyncIterator[Figure]:
             return {name: floor.cpu_seconds for name, floor in floors.items()}
 
         before, calls, clicks = await cpu_seconds(), today.discord.calls.total(), dict.fromkeys(floors, 0)
-        for _ in range(6 if options.quick else 24):
+        for _ in range(40 if options.quick else 120):
             for name, floor in floors.items():
                 clicks[name] += len((await floor.flat_out(TURN_CLICKS, 1)).seconds)
         ms = {name: 1000 * (cpu - before[name]) / clicks[name] for name, cpu in (await cpu_seconds()).items()}
