@@ -1,3 +1,4 @@
+import gc
 import json
 import logging
 
@@ -21,6 +22,11 @@ settings.register_profile(
 )
 settings.register_profile("long", settings.get_profile("seeded"), derandomize=False, max_examples=3000)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    # As in the real process. Going through the loaded code again takes a tenth of the suite's time.
+    gc.freeze()
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Awaitable, Callable, Coroutine
-from functools import wraps
+from functools import cache, wraps
 from typing import Annotated, Any, Concatenate, NamedTuple, ParamSpec, TypeVar, cast
 
 import discord
@@ -34,6 +34,9 @@ Count = Annotated[int, Field(ge=0, lt=2**31)]
 log = logs.Log(__name__)
 
 
+_members_of = cache(inspect.getmembers)
+
+
 class Feature(commands.Cog):
     def __init__(self, bot: Holecard) -> None:
         self.bot = bot
@@ -43,7 +46,7 @@ class Feature(commands.Cog):
         return self.bot.casino
 
     def methods(self, wanted: Callable[[object], bool]) -> list[Any]:
-        return [getattr(self, name) for name, _ in inspect.getmembers(type(self), wanted)]
+        return [getattr(self, name) for name, member in _members_of(type(self)) if wanted(member)]
 
     def cog(self, kind: type[C]) -> C:
         found = self.bot.get_cog(kind.__cog_name__)
