@@ -10,7 +10,7 @@ MAX_WAIT_SECONDS = 5
 # A slow queue is kept short. Otherwise every reply is deferred, which costs a call and slows it further.
 SLOW_WAIT_SECONDS = 0.4
 MAX_WAITING_WHEN_SLOW = 25
-BEHIND_FROM = 4
+BEHIND_FROM = 8
 
 
 class Busy(Refusal):

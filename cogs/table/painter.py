@@ -9,9 +9,9 @@ from bot.runtime.worker import Worker
 from cogs.picture import draw_table
 from cogs.picture.styles import HOUSE, Decor
 
-# Python runs one thread at a time, so replies queue before a core is full. Frames get what the rest
-# of the process leaves of this share of one, and a burst on top.
-CPU_SHARE = 0.85
+# Frames get what the rest of the process leaves of this share of a core, and a burst on top. Python runs
+# one thread at a time, but most of a frame is compression, which runs beside it.
+CPU_SHARE = 1.0
 BURST_SECONDS = 2.0
 # Being drawn or waiting to be. One more would keep its reply waiting, so it goes as text.
 MAX_PENDING = 4

@@ -28,13 +28,13 @@ async def test_pictures_stop_when_their_allowance_is_spent_and_return_with_time(
     assert await painter.paint(view)
 
 
-@pytest.mark.parametrize(("busy", "earned"), [(0, 0.85), (0.5, 0.35), (0.85, 0), (1, 0)])
+@pytest.mark.parametrize(("busy", "earned"), [(0, 1), (0.6, 0.4), (1, 0), (1.2, 0)])
 def test_pictures_get_what_the_rest_of_the_process_leaves(busy, earned):
     clock, cpu = Stopwatch(), Stopwatch()
     allowance = Allowance(clock.now, cpu.now)
-    allowance.spend(0.9)
-    clock.seconds, cpu.seconds = 1, 0.9 + busy
-    assert allowance.left() == pytest.approx(BURST_SECONDS - 0.9 + earned)
+    allowance.spend(1.5)
+    clock.seconds, cpu.seconds = 1, 1.5 + busy
+    assert allowance.left() == pytest.approx(BURST_SECONDS - 1.5 + earned)
     clock.seconds = 3600
     assert allowance.left() == BURST_SECONDS
 
