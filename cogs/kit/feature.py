@@ -34,7 +34,9 @@ Count = Annotated[int, Field(ge=0, lt=2**31)]
 log = logs.Log(__name__)
 
 
-_members_of = cache(inspect.getmembers)
+@cache
+def _members_of(kind: type) -> list[tuple[str, object]]:
+    return inspect.getmembers(kind)
 
 
 class Feature(commands.Cog):
