@@ -168,8 +168,8 @@ class Tournaments(Scene):
         yield partial(self._play_out, channel, message, start)
 
     async def _play_out(self, channel, message, start):
-        # The button goes when the result is shown.
-        while any(each.button("Cancel") for each in channel.messages.values()):
+        # A kill just after the result is posted leaves the standings above it, with their buttons.
+        while not any("Final stacks" in each.text for each in channel.messages.values()):
             table, sent = channel.table, None
             turn = [each for each in self._entrants if table and f"**{each.name}**'s turn" in table.text]
             if message.button("Start"):
