@@ -103,9 +103,10 @@ async def test_no_text_is_left_out_and_each_is_in_its_readers_language(club, pse
     assert len(drawn) > 50
     # But for the chart's codes, and a medal for two aces.
     assert english_in(drawn - {"Dh", "Ds", "Rh", "Rs", "Rp", "AA"}) == ""
+    names = set(map(language.own_name, language.shipped()))
     misplaced = [
         screen
         for screen, private in tour.screens.items()
-        if set("".join(screen)) & set(SERVERS if private else MEMBERS)
+        if set("".join(set(screen) - names)) & set(SERVERS if private else MEMBERS)
     ]
     assert misplaced == []
