@@ -13,10 +13,10 @@ setup doctor: .venv/.demo
 test: .venv/.test
 	$(BIN)/python -m pytest --numprocesses=4 --dist=worksteal
 
-# The game without its coach, the runtime and the table: under 30 s on two cores.
+# The game without its coach, the runtime and one table through the real bot: under 30 s on two cores.
 quick: .venv/.test
 	$(BIN)/python -m pytest -q --numprocesses=2 -m "not slow" --ignore=tests/blackjack/coach \
-		tests/blackjack tests/bot/runtime tests/cogs/table
+		tests/blackjack tests/bot/runtime tests/cogs/table/test_solo_play.py
 
 # After a change to what members read.
 words: .venv/.test
