@@ -3,11 +3,12 @@
 import asyncio
 import itertools
 import time
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Coroutine
 from statistics import median
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from blackjack.seat import Player
+from bot import process
 from bot.service import house
 from bot.service.casino import Casino
 from bot.service.work import Caller
@@ -15,6 +16,13 @@ from bot.service.work import Caller
 T = TypeVar("T")
 ADMIN, ELSEWHERE, CLICK_EVERY = Player(10**17 + 1, "Ada"), 99, 0.02
 causes = itertools.count(1)
+
+
+def run(benchmark: Coroutine[Any, Any, None]) -> None:
+    """On the event loop and the interpreter's settings that `holecard run` has."""
+    process.tune_interpreter()
+    with asyncio.Runner(loop_factory=process.new_event_loop) as runner:
+        runner.run(benchmark)
 
 
 async def timed(casino: Casino, what: str, work: Awaitable[T]) -> T:

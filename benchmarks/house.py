@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import insert, select
 
-from benchmarks.bystander import timed
+from benchmarks.bystander import run, timed
 from blackjack.seat import Player
 from bot.discord_clock import DiscordClock
 from bot.service import privacy
@@ -66,4 +66,4 @@ async def main(members: int) -> None:
 
 
 if __name__ == "__main__":
-    asyncio.run(main(int(sys.argv[1]) if len(sys.argv) > 1 else 100_000))
+    run(main(int(sys.argv[1]) if len(sys.argv) > 1 else 100_000))

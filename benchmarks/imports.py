@@ -10,8 +10,8 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from benchmarks.bystander import ADMIN, causes, timed
-from bot.client import DiscordClock
+from benchmarks.bystander import ADMIN, causes, run, timed
+from bot.discord_clock import DiscordClock
 from bot.service import balances
 from bot.service.balances.plan import Conversion
 from bot.service.work import Caller
@@ -49,4 +49,4 @@ async def main(rows: int, url: str | None) -> None:
 
 
 if __name__ == "__main__":
-    asyncio.run(main(int(sys.argv[1]) if len(sys.argv) > 1 else 100_000, next(iter(sys.argv[2:]), None)))
+    run(main(int(sys.argv[1]) if len(sys.argv) > 1 else 100_000, next(iter(sys.argv[2:]), None)))

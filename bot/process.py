@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from contextlib import AsyncExitStack, suppress
 from functools import partial
 
@@ -20,6 +21,8 @@ from db.database import Database
 STOP_SECONDS = 8
 # Counted in collections of the younger objects. Python's own is 10.
 FULL_COLLECTION_AFTER = 100
+# Python's own is 0.005.
+SWITCH_SECONDS = 0.001
 
 log = logging.getLogger(__name__)
 
@@ -51,6 +54,16 @@ def new_event_loop() -> asyncio.AbstractEventLoop:
     else:
         loop = uvloop.new_event_loop()
     return loop
+
+
+def tune_interpreter() -> None:
+    """Shorten the pauses that Python itself puts in a click. For when all the code has been loaded."""
+    # Each full collection would stop play to go through that code again.
+    gc.freeze()
+    # It still goes through every open table and known server, so it is made rare.
+    gc.set_threshold(*gc.get_threshold()[:2], FULL_COLLECTION_AFTER)
+    # While a thread computes, a click waits this long for the GIL after each of its statements.
+    sys.setswitchinterval(SWITCH_SECONDS)
 
 
 def stop_signal() -> asyncio.Event:
@@ -90,10 +103,7 @@ async def _play(bot: Holecard, token: str, stop: asyncio.Event) -> None:
         return
     with reach.reaching():
         await bot.login(token)
-    # The code is loaded for good. Each full collection would stop play to go through it all again.
-    gc.freeze()
-    # It still goes through every open table and known server, so it is made rare.
-    gc.set_threshold(*gc.get_threshold()[:2], FULL_COLLECTION_AFTER)
+    tune_interpreter()
     try:
         await keep_trying(partial(_connect, bot), stop)
     except discord.ConnectionClosed as error:
