@@ -5,7 +5,6 @@ It remembers what folding and deletion take out of the database.
 
 from collections import Counter, defaultdict
 from datetime import UTC, datetime
-from functools import partial
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, func, select
@@ -33,6 +32,7 @@ from db.personal import is_personal
 from db.prepared import Prepared
 from db.schema import accounts, transfers
 from tests.simulation.checks import check_nothing_is_left
+from tests.simulation.examiner import Examiner
 
 _SOURCE, _TARGET = accounts.alias(), accounts.alias()
 _NEWEST = Prepared(select(func.max(transfers.c.id)))
@@ -69,6 +69,7 @@ class Accountant:
 
     def __init__(self, guild_id, counts):
         self._guild, self._counts = {"guild": guild_id}, counts
+        self.examiner = Examiner(guild_id, counts)
         # The bankrolls that the latest preview showed, until it is applied.
         self.previewed = None
         # How many lines there have been, but for those that open an account or are part of a sweep.
@@ -113,6 +114,7 @@ class Accountant:
                 self._check_table(stored)
 
     def check_the_end(self, connection):
+        self.examiner.check(connection)
         assert not any(map(_nonzero, self._put_in.values())), "chips were left in an escrow"
         assert not self._newly_taken(connection), "a reward was taken away unpaid"
         for member in connection.execute(_MEMBERS, self._guild):
@@ -259,11 +261,11 @@ class Accountant:
     def _balances_imported(self, work, event):
         previewed, self.previewed = self.previewed, None
         assert previewed is not None, "an import was applied twice"
-        self._after_sweep = partial(self._check_import, previewed)
+        self._after_sweep = lambda work: self.check_import(previewed, work.connection)
         self._counts["imports"] += 1
 
-    def _check_import(self, previewed, work):
-        found = members.find_members(work.connection, work.guild_id, previewed)
+    def check_import(self, previewed, connection):
+        found = members.find_members(connection, self._guild["guild"], previewed)
         for user, amount in previewed.items():
             if found[user].erase_asked_at is None:
                 assert found[user].worth == max(amount, found[user].in_play), "an import is not as previewed"
@@ -272,6 +274,7 @@ class Accountant:
         user = event.member.user_id
         self._happened["deletions", user] += 1
         self._spent.pop(user, None)
+        self.examiner.forget(user)
         if self.previewed:
             self.previewed.pop(user, None)
         self._counts["deletions"] += 1

@@ -61,6 +61,9 @@ class FaultyDatabase(Database):
         """Asked from within a transaction."""
         return _FAULT.get() == "rollback"
 
+    def will_lose_answer(self):
+        return _FAULT.get() == "unknown"
+
     async def write(self, guild_id, work, **options):
         fault = self.faults.pop() if self.faults else None
 

@@ -1,5 +1,6 @@
 """What the simulated members and admins ask for: mostly sensible, often stale, sometimes absurd."""
 
+import asyncio
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -8,6 +9,7 @@ from typing import NamedTuple
 
 from blackjack.chips import CHIP
 from blackjack.coach import chart
+from blackjack.errors import Refusal
 from blackjack.hand import Hand
 from blackjack.moves import Move
 from blackjack.record import Record
@@ -15,7 +17,7 @@ from blackjack.rules import PRESETS
 from blackjack.table import commands
 from blackjack.tell import Tell
 from blackjack.view import Stage
-from bot.service import balances, gifts, house, members, personal, privacy, tables, tournaments
+from bot.service import balances, boards, gifts, house, members, personal, privacy, tables, tournaments
 from bot.service.aims import profile, shop
 from bot.service.aims.looks import LOOKS
 from bot.service.balances.plan import Conversion
@@ -24,8 +26,11 @@ from bot.service.house.settings import amend
 from bot.service.tables import top_ups
 from bot.service.trainer import drill, practice
 from bot.service.trainer.practice import Sitting
-from db.guilds import Schedule, Weekly
+from db.boards import Board
+from db.database import StorageError
+from db.guilds import Reward, Schedule, Weekly
 from db.personal import is_personal
+from tests.simulation.roles import HOURLY
 
 AMOUNTS = ("10", "15", "25", "33", "100", "min") * 4 + (
     "1",
@@ -51,7 +56,7 @@ class Wish(NamedTuple):
     once: bool = False
     # Whether it must move no chips.
     free: bool = False
-    # It waits for a thread, so beside others its order would differ from one run of a seed to the next.
+    # It checks several transactions in a row, which others must not come between.
     alone: bool = False
 
 
@@ -181,8 +186,9 @@ def spend_or_collect(world):
         "collect": lambda p: profile.agenda(p.casino, caller, collect=True),
         "buy": lambda p: shop.buy(p.casino, caller, look),
         "take off": lambda p: shop.wear(p.casino, caller, look, on=False),
+        "put on": lambda p: shop.wear(p.casino, caller, look, on=True),
     }
-    (name,) = world.random.choices(list(calls), (6, 2, 1))
+    (name,) = world.random.choices(list(calls), (12, 4, 1, 1))
     return Wish(f"{name} {look.key}", caller.guild_id, calls[name])
 
 
@@ -213,6 +219,7 @@ def admin(world):
     changes["paced"] = random.random() < 0.7
 
     async def new_season(process):
+        await seasons.settle_boards(process.casino, guild_id)
         await seasons.end(process.casino, caller, await seasons.current(process.casino, guild_id))
 
     calls = {
@@ -220,9 +227,10 @@ def admin(world):
         "take": lambda p: house.take(p.casino, caller, target.id, amount, "bad luck"),
         "amend": lambda p: amend(p.casino, guild_id, lambda old: replace(old, **changes)),
         "abort": lambda p: house.abort_in_channel(p.casino, caller, caller.channel_id),
+        "abort solo": lambda p: house.abort_solo(p.casino, caller, target.id),
         "new season": new_season,
     }
-    (name,) = random.choices(list(calls), (14, 4, 4, 2, 1))
+    (name,) = random.choices(list(calls), (14, 4, 4, 2, 2, 1))
     return Wish(name, guild_id, calls[name], name in ("give", "take"))
 
 
@@ -233,6 +241,46 @@ def schedule(world):
     chosen = Schedule(weekly, random.random() < 0.8, channel=caller.channel_id)
     edit = partial(replace, schedule=chosen)
     return Wish(f"{chosen}", caller.guild_id, lambda p: amend(p.casino, caller.guild_id, edit))
+
+
+def reward_roles(world):
+    """Two rewards may share a role."""
+    random, guild_id = world.random, world.caller().guild_id
+    roles = {reward: random.randint(1, 4) for reward in Reward if random.random() < 0.7}
+    edit = partial(replace, reward_roles=roles)
+    return Wish(f"roles {roles}", guild_id, lambda p: amend(p.casino, guild_id, edit))
+
+
+def come_and_go(world):
+    caller = world.caller()
+    guild_id, away = caller.guild_id, sorted(world.discord.servers[caller.guild_id].away)
+
+    async def leave(process):
+        world.discord.leave(guild_id, caller.player.id)
+
+    def come_back(process):
+        return process.casino.read(partial(world.discord.come_back, guild_id, away[0]))
+
+    name, call = ("come back", come_back) if away else ("leave the server", leave)
+    return Wish(name, guild_id, call, alone=True)
+
+
+def look_around(world):
+    random, caller = world.random, world.caller()
+    board, choice = random.choice(list(Board)), random.random() < 0.5
+    away = world.discord.servers[caller.guild_id].away
+
+    async def read_board(process):
+        page = await boards.page(process.casino, caller, board, this_week=choice, number=0)
+        assert not away & {place.user_id for place in page.places}, "a board lists a member who left"
+
+    async def set_reminders(process):
+        await members.set_reminders(process.casino, caller, on=choice)
+        wanted = await members.who_wants_reminders(process.casino, caller.guild_id, {caller.player.id})
+        assert bool(wanted) == choice, "a choice of reminders was lost"
+
+    call = random.choice((read_board, set_reminders))
+    return Wish(call.__name__, caller.guild_id, call, free=True, alone=True)
 
 
 def bring_balances(world):
@@ -255,6 +303,19 @@ def bring_balances(world):
         assert plan.bankrolls.items() <= {user: chips * CHIP for user, chips in rows.items()}.items()
         world.accountant(guild_id).previewed = plan.bankrolls
 
+    async def as_operator(process):
+        plan = await balances.preview(process.casino, caller, file.encode(), Conversion())
+        if not plan.bankrolls:
+            return
+        # The command line writes behind the service's back. This has the accountant see to any sweep first.
+        await process.casino.transact(guild_id, lambda work: work.guild)
+        world.discord.allow(guild_id, HOURLY)
+        await balances.import_as_operator(process.database, guild_id, -caller.cause, plan, world.clock.time)
+        await process.casino.read(partial(world.accountant(guild_id).check_import, plan.bankrolls))
+        world.counts["imports by the operator"] += 1
+
+    if random.random() < 0.15:
+        return Wish(f"operator's import {rows}", guild_id, as_operator, alone=True)
     return Wish(f"preview {rows}", guild_id, preview, free=True, alone=True)
 
 
@@ -280,6 +341,45 @@ def train(world):
 
     lesson = random.choice((answer_twice, play_a_hand))
     return Wish(lesson.__name__, caller.guild_id, lambda p: lesson(p.casino), free=True, alone=True)
+
+
+def challenge(world):
+    """Some questions of today's, or of one that was left. Now and then a click is stale or absurd."""
+    random, caller = world.random, world.caller_anywhere()
+    examiner = world.accountant(caller.guild_id).examiner
+    rival, day = world.caller(caller.guild_id), None
+    if examiner.papers and random.random() < 0.5:
+        user, day = random.choice(list(examiner.papers))
+        caller = world.caller(caller.guild_id, world.player(user))
+
+    async def take(process):
+        casino, its_day = process.casino, day
+        if day is None or random.random() < 0.5:
+            # At once, because whoever is first draws the day's questions.
+            begun = [asyncio.create_task(examiner.begin(casino, one)) for one in (caller, rival)]
+            await asyncio.wait(begun)
+            its_day = _first_of(begun)
+        paper = examiner.papers[caller.player.id, its_day]
+        for _ in range(random.choice((3, 12))):
+            index = random.randrange(11) if random.random() < 0.1 or paper.finished else len(paper.answers)
+            offered = paper.challenge.questions[index].advice.ev if index < 10 else Move
+            move = random.choice(sorted(offered if random.random() < 0.9 else Move))
+            with suppress(Refusal):
+                await examiner.answer(casino, caller, its_day, index, move)
+            if paper.finished:
+                break
+        await examiner.share(casino, caller, its_day)
+        await casino.read(examiner.check)
+
+    return Wish(f"challenge of {caller.player.id}", caller.guild_id, take, free=True, alone=True)
+
+
+def _first_of(tasks):
+    """The first one's outcome, unless a check failed in another."""
+    for error in [task.exception() for task in tasks]:
+        if error and not isinstance(error, Refusal | StorageError):
+            raise error
+    return tasks[0].result()
 
 
 def way_out(world):
@@ -315,6 +415,10 @@ WISHES = {
     schedule: 5,
     bring_balances: 10,
     train: 8,
+    challenge: 10,
+    reward_roles: 4,
+    come_and_go: 3,
+    look_around: 4,
     way_out: 4,
     failed_send: 2,
 }

@@ -22,14 +22,15 @@ from bot.service.events import RoundSettled, TableChanged, TournamentTouched
 from bot.service.privacy import folding
 from bot.service.privacy.retention import DailyCleanUp
 from bot.service.work import Caller
-from db import sweeps, tables
+from db import members, retention, sweeps, tables
 from db.database import StorageError
 from db.personal import books_of, is_personal
 from tests.simulation import checks
 from tests.simulation.accountant import Accountant
 from tests.simulation.faults import FaultyDatabase, ManualClock
+from tests.simulation.in_place import no_threads
+from tests.simulation.roles import SOON, Discord
 from tests.simulation.wishes import WISHES
-from tests.support.service import NoDiscord
 
 DAY = 86_400
 # A day, a week and a month all begin here, and each seed starts a little before.
@@ -54,20 +55,15 @@ class RememberedShuffles(Chance):
     order = staticmethod(lru_cache(maxsize=256)(committed_order))
 
 
-class Platform(NoDiscord):
-    def is_in(self, guild_id):
-        return not is_personal(guild_id)
-
-
 class Process:
     """The service as one bot process holds it."""
 
     def __init__(self, world, database=None):
         self.database = database or FaultyDatabase(world)
         listeners = check_view, world.see_table, world.see_round, world.see_tournament
-        self.casino = assemble(self.database, world.clock, Platform(), world.chance, listeners)
+        self.casino = assemble(self.database, world.clock, world.discord, world.chance, listeners)
         # Below `transact`, which the later parts of a sweep go around.
-        self.casino._transact = partial(self._transact, world.accountant, self.casino._transact)
+        self.casino._transact = partial(self._transact, world, self.casino._transact)
 
     async def start(self):
         await self.casino.resume()
@@ -77,12 +73,13 @@ class Process:
         await self.casino.close()
         await self.database.close()
 
-    async def _transact(self, accountant_of, transact, guild_id, job, *more):
+    async def _transact(self, world, transact, guild_id, job, *more):
         def reviewed(work):
-            accountant = accountant_of(guild_id)
+            accountant = world.accountant(guild_id)
             newest, result = accountant.begin(work), job(work)
             if not self.database.will_roll_back():
                 accountant.review(work, newest)
+                world.discord.review(work, answer_lost=self.database.will_lose_answer())
             return result
 
         return await transact(guild_id, reviewed, *more)
@@ -108,7 +105,7 @@ class World:
         self.members, self.channels = self.random.choice((3, 9, 24)), self.random.randint(1, 3)
         # Two processes, as while an old one and its successor overlap.
         self.overlap = self.random.random() < 0.3
-        self.processes = []
+        self.processes, self.discord = [], Discord(self)
         # What members can see and click: each open table's last few drawings, and the sign-ups.
         self.tables, self.tournaments = {}, {}
         # The id of each server's latest preview of an import.
@@ -118,14 +115,27 @@ class World:
         self._errors = Errors()
         self._shown_closed = []
 
-    def player(self):
-        number = self.random.randint(1, self.members)
+    def player(self, user_id=None):
+        number = user_id - _FIRST_USER if user_id else self.random.randint(1, self.members)
         return Player(_FIRST_USER + number, f"Member {number}")
+
+    def user_named(self, name):
+        return _FIRST_USER + int(name.removeprefix("Member "))
+
+    async def has_account(self, guild_id, user_id):
+        find = partial(members.find_member, guild_id=guild_id, user_id=user_id)
+        return bool(await self.processes[0].database.read(find))
+
+    def fail_a_commit(self, process):
+        self.counts["failed commits"] += 1
+        # Only a connection can be lost, so SQLite always knows whether it committed.
+        lost = process.database.shared and self.random.random() < 0.4
+        process.database.faults.append("unknown" if lost else "rollback")
 
     def caller(self, guild_id=None, player=None):
         guild_id = guild_id or self.random.choice(self.guilds)
         if is_personal(guild_id):
-            player = Player(-guild_id, f"Member {-guild_id - _FIRST_USER}")
+            player = self.player(-guild_id)
         channel_id = abs(guild_id) % 1000 * 100 + self.random.randrange(self.channels)
         return Caller(guild_id, channel_id, player or self.player(), next(self._causes))
 
@@ -168,7 +178,11 @@ class World:
     async def run(self, steps):
         # Only SQLite sweeps in parts, and there it rests on the file's having one process.
         small_parts = {} if self.overlap else {sweeps.SEASON: 2, sweeps.IMPORT: 2}
-        with patch.object(missions, "GOAL", WEEKLY_GOAL), patch.dict(sweeps.ROWS_AT_ONCE, small_parts):
+        with (
+            patch.object(missions, "GOAL", WEEKLY_GOAL),
+            patch.dict(sweeps.ROWS_AT_ONCE, small_parts),
+            no_threads(),
+        ):
             return await self._run(steps)
 
     async def _run(self, steps):
@@ -183,6 +197,7 @@ class World:
                 await self._step()
                 if step % AUDIT_EVERY == 0:
                     await self._inspect(checks.check_books)
+                    await self._inspect(self.discord.check)
             await self._finish()
         except Exception as error:
             options = f"--first {self.seed} --seeds 1 --steps {steps} --trace"
@@ -199,16 +214,15 @@ class World:
         random = self.random
         process, roll = random.choice(self.processes), random.random()
         if random.random() < 0.03:
-            self.counts["failed commits"] += 1
-            # Only a connection can be lost, so SQLite always knows whether it committed.
-            lost = process.database.shared and random.random() < 0.4
-            process.database.faults.append("unknown" if lost else "rollback")
+            self.fail_a_commit(process)
         if roll < 0.005:
             await self._restart(process)
         elif roll < 0.009:
             await self._fold(process, random.choice(self.guilds), random.choice((0, 60, 600, DAY)))
         elif roll < 0.011:
-            await self._pass_time(3600)
+            for _ in range(6):
+                await self._pass_time(600)
+                await self._inspect(self.discord.check)
         elif roll < 0.07:
             await self._pass_time(random.choice((1, 3, 6, 6, 21, 21, 31, 31, 125)))
         elif roll < 0.10:
@@ -261,6 +275,8 @@ class World:
         self.counts["restarts"] += 1
         await process.casino.close()
         self.clock.time += self.random.choice((0, 5, 600, DAY)) if len(self.processes) == 1 else 0
+        for guild_id in self.guilds:
+            self.discord.allow(guild_id, SOON)
         # Only its connections carry over, because their compiled SQL is slow to make again.
         process.database.faults.clear()
         self.processes[self.processes.index(process)] = await self._start(process.database)
@@ -297,11 +313,35 @@ class World:
 
     async def _finish(self):
         """Everyone walks away, and the timers alone must close every table."""
+        self.discord.reliable = True
         await self._pass_time(DAY)
         for _ in range(24):
             # A weekly tournament may be signing up.
             await self._pass_time(600 * bool(self.tournaments))
         await self.check_the_end(self.processes[0])
+        await self._inspect(self.discord.check)
+        await self._remove_the_bot(self.guilds[0])
+
+    async def _remove_the_bot(self, guild_id):
+        """A year on, that server's books and the personal ones have gone, and no others."""
+        self.discord.servers[guild_id].has_bot = False
+        for process in self.processes:
+            process.database.faults.clear()
+            await process.casino.close()
+        stored = await self._inspect(retention.removals)
+        for days in (0, retention.PERSONAL_DAYS):
+            self.clock.time += days * DAY
+            process = Process(self, self.processes[0].database)
+            await process.casino.jobs.run(DailyCleanUp(ALL_SERVERS))
+            await process.casino.tasks.drain()
+            await process.casino.close()
+            await self._settle()
+            kept = stored.keys() & self.guilds[1:] if days else stored.keys()
+            assert (await self._inspect(retention.removals)).keys() == kept, "the wrong books were deleted"
+        for gone in stored.keys() - kept:
+            await self._inspect(partial(checks.check_nothing_is_left, guild_id=gone))
+            self.counts["books deleted"] += 1
+        await self._inspect(checks.check_books)
 
     async def check_the_end(self, process):
         ends = (accountant.check_the_end for accountant in self._accountants.values())
