@@ -1,15 +1,19 @@
 """Leaderboards. Each lists those who have played in its period and have not left the server."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Row, exists, func, select, update
+from sqlalchemy import Connection, Row, bindparam, exists, func, select, update
 
 from db.schema import accounts, tallies
 
 PAGE_SIZE = 10
+
+_Where = dict[str, int | str]
+_Entry = Row[int, int, str, int]
 
 
 class Board(StrEnum):
@@ -39,14 +43,17 @@ class Page:
 
 
 class _Ranking:
-    def __init__(self, guild_id: int, board: Board, period: str, *, of_leavers: bool = False) -> None:
+    """A board's queries. They take a "guild" and a "period"."""
+
+    def __init__(self, board: Board, *, of_leavers: bool = False) -> None:
+        guild_id = bindparam("guild", type_=accounts.c.guild_id.type)
         source = accounts if board is Board.RICHEST else tallies
         self.score = source.c[board.value]
         self.account = source.c["id" if source is accounts else "account_id"]
         other = accounts.alias()
         leavers = select(other.c.id).where(other.c.guild_id == guild_id, other.c.left_at.is_not(None))
         # A member has a tally for a period once they have finished a round or a tournament in it.
-        played = tallies.c.period == period
+        played = tallies.c.period == bindparam("period")
         self._listed = (
             source.c.guild_id == guild_id,
             self.score.is_not(None),
@@ -62,40 +69,49 @@ class _Ranking:
             .where(*self._listed)
             .order_by(self.score.desc(), self.account.desc())
         )
+        self._stretch = self.entries.offset(bindparam("start")).limit(bindparam("most"))
+        self.down_to = self.entries.where(self.score >= bindparam("least"))
 
-    def rank_of(self, connection: Connection, score: int) -> int:
+    def stretch(self, connection: Connection, where: _Where, start: int, most: int) -> Sequence[_Entry]:
+        return connection.execute(self._stretch, where | {"start": start, "most": most}).all()
+
+    def rank_of(self, connection: Connection, where: _Where, score: int) -> int:
         ahead = select(func.count()).where(*self._listed, self.score > score)
-        return 1 + connection.execute(ahead).scalar_one()
+        return 1 + connection.execute(ahead, where).scalar_one()
+
+
+_ranking = cache(_Ranking)
 
 
 def read_page(
     connection: Connection, guild_id: int, board: Board, period: str, page: int, account_id: int | None
 ) -> Page:
-    ranking, start = _Ranking(guild_id, board, period), page * PAGE_SIZE
-    rows = connection.execute(ranking.entries.offset(start).limit(PAGE_SIZE + 1)).all()
-    first_rank = ranking.rank_of(connection, rows[0][-1]) if start and rows else 1
+    ranking, where, start = _ranking(board), _where(guild_id, period), page * PAGE_SIZE
+    rows = ranking.stretch(connection, where, start, PAGE_SIZE + 1)
+    first_rank = ranking.rank_of(connection, where, rows[0][-1]) if start and rows else 1
     places = _ranked(rows[:PAGE_SIZE], start, first_rank)
     own = next((place for place in places if place.account_id == account_id), None)
     if own is None and account_id:
-        mine = connection.execute(ranking.entries.where(ranking.account == account_id)).first()
-        own = Place(ranking.rank_of(connection, mine[-1]), *mine) if mine else None
+        mine = connection.execute(ranking.entries.where(ranking.account == account_id), where).first()
+        own = Place(ranking.rank_of(connection, where, mine[-1]), *mine) if mine else None
     return Page(places, len(rows) > PAGE_SIZE, own)
 
 
 def read_top(connection: Connection, guild_id: int, board: Board, period: str, ranks: int) -> list[Place]:
     """Everyone in the first `ranks` places, however many share the last."""
-    ranking = _Ranking(guild_id, board, period)
-    last = connection.execute(ranking.entries.offset(ranks - 1).limit(1)).first()
-    query = ranking.entries.where(ranking.score >= last[-1]) if last else ranking.entries
-    return _ranked(connection.execute(query).all(), 0, 1)
+    ranking, where = _ranking(board), _where(guild_id, period)
+    rows = ranking.stretch(connection, where, 0, ranks)
+    if len(rows) == ranks:
+        rows = connection.execute(ranking.down_to, where | {"least": rows[-1][-1]}).all()
+    return _ranked(rows, 0, 1)
 
 
 def read_users(
     connection: Connection, guild_id: int, board: Board, period: str, among: range, *, leavers: bool = False
 ) -> list[int]:
     """The users at some positions of a board, or of the same board for those who have left."""
-    entries = _Ranking(guild_id, board, period, of_leavers=leavers).entries
-    return [row[1] for row in connection.execute(entries.offset(among.start).limit(len(among)))]
+    ranking = _ranking(board, of_leavers=leavers)
+    return [row[1] for row in ranking.stretch(connection, _where(guild_id, period), among.start, len(among))]
 
 
 def note_leaving(connection: Connection, guild_id: int, users: Collection[int], left_at: int | None) -> None:
@@ -105,7 +121,11 @@ def note_leaving(connection: Connection, guild_id: int, users: Collection[int], 
         connection.execute(theirs.values(left_at=left_at))
 
 
-def _ranked(rows: Collection[Row[int, int, str, int]], start: int, first_rank: int) -> list[Place]:
+def _where(guild_id: int, period: str) -> _Where:
+    return {"guild": guild_id, "period": period}
+
+
+def _ranked(rows: Collection[_Entry], start: int, first_rank: int) -> list[Place]:
     places: list[Place] = []
     for position, row in enumerate(rows, start + 1):
         rank = first_rank if not places else places[-1].rank if places[-1].score == row[-1] else position

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from blackjack.challenge import Attempt, Challenge
 from db.boards import PAGE_SIZE, Place
@@ -11,6 +11,9 @@ from db.database import upsert_into
 from db.schema import accounts, challenges
 
 _ATTEMPT = TypeAdapter(Attempt)
+_FIND = select(challenges).where(
+    challenges.c.account_id == bindparam("account"), challenges.c.day == bindparam("day")
+)
 
 
 @dataclass(slots=True)
@@ -31,9 +34,7 @@ class DayBoard:
 
 
 def find(connection: Connection, account_id: int, day: int) -> Entry | None:
-    row = connection.execute(
-        select(challenges).where(challenges.c.account_id == account_id, challenges.c.day == day)
-    ).first()
+    row = connection.execute(_FIND, {"account": account_id, "day": day}).first()
     return (
         Entry(account_id, day, _ATTEMPT.validate_json(row.state), row.finished_at, row.streak)
         if row

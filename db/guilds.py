@@ -120,6 +120,7 @@ class Guild:
 
 _SETTINGS = TypeAdapter(HouseSettings)
 _FIND = Prepared(select(guilds.c.house_id, guilds.c.settings).where(guilds.c.guild_id == bindparam("guild")))
+_OPEN_ACCOUNT = insert(accounts).returning(accounts.c.id)
 _parse_settings = lru_cache(maxsize=256)(_SETTINGS.validate_json)
 
 
@@ -155,5 +156,4 @@ def save_settings(connection: Connection, guild_id: int, settings: HouseSettings
 
 def open_account(connection: Connection, guild_id: int, kind: str, **member: object) -> int:
     """A new account with no chips: the "house", a table's "escrow" or a "member"."""
-    created = insert(accounts).values(guild_id=guild_id, kind=kind, **member).returning(accounts.c.id)
-    return int(connection.execute(created).scalar_one())
+    return int(connection.execute(_OPEN_ACCOUNT, {"guild_id": guild_id, "kind": kind, **member}).scalar_one())

@@ -3,11 +3,13 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, insert, select, union
+from sqlalchemy import Connection, bindparam, delete, insert, select, union
 
 from db import seasons
 from db.boards import Board
 from db.schema import accounts, champions, guilds, in_server, role_holders, season_winners
+
+_HOLDINGS = select(role_holders).where(role_holders.c.guild_id == bindparam("guild"))
 
 
 class Holding(NamedTuple):
@@ -38,7 +40,7 @@ def read_season_winners(connection: Connection, guild_id: int) -> list[int]:
 
 def read_holdings(connection: Connection, guild_id: int) -> dict[Holding, bool]:
     """Each, and whether Discord has confirmed it."""
-    rows = connection.execute(select(role_holders).where(role_holders.c.guild_id == guild_id))
+    rows = connection.execute(_HOLDINGS, {"guild": guild_id})
     return {Holding(row.role_id, row.user_id): row.given for row in rows}
 
 

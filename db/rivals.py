@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, case, func, or_, select, update
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, case, func, or_, select, update
 
 from blackjack.chips import Chips
 from db.database import upsert_into
@@ -16,6 +16,33 @@ _NAMES_AT_ONCE = 500
 
 # An account, another, and what the first had from the second.
 Gain = tuple[int, int, Chips]
+
+_ACCOUNT = bindparam("account", type_=accounts.c.id.type)
+_OTHER = plays.alias()
+_SAME_ROUND = (_OTHER.c.table_id == plays.c.table_id) & (_OTHER.c.number == plays.c.number)
+# Each player's net is won from the member who dealt, whose seat is null.
+_DEALT = plays.c.seat.is_(None)
+_FROM_ROUNDS = (
+    select(_OTHER.c.account_id, func.sum(case((_DEALT, -_OTHER.c.net), else_=plays.c.net)))
+    .join_from(plays, _OTHER, _SAME_ROUND)
+    .where(plays.c.account_id == _ACCOUNT, _OTHER.c.id != plays.c.id, _DEALT | _OTHER.c.seat.is_(None))
+    .where(ROUND_IS_KEPT)
+    .group_by(_OTHER.c.account_id)
+)
+_WON_FROM_DEALER = (
+    select(plays.c.account_id, _OTHER.c.account_id, plays.c.net)
+    .join_from(plays, _OTHER, _SAME_ROUND)
+    .where(plays.c.seat.is_not(None), _OTHER.c.seat.is_(None))
+)
+_GIFTS_RECEIVED, _GIFTS_SENT = (
+    select(other, func.sum(transfers.c.amount))
+    .where(own == _ACCOUNT, transfers.c.reason == GIFT)
+    .group_by(other)
+    for own, other in (transfers.c["target_id", "source_id"], transfers.c["source_id", "target_id"])
+)
+_PAST_NETS = select(past_nets).where(
+    or_(past_nets.c.account_id == _ACCOUNT, past_nets.c.other_id == _ACCOUNT)
+)
 
 
 class Rival(NamedTuple):
@@ -44,8 +71,7 @@ def read_rivals(connection: Connection, account_id: int) -> list[Rival]:
 
 def read_past_nets(connection: Connection, account_id: int) -> dict[int, Chips]:
     """From the rounds and transfers that are no longer kept."""
-    theirs = or_(past_nets.c.account_id == account_id, past_nets.c.other_id == account_id)
-    rows = connection.execute(select(past_nets).where(theirs))
+    rows = connection.execute(_PAST_NETS, {"account": account_id})
     return dict((other, net) if first == account_id else (first, -net) for first, other, net in rows)
 
 
@@ -69,12 +95,7 @@ def keep(connection: Connection, gains: Iterable[Gain]) -> None:
 
 def keep_rounds(connection: Connection, played: ColumnElement[bool]) -> None:
     """For plays whose rounds are about to be deleted."""
-    dealer = plays.alias()
-    same_round = (dealer.c.table_id == plays.c.table_id) & (dealer.c.number == plays.c.number)
-    won = select(plays.c.account_id, dealer.c.account_id, plays.c.net).join_from(plays, dealer, same_round)
-    keep(
-        connection, connection.execute(won.where(played, plays.c.seat.is_not(None), dealer.c.seat.is_(None)))
-    )
+    keep(connection, connection.execute(_WON_FROM_DEALER.where(played)))
 
 
 def keep_pools(connection: Connection, pools: Collection[int]) -> None:
@@ -86,27 +107,14 @@ def keep_pools(connection: Connection, pools: Collection[int]) -> None:
 
 
 def _from_rounds(connection: Connection, account_id: int) -> Counter[int]:
-    """Each player's net is won from the member who dealt, whose seat is null."""
-    own, other = plays, plays.alias()
-    dealt = own.c.seat.is_(None)
-    query = (
-        select(other.c.account_id, func.sum(case((dealt, -other.c.net), else_=own.c.net)))
-        .join_from(own, other, (other.c.table_id == own.c.table_id) & (other.c.number == own.c.number))
-        .where(own.c.account_id == account_id, other.c.id != own.c.id, dealt | other.c.seat.is_(None))
-        .where(ROUND_IS_KEPT)
-        .group_by(other.c.account_id)
-    )
-    return Counter({account: int(net) for account, net in connection.execute(query)})
+    rows = connection.execute(_FROM_ROUNDS, {"account": account_id})
+    return Counter({account: int(net) for account, net in rows})
 
 
 def _from_gifts(connection: Connection, account_id: int) -> Counter[int]:
-    source, target = transfers.c.source_id, transfers.c.target_id
     nets: Counter[int] = Counter()
-    for own, other, sign in ((target, source, 1), (source, target, -1)):
-        gifts = select(other, func.sum(transfers.c.amount)).where(
-            own == account_id, transfers.c.reason == GIFT
-        )
-        for account, total in connection.execute(gifts.group_by(other)):
+    for gifts, sign in ((_GIFTS_RECEIVED, 1), (_GIFTS_SENT, -1)):
+        for account, total in connection.execute(gifts, {"account": account_id}):
             nets[account] += sign * int(total)
     return nets
 

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection, bindparam, delete, insert, select
 
 from db.schema import in_server, schedules
 
@@ -21,9 +21,13 @@ class Turn(NamedTuple):
     tournament_id: int | None = None
 
 
+_READ = select(*schedules.c[Turn._fields]).where(
+    schedules.c.guild_id == bindparam("guild"), schedules.c.kind == bindparam("kind")
+)
+
+
 def read(connection: Connection, guild_id: int, kind: Kind) -> Turn:
-    query = select(*(schedules.c[name] for name in Turn._fields))
-    row = connection.execute(query.where(schedules.c.guild_id == guild_id, schedules.c.kind == kind)).first()
+    row = connection.execute(_READ, {"guild": guild_id, "kind": kind}).first()
     return Turn(*row) if row else Turn()
 
 

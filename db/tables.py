@@ -1,6 +1,7 @@
 """Open tables, and the uncut shoes that outlive them."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
 
@@ -107,14 +108,20 @@ def open_ids(
     seating: int | None = None,
 ) -> list[int]:
     """A server's open tables: all of them, or those at a place, public in a channel or seating a user."""
-    query = select(tables.c.id).where(tables.c.guild_id == guild_id, ~tables.c.closed).order_by(tables.c.id)
-    if place is not None:
-        query = query.where(tables.c.place == place)
-    if channel_id is not None:
-        query = query.where(tables.c.channel_id == channel_id, tables.c.owner_id.is_(None))
-    if seating is not None:
-        query = query.where(tables.c.seated.contains(f" {seating} "))
-    return list(connection.scalars(query))
+    asked = {"place": place, "channel": channel_id, "seating": None if seating is None else f" {seating} "}
+    given = {name: value for name, value in asked.items() if value is not None}
+    return [id_ for (id_,) in _open_ids(*given).rows(connection, given | {"guild": guild_id})]
+
+
+@cache
+def _open_ids(*narrowed_by: str) -> Prepared:
+    narrower = {
+        "place": tables.c.place == bindparam("place"),
+        "channel": (tables.c.channel_id == bindparam("channel")) & tables.c.owner_id.is_(None),
+        "seating": tables.c.seated.contains(bindparam("seating")),
+    }
+    query = select(tables.c.id).where(tables.c.guild_id == bindparam("guild"), ~tables.c.closed)
+    return Prepared(query.where(*(narrower[name] for name in narrowed_by)).order_by(tables.c.id))
 
 
 def open_here(connection: Connection, guild_id: int, channel_id: int, user_id: int) -> int | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from blackjack.tournament.state import Tournament
 from db.schema import accounts, in_server, tournaments
@@ -33,11 +33,13 @@ class _Snapshot:
 
 _SNAPSHOT = TypeAdapter(_Snapshot)
 _IDENTITY = ("id", "guild_id", "channel_id", "escrow_id")
+_THIS_ONE = tournaments.c.id == bindparam("tournament")
+_LOAD = select(tournaments).where(_THIS_ONE, tournaments.c.guild_id == bindparam("guild"))
+_SAVE = update(tournaments).where(_THIS_ONE)
 
 
 def load(connection: Connection, guild_id: int, tournament_id: int) -> StoredTournament | None:
-    query = select(tournaments).where(tournaments.c.id == tournament_id, tournaments.c.guild_id == guild_id)
-    row = connection.execute(query).mappings().first()
+    row = connection.execute(_LOAD, {"tournament": tournament_id, "guild": guild_id}).mappings().first()
     if row is None:
         return None
     columns = {name: row[name] for name in (*_IDENTITY, "message_id", "version")}
@@ -54,7 +56,7 @@ def save(connection: Connection, stored: StoredTournament) -> None:
     if stored.version == 0:
         connection.execute(insert(tournaments), values | {name: getattr(stored, name) for name in _IDENTITY})
     else:
-        connection.execute(update(tournaments).where(tournaments.c.id == stored.id).values(values))
+        connection.execute(_SAVE, values | {"tournament": stored.id})
     stored.version, stored.written = stored.version + 1, state
 
 

@@ -5,13 +5,17 @@ import asyncio
 import gc
 import logging
 import os
-import shutil
+import sqlite3
 import sys
 import tempfile
 import traceback
 from collections import Counter
+from contextlib import closing
 from pathlib import Path
 
+from db.database import file_url
+from tests.simulation.faults import FaultyDatabase
+from tests.simulation.in_place import no_threads
 from tests.simulation.world import World
 from tests.support.postgres import migrated, new_database
 
@@ -19,25 +23,47 @@ from tests.support.postgres import migrated, new_database
 _IN_MEMORY = "/dev/shm" if Path("/dev/shm").is_dir() else None
 
 
-async def run_seed(seed, options, folder):
+async def run_seed(seed, options, url, databases=()):
     """Gives its counts, as far as it got."""
+    world = World(url, seed, print if options.trace else None)
+    try:
+        await world.run(options.steps, databases)
+    except Exception:
+        traceback.print_exc()
+        world.counts["seeds that failed"] += 1
+    return world.counts
 
-    async def run(url):
-        world = World(url, seed, print if options.trace else None)
-        try:
-            await world.run(options.steps)
-        except Exception:
-            traceback.print_exc()
-            world.counts["seeds that failed"] += 1
-        return world.counts
 
-    if options.postgres:
+async def on_postgres(seeds, options):
+    for seed in seeds:
         async with new_database(os.environ["HOLECARD_TEST_POSTGRES"]) as url:
-            return await run(await migrated(url))
-    if not (empty := folder / "empty.db").exists():
-        await migrated(f"sqlite:///{empty}")
-    with tempfile.TemporaryDirectory(dir=folder) as own:
-        return await run(f"sqlite:///{shutil.copy(empty, own)}")
+            yield await run_seed(seed, options, await migrated(url))
+
+
+async def on_sqlite(seeds, options):
+    """One file, emptied for each seed. Its connections stay, because their compiled SQL is slow to make."""
+    with tempfile.TemporaryDirectory(dir=_IN_MEMORY) as folder:
+        empty, file = Path(folder, "empty.db"), Path(folder, "seed.db")
+        await migrated(file_url(empty))
+        url = file_url(file)
+        with no_threads():
+            databases = FaultyDatabase(url), FaultyDatabase(url)
+        async with databases[0], databases[1]:
+            for seed in seeds:
+                with closing(sqlite3.connect(empty)) as source, closing(sqlite3.connect(file)) as target:
+                    source.backup(target)
+                yield await run_seed(seed, options, url, databases)
+
+
+async def run_all(options):
+    """Gives the number of seeds that failed."""
+    seeds = range(options.first, options.first + options.seeds)
+    totals, last = Counter({"seeds that failed": 0}), iter(seeds)
+    async for counts in (on_postgres if options.postgres else on_sqlite)(seeds, options):
+        totals.update(counts)
+        written = ", ".join(f"{count:,} {name}" for name, count in sorted(totals.items()))
+        print(f"Seeds {options.first} to {next(last)}: {written}", flush=True)
+    return totals["seeds that failed"]
 
 
 def main():
@@ -51,13 +77,8 @@ def main():
     # The failed commits are meant, and each logs a warning.
     logging.getLogger().setLevel(logging.ERROR)
     gc.freeze()
-    totals = Counter({"seeds that failed": 0})
-    with tempfile.TemporaryDirectory(dir=_IN_MEMORY) as folder:
-        for seed in range(options.first, options.first + options.seeds):
-            totals.update(asyncio.run(run_seed(seed, options, Path(folder))))
-            counts = ", ".join(f"{count:,} {name}" for name, count in sorted(totals.items()))
-            print(f"Seeds {options.first} to {seed}: {counts}", flush=True)
-    sys.exit(bool(totals["seeds that failed"]))
+    gc.set_threshold(50_000)
+    sys.exit(bool(asyncio.run(run_all(options))))
 
 
 if __name__ == "__main__":

@@ -48,14 +48,14 @@ class ManualClock:
 class FaultyDatabase(Database):
     """Each entry of `faults` spoils one coming transaction: "rollback", or "unknown" for a lost answer."""
 
-    def __init__(self, world):
-        super().__init__(world.url)
-        self._world = world
+    def __init__(self, url):
+        super().__init__(url)
+        self.overlap = False
         self.faults = []
 
     @property
     def shared(self):
-        return super().shared or self._world.overlap
+        return super().shared or self.overlap
 
     def will_roll_back(self):
         """Asked from within a transaction."""

@@ -59,7 +59,8 @@ class Process:
     """The service as one bot process holds it."""
 
     def __init__(self, world, database=None):
-        self.database = database or FaultyDatabase(world)
+        self.database = database or FaultyDatabase(world.url)
+        self.database.overlap, self.database.faults = world.overlap, []
         listeners = check_view, world.see_table, world.see_round, world.see_tournament
         self.casino = assemble(self.database, world.clock, world.discord, world.chance, listeners)
         # Below `transact`, which the later parts of a sweep go around.
@@ -175,7 +176,8 @@ class World:
         elif self.tournaments.pop(stored.id, None):
             self.counts["tournaments paid"] += bool(stored.tournament.prizes)
 
-    async def run(self, steps):
+    async def run(self, steps, databases=()):
+        """It opens its own databases, unless it is lent two."""
         # Only SQLite sweeps in parts, and there it rests on the file's having one process.
         small_parts = {} if self.overlap else {sweeps.SEASON: 2, sweeps.IMPORT: 2}
         with (
@@ -183,14 +185,14 @@ class World:
             patch.dict(sweeps.ROWS_AT_ONCE, small_parts),
             no_threads(),
         ):
-            return await self._run(steps)
+            return await self._run(steps, databases)
 
-    async def _run(self, steps):
+    async def _run(self, steps, databases):
         logging.getLogger().addHandler(self._errors)
         step = 0
         try:
-            for _ in range(1 + self.overlap):
-                self.processes.append(await self._start())
+            for database in (databases or (None, None))[: 1 + self.overlap]:
+                self.processes.append(await self._start(database))
             for step in range(1, steps + 1):
                 self.trace(f"step {step}")
                 self.counts["steps"] += 1
@@ -207,7 +209,7 @@ class World:
         finally:
             logging.getLogger().removeHandler(self._errors)
             for process in self.processes:
-                await process.stop()
+                await (process.casino.close() if databases else process.stop())
         return self.counts
 
     async def _step(self):
@@ -265,7 +267,7 @@ class World:
         self.counts["done"] += 1
         return True
 
-    async def _start(self, database=None):
+    async def _start(self, database):
         process = await Process(self, database).start()
         await process.casino.jobs.run(DailyCleanUp(ALL_SERVERS))
         return process
@@ -278,7 +280,6 @@ class World:
         for guild_id in self.guilds:
             self.discord.allow(guild_id, SOON)
         # Only its connections carry over, because their compiled SQL is slow to make again.
-        process.database.faults.clear()
         self.processes[self.processes.index(process)] = await self._start(process.database)
 
     async def _fold(self, process, guild_id, age):
@@ -326,7 +327,6 @@ class World:
         """A year on, that server's books and the personal ones have gone, and no others."""
         self.discord.servers[guild_id].has_bot = False
         for process in self.processes:
-            process.database.faults.clear()
             await process.casino.close()
         stored = await self._inspect(retention.removals)
         for days in (0, retention.PERSONAL_DAYS):
