@@ -1,7 +1,7 @@
 """An import that waits for its confirmation. A server has one at most."""
 
-from collections.abc import Collection, Mapping
-from typing import NamedTuple
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, delete, func, insert, select
 
@@ -9,9 +9,12 @@ from blackjack.chips import Chips
 from db import ledger, tombstones
 from db.database import allow_time
 from db.guilds import Guild
+from db.prepared import Prepared
 from db.schema import accounts, import_rows, imports, in_server
 
-_ROWS_AT_ONCE = 2000
+# Clicks wait while a part of an export is put into words, so it is small.
+_READ_AT_ONCE = 200
+_ADD = Prepared(insert(import_rows))
 
 
 class Imported(NamedTuple):
@@ -28,8 +31,7 @@ def begin(connection: Connection, guild_id: int, preview_id: int, expires_at: fl
 
 def add(connection: Connection, guild_id: int, bankrolls: Mapping[int, Chips]) -> None:
     rows = [{"guild_id": guild_id, "user_id": user, "amount": chips} for user, chips in bankrolls.items()]
-    if rows:
-        connection.execute(insert(import_rows), rows)
+    _ADD.run(connection, *rows)
 
 
 def is_waiting(connection: Connection, guild_id: int, preview_id: int, now: float = 0) -> bool:
@@ -90,16 +92,16 @@ def drop(connection: Connection, guild_id: int) -> None:
         connection.execute(delete(table).where(table.c.guild_id == guild_id))
 
 
-def read_bankrolls(connection: Connection, guild_id: int) -> list[tuple[int, str, Chips]]:
-    """Each member's user id, name and chips with their stakes, richest first."""
+def read_bankrolls(connection: Connection, guild_id: int) -> Iterator[Sequence[Sequence[Any]]]:
+    """Each member's user id, name and chips with their stakes, richest first, in parts."""
     query = (
         select(accounts.c.user_id, accounts.c.name, accounts.c.worth)
         .where(accounts.c.guild_id == guild_id, accounts.c.worth.is_not(None))
         .where(accounts.c.erase_asked_at.is_(None))
         .order_by(accounts.c.worth.desc(), accounts.c.id.desc())
-        .execution_options(yield_per=_ROWS_AT_ONCE)
+        .execution_options(yield_per=_READ_AT_ONCE)
     )
-    return [(user, name, worth) for user, name, worth in connection.execute(query)]
+    return connection.execute(query).partitions()
 
 
 def _asked_for_deletion(connection: Connection, guild_id: int) -> list[int]:

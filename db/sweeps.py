@@ -4,6 +4,7 @@ SQLite has one writer, so there a large sweep is done in parts, with other serve
 It is decided once its first part commits. Nothing else may touch that server until its last.
 """
 
+from math import ceil
 from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select
@@ -31,8 +32,8 @@ class Sweep(NamedTuple):
 def run(connection: Connection, sweep: Sweep, *, whole: bool = False, first: bool = False) -> bool:
     """Do the next part, or the `whole`, and store what is left. True if nothing is."""
     connection, most = allow_time(connection), ROWS_AT_ONCE[sweep.kind]
-    # The first shares its transaction with the work that decided it.
-    left = _do_part(connection, sweep, (most + 1) // 2 if first else most)
+    # The first shares its transaction with the work that decided it, such as counting an import.
+    left = _do_part(connection, sweep, ceil(most / 8) if first else most)
     while left and (whole or connection.dialect.name != "sqlite"):
         left = _do_part(connection, left, most)
     if left:

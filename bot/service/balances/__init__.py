@@ -3,13 +3,11 @@
 A preview stores the bankrolls that it shows. The confirmation names the preview, and applies only those.
 """
 
-import asyncio
 import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import islice
 from typing import Self
 
 from sqlalchemy import Connection
@@ -21,7 +19,7 @@ from bot.runtime.jobs import Job
 from bot.runtime.worker import Worker
 from bot.service.balances.files import read_content
 from bot.service.balances.plan import Conversion, Plan, Skip, make_plan
-from bot.service.casino import Casino, writes
+from bot.service.casino import Casino, reads, writes
 from bot.service.events import MemberErased
 from bot.service.work import Caller, Work
 from db import alerts, imports, sweeps
@@ -33,6 +31,7 @@ PREVIEW_SECONDS = 3600
 # Other servers' clicks take their turn between two parts.
 _ROWS_AT_ONCE = 2000
 _READER = Worker("importer")
+_FORMULA = re.compile(r"(^|[,;|])(?=[\s\"]*[-=+@＝＋－＠])")
 
 
 class PreviewGone(Refusal):
@@ -59,7 +58,7 @@ async def preview(casino: Casino, caller: Caller, content: bytes, conversion: Co
 
 
 async def skip_deleted(database: Database, guild_id: int, plan: Plan) -> None:
-    for part in _parts(plan):
+    for part in _parts(plan, list(plan.bankrolls)):
         for user_id in await database.read(partial(imports.deleted, guild_id=guild_id, user_ids=part)):
             plan.drop(user_id, Skip.DELETED)
 
@@ -81,15 +80,15 @@ async def store(database: Database, guild_id: int, preview_id: int, plan: Plan, 
         return deleted
 
     await database.write(guild_id, begin)
-    for part in _parts(plan):
+    # In order, so that a part writes few pages. Clicks wait for the sort, which is far quicker on floats.
+    for part in _parts(plan, sorted(plan.bankrolls, key=float)):
         for user_id in await database.write(guild_id, partial(add, part)):
             plan.drop(user_id, Skip.DELETED)
 
 
-def _parts(plan: Plan) -> Iterator[dict[int, Chips]]:
-    users = iter(sorted(plan.bankrolls))
-    while part := {user: plan.bankrolls[user] for user in islice(users, _ROWS_AT_ONCE)}:
-        yield part
+def _parts(plan: Plan, users: list[int]) -> Iterator[dict[int, Chips]]:
+    for first in range(0, len(users), _ROWS_AT_ONCE):
+        yield {user: plan.bankrolls[user] for user in users[first : first + _ROWS_AT_ONCE]}
 
 
 @writes
@@ -143,21 +142,22 @@ def leave_out(work: Work, event: MemberErased) -> None:
     imports.leave_out(work.connection, work.guild_id, event.member.user_id)
 
 
-async def export(casino: Casino, guild_id: int) -> tuple[int, bytes]:
+@reads
+def export(connection: Connection, guild_id: int) -> tuple[int, bytes]:
     """How many members there are, and their bankrolls as a CSV. Stakes count, as they do in an import."""
-    rows = await casino.read(partial(imports.read_bankrolls, guild_id=guild_id))
-
-    def write() -> bytes:
-        text = io.StringIO()
-        writer = csv.writer(text, quoting=csv.QUOTE_ALL)
-        writer.writerow(("user_id", "name", "balance"))
+    members, text = 0, io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_ALL)
+    writer.writerow(("user_id", "name", "balance"))
+    # Clicks go between two parts. On a thread, this would take the GIL at each of a click's statements.
+    for part in imports.read_bankrolls(connection, guild_id):
+        members += len(part)
         # The apostrophe keeps a spreadsheet from rounding the id.
-        writer.writerows((f"'{user}", _as_text(name), format_chips(worth)) for user, name, worth in rows)
-        return text.getvalue().encode("utf-8-sig")
-
-    return len(rows), await asyncio.to_thread(write)
+        writer.writerows((f"'{user}", _as_text(name), format_chips(worth)) for user, name, worth in part)
+    return members, text.getvalue().encode("utf-8-sig")
 
 
 def _as_text(name: str) -> str:
     """No formula comes of it, even in a spreadsheet that splits the line at another separator."""
-    return re.sub(r"(^|[,;|])(?=[\s\"]*[-=+@＝＋－＠])", r"\1'", " ".join(name.split()))
+    name = " ".join(name.split())
+    # Few names have one, and looking is much quicker than replacing.
+    return _FORMULA.sub(r"\1'", name) if _FORMULA.search(name) else name

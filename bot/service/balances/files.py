@@ -107,7 +107,7 @@ def _take(rows: Iterable[Row]) -> list[Row]:
 
 
 def _check_values(text: str, marks: str, most: int) -> None:
-    if sum(map(text.count, marks)) > most:
+    if sum(text.count(mark) for mark in marks) > most:
         raise Unreadable(
             say("The file has over {most} values. Split it, and import each part.", most=digits(f"{most:,}"))
         )

@@ -25,6 +25,7 @@ _CHANCE_OF_ZEROS = 0.05
 # Plain, or kept from being rounded: '123, ="123" or <@123>.
 _ID = re.compile(r"(?P<as_text>'|=\"|<@!?)?(?P<id>[1-9]\d{16,18})(?:\.0+|[\">])?")
 _ROUNDED_ID = re.compile(r"\d(?:[.,]\d+)?[eE]\+?1\d")
+_DIGITS = re.compile(r"\d{1,40}")
 _NUMBER = re.compile(r"-?(?:(?:\d{1,40}(?:\.\d{0,40})?|\.\d{1,40})(?:[eE][-+]?\d{1,3})?|Infinity)")
 # Spaces and apostrophes only ever group digits.
 _DECORATION = re.compile(r"(?<=\d)[\s'’_](?=\d{3}(?!\d))|^['+]|\s*[$€£¥₹]\s*|\s*chips?$")
@@ -208,6 +209,8 @@ class _Numbers:
         self.assumed: str | None = None
 
     def read(self, cell: str) -> Decimal | Skip:
+        if _DIGITS.fullmatch(cell):
+            return Decimal(cell)
         text = _bare(cell)
         if self._localized:
             point = _decimal_point(text)

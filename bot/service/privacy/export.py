@@ -57,19 +57,19 @@ def _read_start(guild_id: int, member: Member, connection: Connection) -> tuple[
 
 async def _read_lines(
     casino: Casino, read: Callable[[Connection, int, int | None, int], list[Data]], account_id: int, past: int
-) -> list[str]:
-    lines: list[str] = []
+) -> list[bytes]:
+    lines: list[bytes] = []
 
     def next_part(connection: Connection) -> list[Data]:
         return read(connection, account_id, past, _ROWS_AT_ONCE)
 
     while len(lines) <= MAX_ROWS and (rows := await casino.read(next_part)):
-        lines += [json.dumps(row, ensure_ascii=False) for row in rows]
+        lines += [json.dumps(row, ensure_ascii=False).encode() for row in rows]
         past = rows[-1]["id"]
     return lines
 
 
-def _pack(summary: Data, lists: Mapping[str, list[str]], most_bytes: int) -> Export:
+def _pack(summary: Data, lists: Mapping[str, list[bytes]], most_bytes: int) -> Export:
     """Plain if that fits, else zipped, and only then without the oldest rows."""
     longest = max(map(len, lists.values()))
     rows = min(longest, MAX_ROWS)
@@ -88,13 +88,15 @@ def _pack(summary: Data, lists: Mapping[str, list[str]], most_bytes: int) -> Exp
         rows = rows * most_bytes * 9 // (zipped.tell() * 10)
 
 
-def _balance_before(summary: Data, ledger: list[str]) -> str:
+def _balance_before(summary: Data, ledger: list[bytes]) -> str:
     moved = sum(Decimal(json.loads(line)["amount"]) for line in ledger)
     return format_chips(int((Decimal(summary["account"]["balance"]) - moved) * CHIP))
 
 
-def _document(summary: Data, lists: Mapping[str, list[str]]) -> bytes:
+def _document(summary: Data, lists: Mapping[str, list[bytes]]) -> bytes:
     """The summary indented, then the long lists with one row to a line."""
-    parts = [json.dumps(summary, ensure_ascii=False, indent=2).removesuffix("\n}")]
-    parts += [f'  "{name}": [\n    ' + ",\n    ".join(lines) + "\n  ]" for name, lines in lists.items()]
-    return (",\n".join(parts) + "\n}\n").encode()
+    parts = [json.dumps(summary, ensure_ascii=False, indent=2).removesuffix("\n}").encode()]
+    # Only a join of bytes lets other threads run while it copies.
+    for name, lines in lists.items():
+        parts += [f',\n  "{name}": [\n    '.encode(), b",\n    ".join(lines), b"\n  ]"]
+    return b"".join([*parts, b"\n}\n"])

@@ -31,8 +31,8 @@ async def run(file, url, *options):
 
 async def bankrolls(url):
     async with Database(url) as database:
-        rows = await database.read(lambda connection: imports.read_bankrolls(connection, SERVER))
-    return {user: chips for user, _, chips in rows}
+        parts = await database.read(lambda connection: list(imports.read_bankrolls(connection, SERVER)))
+    return {user: chips for part in parts for user, _, chips in part}
 
 
 async def test_nadekos_database_is_previewed_then_imported(nadeko, database_url):

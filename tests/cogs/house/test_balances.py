@@ -2,6 +2,7 @@ import csv
 import io
 
 from bot.service.balances import PREVIEW_SECONDS
+from db import imports
 from tests.support.stacking import WIN
 
 STRANGER = 200000000000012345
@@ -99,11 +100,14 @@ async def test_a_file_with_nothing_to_import_has_no_button(club, office):
     assert "Row 2 `2E+17`" in club.text(shown) and not club.files(shown)
 
 
-async def test_an_export_holds_no_formula_and_imports_again(club, office):
+async def test_an_export_holds_no_formula_and_imports_again(club, office, monkeypatch):
+    monkeypatch.setattr(imports, "_READ_AT_ONCE", 2)
     for name in ("=1+1", "@SUM(A1)", "a;-2", 'Zoë, "Z"'):
         await club.slash(club.member(name), "balance")
     await club.set_chips(club.admin, 7.5)
-    content = club.files((await office.house("export")).response)["balances.csv"]
+    exported = await office.house("export")
+    assert "5 members" in club.told(exported)
+    content = club.files(exported.response)["balances.csv"]
     rows = list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
     assert {row["name"] for row in rows} == {"'=1+1", "'@SUM(A1)", "a;'-2", 'Zoë, "Z"', "Ada"}
     assert rows[-1] == {"user_id": f"'{club.admin.id}", "name": "Ada", "balance": "7.5"}
