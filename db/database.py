@@ -2,9 +2,7 @@
 
 import asyncio
 import sqlite3
-import ssl
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 from typing import Any, Self, TypeVar
@@ -12,11 +10,15 @@ from weakref import WeakValueDictionary
 
 from sqlalchemy import URL, Connection, Table, make_url
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError, ProgrammingError
-from sqlalchemy.exc import TimeoutError as PoolTimeout
+from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from db import postgres_engine, sqlite_engine
+from db.errors import CommitUnknown as CommitUnknown
+from db.errors import StorageError as StorageError
+from db.errors import Unavailable as Unavailable
+from db.errors import as_storage_error
+from db.shared_commits import SharedCommits
 
 T = TypeVar("T")
 
@@ -25,23 +27,6 @@ LOCK_SECONDS = 2
 # No server has this id. Its lock is for work on the whole database, which takes as long as it needs.
 MAINTENANCE = 0
 _BACKENDS = {"sqlite": "sqlite", "postgresql": "postgresql", "postgres": "postgresql"}
-# PostgreSQL files these under mistakes in the SQL, but they are the operator's to mend: no privilege,
-# no such table, schema or database, and an unknown setting in the URL.
-_SETUP_FAULTS = ("42501", "42P01", "3F000", "3D000", "42704")
-# The server is starting, stopping or full, or the connection failed.
-_PASSING_FAULTS = ("57P01", "57P02", "57P03", "53300", "08000", "08001", "08003", "08006")
-
-
-class StorageError(Exception):
-    """The database cannot be used. The message is one line, fit for an operator."""
-
-
-class Unavailable(StorageError):
-    """The server is down or out of reach, which may pass with no change to the settings."""
-
-
-class CommitUnknown(StorageError):
-    """The connection was lost during COMMIT, so all of the transaction happened, or none of it."""
 
 
 def parse_url(text: str) -> URL:
@@ -110,6 +95,7 @@ class Database:
                 raise StorageError(f"cannot find {self.url.database}: write its whole path") from None
             self._writer = sqlite_engine.create_writer(self.path, LOCK_SECONDS)
             self._reader = sqlite_engine.create_reader(self.path, LOCK_SECONDS)
+            self._commits = SharedCommits(self._transact_in_file)
             return
         try:
             self._writer = postgres_engine.create(self.url)
@@ -135,26 +121,24 @@ class Database:
         self, guild_id: int, work: Callable[[Connection], T], *, before: Callable[[], None] | None = None
     ) -> T:
         """Do not cancel this: it may commit all the same. `before` can raise to give up its turn."""
-        maintenance = guild_id == MAINTENANCE
+        maintenance, check = guild_id == MAINTENANCE, before or (lambda: None)
+
+        def on_the_thread(direct: Connection) -> T:
+            return work(sqlite_engine.off_the_loop(direct))
 
         def transaction(connection: Connection) -> T:
             with connection.begin():
-                if self.path:
-                    direct = sqlite_engine.begin(connection, LOCK_SECONDS)
-                    result = work(connection if maintenance else direct)
-                else:
-                    postgres_engine.lock(connection, guild_id, None if maintenance else LOCK_SECONDS)
-                    result = work(connection)
+                postgres_engine.lock(connection, guild_id, None if maintenance else LOCK_SECONDS)
+                result = work(connection)
                 _commit(connection)
                 return result
 
-        # SQLite has one writer, so there every server shares one lock.
-        async with self._locks.setdefault(MAINTENANCE if self.path else guild_id, asyncio.Lock()):
-            if before:
-                before()
-            return await (
-                self._write_file(transaction) if self.path else self._run(self._writer, transaction)
-            )
+        # Held until the commit, so that only different servers share one, and none reads what may be undone.
+        async with self._locks.setdefault(guild_id, asyncio.Lock()):
+            if self.path:
+                return await self._commits.write(on_the_thread if maintenance else work, check)
+            check()
+            return await self._run(self._writer, transaction)
 
     async def read(self, work: Callable[[Connection], T], *, lengthy: bool = False) -> T:
         """Read from one consistent snapshot, without holding up the writers."""
@@ -186,6 +170,14 @@ class Database:
         await self._reader.dispose()
         await self._writer.dispose()
 
+    async def _transact_in_file(self, work: Callable[[Connection], None]) -> None:
+        def transaction(connection: Connection) -> None:
+            with connection.begin():
+                work(sqlite_engine.begin(connection, LOCK_SECONDS))
+                _commit(connection)
+
+        await self._write_file(transaction)
+
     async def _write_file(self, transaction: Callable[[Connection], T]) -> T:
         """Only after a failure does the connection go back to its pool, which puts it right."""
 
@@ -196,7 +188,7 @@ class Database:
                 connection.close()
                 raise
 
-        with _as_storage_error():
+        with as_storage_error():
             connection, self._idle = self._idle or await self._writer.connect(), None
             result = await connection.run_sync(run_or_close)
         self._idle = connection
@@ -208,7 +200,7 @@ class Database:
                 return transaction(connection)
 
         # `async with` would close it in a new task, while the next writer waits.
-        with _as_storage_error():
+        with as_storage_error():
             connection = await engine.connect()
             return await connection.run_sync(run_and_close)
 
@@ -234,25 +226,3 @@ def _commit(connection: Connection) -> None:
                 "the connection was lost during a commit, which may have gone through"
             ) from None
         raise
-
-
-@contextmanager
-def _as_storage_error() -> Iterator[None]:
-    try:
-        yield
-    except DBAPIError as error:
-        bug = isinstance(error, IntegrityError | ProgrammingError)
-        if bug and getattr(error.orig, "sqlstate", None) not in _SETUP_FAULTS:
-            # The driver's own error quotes the failing row.
-            raise error from None
-        cause = str(error.orig).partition("\n")[0]
-        if error.connection_invalidated:
-            raise Unavailable(f"the connection was lost: {cause}") from None
-        passing = getattr(error.orig, "sqlstate", None) in _PASSING_FAULTS
-        raise (Unavailable if passing else StorageError)(cause) from None
-    except (TimeoutError, PoolTimeout):
-        raise Unavailable("the database did not answer in time") from None
-    except OSError as error:
-        # A bad or missing certificate, or asyncpg's word for a server that refuses TLS.
-        lasting = isinstance(error, ssl.SSLError | FileNotFoundError) or type(error) is ConnectionError
-        raise (StorageError if lasting else Unavailable)(f"cannot reach the database: {error}") from None
