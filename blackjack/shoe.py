@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from random import Random, SystemRandom
 
 from blackjack.cards import DECK, Card
@@ -9,6 +10,7 @@ from blackjack.errors import Malformed
 
 SECRET_BYTES = 32
 _BLOCK_BYTES = hashlib.sha256().block_size
+_INNER_PAD, _OUTER_PAD = (bytes(byte ^ pad for byte in range(256)) for pad in (0x36, 0x5C))
 
 
 def commitment(secret: bytes) -> str:
@@ -21,16 +23,20 @@ def committed_order(secret: bytes, cut: str, decks: int) -> list[Card]:
     key = (secret if len(secret) <= _BLOCK_BYTES else hashlib.sha256(secret).digest()).ljust(
         _BLOCK_BYTES, b"\0"
     )
-    inner_start = hashlib.sha256(bytes(byte ^ 0x36 for byte in key) + f"{cut}:".encode())
-    outer_start = hashlib.sha256(bytes(byte ^ 0x5C for byte in key))
-
-    def digest(number: int) -> bytes:
+    inner_start = hashlib.sha256(key.translate(_INNER_PAD) + f"{cut}:".encode())
+    outer_start = hashlib.sha256(key.translate(_OUTER_PAD))
+    cards, digests = DECK * decks, []
+    for number in _numbers(len(cards)):
         inner, outer = inner_start.copy(), outer_start.copy()
-        inner.update(b"%d" % number)
+        inner.update(number)
         outer.update(inner.digest())
-        return outer.digest()
+        digests.append(outer.digest())
+    return [cards[place] for place in sorted(range(len(cards)), key=digests.__getitem__)]
 
-    return [DECK[number % len(DECK)] for number in sorted(range(decks * len(DECK)), key=digest)]
+
+@lru_cache(maxsize=8)
+def _numbers(count: int) -> list[bytes]:
+    return [b"%d" % number for number in range(count)]
 
 
 class Chance:

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, bindparam, func, select, update
 
 from blackjack.chips import Chips
 from db import tallies
+from db.prepared import Prepared
 from db.schema import SAME_ROUND, accounts, in_server, plays, rounds, seasons
 from db.tallies import Tally
 
@@ -36,16 +37,16 @@ _OLDEST = (
     .order_by(rounds.c.settled_at)
     .limit(bindparam("most"))
 )
-_WAITING_PLAYS = (
+_WAITING_PLAYS = Prepared(
     select(rounds.c.table_id, rounds.c.number, plays.c.id, plays.c.seat, plays.c.account_id)
     .join(plays, SAME_ROUND)
     .join(accounts, accounts.c.id == plays.c.account_id)
     # A deleted member's account has no user.
     .where(_WAITING, rounds.c.settled_at <= bindparam("until"), accounts.c.user_id.is_not(None))
 )
-_SEASON_START = select(func.max(seasons.c.ended_at)).where(seasons.c.guild_id == bindparam("guild"))
-_SET_COSTS = update(plays).where(plays.c.id == bindparam("play"))
-_MARK_GRADED = (
+_SEASON_START = Prepared(select(func.max(seasons.c.ended_at)).where(seasons.c.guild_id == bindparam("guild")))
+_SET_COSTS = Prepared(update(plays).where(plays.c.id == bindparam("play")))
+_MARK_GRADED = Prepared(
     update(rounds)
     .where(rounds.c.table_id == bindparam("table"), rounds.c.number == bindparam("round"))
     .values(ungraded=None)
@@ -65,20 +66,20 @@ def store(connection: Connection, guild_id: int, graded: Mapping[Ungraded, Seque
     """Store each round's grades, in seat order. A round that was graded meanwhile is left alone."""
     by_key = {(round_.table_id, round_.number): round_ for round_ in graded}
     until = max(round_.settled_at for round_ in graded)
-    season_start = connection.scalar(_SEASON_START, {"guild": guild_id}) or 0
+    season_start = _SEASON_START.rows(connection, {"guild": guild_id})[0][0] or 0
     costs = []
     entries: defaultdict[tuple[str, ...], list[Tally]] = defaultdict(list)
-    for play in connection.execute(_WAITING_PLAYS, {"guild": guild_id, "until": until}):
-        round_ = by_key.get((play.table_id, play.number))
-        if round_ is None or play.seat is None or play.seat >= len(graded[round_]):
+    waiting = _WAITING_PLAYS.rows(connection, {"guild": guild_id, "until": until})
+    for table_id, number, play_id, seat, account_id in waiting:
+        round_ = by_key.get((table_id, number))
+        if round_ is None or seat is None or seat >= len(graded[round_]):
             continue
-        grade = graded[round_][play.seat]
-        costs.append({"play": play.id, "edge_cost": grade.edge_cost, "mistake_cost": grade.mistake_cost})
+        grade = graded[round_][seat]
+        costs.append({"play": play_id, "edge_cost": grade.edge_cost, "mistake_cost": grade.mistake_cost})
         boards = (tallies.SEASON, tallies.week_of(round_.settled_at))
         periods = (tallies.LIFE, *(boards if round_.settled_at > season_start else ()))
-        entries[periods].append(Tally(play.account_id, **grade._asdict()))
-    if costs:
-        connection.execute(_SET_COSTS, costs)
+        entries[periods].append(Tally(account_id, **grade._asdict()))
+    _SET_COSTS.run(connection, *costs)
     for periods, added in entries.items():
         tallies.add(connection, guild_id, until, added, periods)
-    connection.execute(_MARK_GRADED, [{"table": table, "round": number} for table, number in by_key])
+    _MARK_GRADED.run(connection, *({"table": table, "round": number} for table, number in by_key))

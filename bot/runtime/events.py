@@ -39,23 +39,29 @@ def is_subscriber(member: object) -> bool:
 class Events:
     def __init__(self, subscribers: Iterable[Subscriber], tasks: Tasks) -> None:
         self._tasks = tasks
-        self._by_kind: defaultdict[tuple[type, bool], list[Subscriber]] = defaultdict(list)
+        self._within: defaultdict[type, list[Subscriber]] = defaultdict(list)
+        self._after: defaultdict[type, list[Subscriber]] = defaultdict(list)
         for subscriber in subscribers:
-            when = subscriber.runs_after_commit  # type: ignore[attr-defined]
-            self._by_kind[get_type_hints(subscriber)["event"], when].append(subscriber)
+            kind = get_type_hints(subscriber)["event"]
+            if subscriber.runs_after_commit:  # type: ignore[attr-defined]
+                self._after[kind].append(self._as_plain_function(subscriber))
+            else:
+                self._within[kind].append(subscriber)
 
     def tell_within(self, transaction: object, event: Event) -> None:
-        for subscriber in self._by_kind[type(event), False]:
+        for subscriber in self._within[type(event)]:
             subscriber(transaction, event)
 
     def tell_after(self, runtime: object, event: Event) -> None:
-        for subscriber in self._by_kind[type(event), True]:
-            call = partial(subscriber, *([] if inspect.ismethod(subscriber) else [runtime]), event)
-            if inspect.iscoroutinefunction(subscriber):
-                self._tasks.spawn(call)
-                continue
+        for subscriber in self._after[type(event)]:
             try:
-                call()
+                subscriber(runtime, event)
             except Exception:
                 # The move is stored, so its caller must not hear that it failed.
                 log.exception("A subscriber to %s failed", type(event).__name__)
+
+    def _as_plain_function(self, subscriber: Subscriber) -> Subscriber:
+        call = (lambda _, event: subscriber(event)) if inspect.ismethod(subscriber) else subscriber
+        if inspect.iscoroutinefunction(subscriber):
+            return lambda runtime, event: self._tasks.spawn(partial(call, runtime, event))
+        return call

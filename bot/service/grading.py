@@ -21,7 +21,8 @@ from db import grades
 from db.database import StorageError
 from db.grades import Grade, Ungraded
 
-DELAY_SECONDS = 10
+# Most of a small batch's cost is the same for any size. Whatever shows a grade catches up first.
+DELAY_SECONDS = 30
 # Clicks wait while a batch is written, so it is small.
 BATCH = 50
 CATCH_UP_BATCHES = 4

@@ -44,9 +44,7 @@ class DailyChallenge(Feature):
 
     @on_click("quiz-share")
     async def share(self, reply: Reply, day: Count) -> None:
-        language = (
-            reply.language if reply.personal else await self.bot.languages.of_server(reply.caller.guild_id)
-        )
+        language = await reply.public_language()
         progress = await challenge.set_shared(self.casino, reply.caller, day, shared=True)
         with speaking(language):
             shared = pages.shared_page(progress.entry, reply.caller.player.name)

@@ -139,6 +139,10 @@ class Reply:
         """Whether it is for the member's own bankroll, and no server's."""
         return is_personal(self.caller.guild_id)
 
+    async def public_language(self) -> str:
+        """For what others read too. Away from a server, there is only the member's."""
+        return self.language if self.personal else await self.bot.languages.of_server(self.caller.guild_id)
+
     @property
     def message_id(self) -> int | None:
         """The message that was clicked."""

@@ -1,5 +1,6 @@
 """Keeps every table's message in step with it."""
 
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 import discord
@@ -68,10 +69,7 @@ class TableDisplay(Feature):
         if await self.redraw_if_behind(table_id, reply):
             return
         if self.casino.clock.now() - (message.edited_at or message.created_at).timestamp() > _RACE_SECONDS:
-            language = reply.language
-            if not (reply.on_private_message or reply.personal):
-                language = await self.bot.languages.of_server(reply.caller.guild_id)
-            with speaking(language):
+            with speaking(reply.language if reply.on_private_message else await reply.public_language()):
                 await reply.update(gone_message())
 
     async def redraw_if_behind(self, table_id: int, reply: Reply) -> bool:
@@ -98,5 +96,11 @@ def is_aside(reply: Reply, table_id: int) -> bool:
 def _has_buttons_of(table_id: int, message: discord.Message) -> bool:
     """Other messages name a table too. Only its own has More or, from the first release, Join or Hit."""
     own = (f"more:{table_id}:", f"join:{table_id}:", f"move:{table_id}:")
-    parts = discord.ui.LayoutView.from_message(message).walk_children()
-    return any(isinstance(part, discord.ui.Button) and f"{part.custom_id}:".startswith(own) for part in parts)
+    return any(f"{button.custom_id}:".startswith(own) for button in _buttons(message.components))
+
+
+def _buttons(parts: Iterable[object]) -> Iterator[discord.Button]:
+    for part in parts:
+        if isinstance(part, discord.Button):
+            yield part
+        yield from _buttons(getattr(part, "children", ()))
