@@ -74,6 +74,7 @@ def test_a_table_as_played_is_a_png_that_loses_nothing(seats: int) -> None:
         *_, settled = played(seats, seed)
         encoded = draw_table(settled)
         assert len(encoded) <= MAX_TABLE_BYTES
+        Image.open(BytesIO(encoded)).verify()
         assert (
             Image.open(BytesIO(encoded)).convert("RGB").tobytes() == compose(settled).convert("RGB").tobytes()
         )
