@@ -13,7 +13,7 @@ from db.prepared import Prepared
 from db.schema import accounts, import_rows, imports, in_server
 
 # Clicks wait while a part of an export is put into words, so it is small.
-_READ_AT_ONCE = 200
+_READ_AT_ONCE = 100
 _ADD = Prepared(insert(import_rows))
 
 
