@@ -13,6 +13,7 @@ from sqlalchemy import (
     bindparam,
     case,
     cast,
+    exists,
     func,
     insert,
     literal,
@@ -23,7 +24,6 @@ from sqlalchemy.exc import IntegrityError
 
 from blackjack.chips import Chips
 from blackjack.table.commands import AlreadyDone
-from db.database import upsert_into
 from db.guilds import Guild
 from db.prepared import Prepared
 from db.schema import accounts, import_rows, transfers
@@ -151,12 +151,9 @@ def import_bankrolls(
         "balance": rows.amount,
         "worth": rows.amount.label("worth"),
     }
-    opening = upsert_into(connection.dialect.name, accounts).from_select(
-        list(columns), select(*columns.values()).where(due)
-    )
-    if connection.execute(
-        opening.on_conflict_do_nothing().execution_options(preserve_rowcount=True)
-    ).rowcount:
+    has_account = exists().where(accounts.c.guild_id == guild.id, accounts.c.user_id == rows.user_id)
+    opening = insert(accounts).from_select(list(columns), select(*columns.values()).where(due, ~has_account))
+    if connection.execute(opening.execution_options(preserve_rowcount=True)).rowcount:
         with_chips = here & (accounts.c.id > newest) & (accounts.c.balance > 0)
         _record(connection, guild, with_chips, accounts.c.balance, Grant.IMPORT, key, now, actor_id)
 
