@@ -1,6 +1,6 @@
 """All that the service asks of Discord. What it has to tell goes out as events."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Protocol
 
 from blackjack.tournament.state import Heat
@@ -20,6 +20,11 @@ class Platform(Servers, Protocol):
 
     async def who_is_here(self, guild_id: int, user_ids: Collection[int]) -> Collection[int] | None:
         """Which of up to `MOST_LOOKED_UP` users are in the server. None if Discord does not say in time."""
+
+    async def roles_of(
+        self, guild_id: int, user_ids: Collection[int]
+    ) -> Mapping[int, Collection[int]] | None:
+        """As `who_is_here`, with the roles that each of them has."""
 
     async def set_role(self, guild_id: int, role_id: int, user_id: int, *, held: bool) -> Alert | None:
         """Give or take a reward role, or say why not. Doing it again does no harm."""

@@ -78,10 +78,10 @@ class MoveRoles(Job):
         casino.jobs.after(SWEEP_SECONDS, MoveRoles(guild_id, sweep=True))
         if not casino.platform.is_in(guild_id):
             return
-        wanted = await _earned(casino, guild_id)
+        wanted, missing = await _look_up(casino, guild_id, await _earned(casino, guild_id))
         held = await casino.read(partial(rewards.read_holdings, guild_id=guild_id))
         moves = {holding: False for holding in sorted(held) if holding not in wanted}
-        moves |= {holding: True for holding in sorted(wanted) if not held.get(holding)}
+        moves |= {holding: True for holding in sorted(wanted) if holding in missing or not held.get(holding)}
         faults = {await self._move(casino, holding, give) for holding, give in moves.items()}
         for fault in _FAULTS & faults:
             await alert_daily(casino, guild_id, fault)
@@ -93,11 +93,12 @@ class MoveRoles(Job):
             )
 
     async def _move(self, casino: Casino, holding: Holding, give: bool) -> Alert | None:
-        def note(work: Work, *, done: bool) -> None:
+        def note(work: Work, *, done: bool) -> bool:
+            """False if the member has been deleted."""
             if not members.find_member(work.connection, work.guild_id, holding.user_id):
                 if give and done:
                     work.publish(HolderErased(work.guild_id, holding))
-                return
+                return False
             was_given = rewards.read_holdings(work.connection, work.guild_id).get(holding)
             if give:
                 rewards.note(work.connection, work.guild_id, holding, given=done)
@@ -105,10 +106,11 @@ class MoveRoles(Job):
                 rewards.drop(work.connection, work.guild_id, holding)
             if done and give != bool(was_given):
                 work.publish(RoleMoved(work.guild_id, holding, give))
+            return True
 
-        if give:
-            # Noted first, so that no crash leaves a role that the bot does not know to take back.
-            await casino.transact(self.guild_id, partial(note, done=False), patient=True)
+        # Noted first, so that no crash leaves a role that the bot does not know to take back.
+        if give and not await casino.transact(self.guild_id, partial(note, done=False), patient=True):
+            return None
         fault = await casino.platform.set_role(self.guild_id, *holding, held=give)
         if fault is None:
             await casino.transact(self.guild_id, partial(note, done=True), patient=True)
@@ -126,9 +128,16 @@ async def _earned(casino: Casino, guild_id: int) -> set[Holding]:
             users = await casino.read(partial(read, guild_id=guild_id))
         if len(users) <= MOST_HOLDERS:
             earned |= {Holding(role_id, user) for user in users}
-    # Discord takes the roles of whoever leaves, so they are given again on a return.
-    here = await casino.platform.who_is_here(guild_id, {user for _, user in earned}) if earned else None
-    return {holding for holding in earned if here is None or holding.user_id in here}
+    return earned
+
+
+async def _look_up(casino: Casino, guild_id: int, earned: set[Holding]) -> tuple[set[Holding], set[Holding]]:
+    """Those whose members are here, and which of them are missing: whoever leaves loses their roles."""
+    roles = await casino.platform.roles_of(guild_id, {user for _, user in earned}) if earned else None
+    if roles is None:
+        return earned, set()
+    here = {holding for holding in earned if holding.user_id in roles}
+    return here, {holding for holding in here if holding.role_id not in roles[holding.user_id]}
 
 
 @after_commit

@@ -63,6 +63,10 @@ class DiscordPlatform:
         return gone
 
     async def who_is_here(self, guild_id: int, user_ids: Collection[int]) -> set[int] | None:
+        here = await self.roles_of(guild_id, user_ids)
+        return None if here is None else set(here)
+
+    async def roles_of(self, guild_id: int, user_ids: Collection[int]) -> dict[int, set[int]] | None:
         """One request over the gateway, which needs no privileged intent when it names the users."""
         guild, me = self._bot.get_guild(guild_id), self._bot.user
         if guild is None or me is None or not self._bot.connection(guild_id).is_open:
@@ -71,7 +75,7 @@ class DiscordPlatform:
         with suppress(*DISCORD_FAULTS):
             async with asyncio.timeout(_ROLL_CALL_SECONDS):
                 found = await guild.query_members(user_ids=asked, limit=len(asked), cache=False)
-            here = {member.id for member in found}
+            here = {member.id: {role.id for role in member.roles} for member in found}
             # A reconnection ends the request with nobody in it, not even the bot.
             return here if me.id in here else None
         return None

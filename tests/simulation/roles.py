@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, select
 from blackjack.tournament.delay import HOUR, MINUTE
 from blackjack.tournament.prizes import TITLE_FIELD
 from bot.service.events import MemberErased, SeasonEnded, TournamentEnded
-from bot.service.rewards import MOST_HOLDERS
+from bot.service.rewards import MOST_HOLDERS, HolderErased
 from db import guilds, rewards
 from db.alerts import Alert
 from db.boards import Board
@@ -33,7 +33,7 @@ class Server:
         self.has_bot = True
         self.away = set()
         # As (role, user). A deleted member's role is tried only once, so a failure leaves it `stranded`.
-        self.held, self.stranded = set(), set()
+        self.held, self.last_try, self.stranded = set(), set(), set()
         # By user, the titles that the transactions have shown them to win.
         self.champions, self.season_winners = set(), set()
         # When the roles must be right, if nothing more happens.
@@ -55,13 +55,22 @@ class Discord(NoDiscord):
     async def who_is_here(self, guild_id, user_ids):
         return {*user_ids} - self.servers[guild_id].away
 
+    async def roles_of(self, guild_id, user_ids):
+        held, here = self.servers[guild_id].held, await self.who_is_here(guild_id, user_ids)
+        return {user: {role for role, holder in held if holder == user} for user in here}
+
     async def set_role(self, guild_id, role_id, user_id, *, held):
         world, server, holding = self._world, self.servers[guild_id], (role_id, user_id)
         trouble = None if self.reliable or world.random.random() < 0.8 else world.random.choice(_TROUBLES)
         world.trace(f"  {'give' if held else 'take'} role {role_id} of {user_id}: {trouble}")
         if held and user_id in server.away:
             trouble = "no answer"
-        if trouble not in ("forbidden", "no answer"):
+        last_try = not held and holding in server.last_try
+        if last_try:
+            server.last_try.remove(holding)
+        if trouble in ("forbidden", "no answer"):
+            server.stranded.update([holding] * last_try)
+        else:
             (server.held.add if held else server.held.discard)(holding)
             world.counts["roles given" if held else "roles taken"] += 1
         if trouble:
@@ -70,8 +79,6 @@ class Discord(NoDiscord):
         if trouble == "failed commit":
             world.fail_a_commit(world.random.choice(world.processes))
         elif trouble:
-            if not held and not await world.has_account(guild_id, user_id):
-                server.stranded.add(holding)
             return Alert.ROLE_FORBIDDEN if trouble == "forbidden" else Alert.ROLE_UNANSWERED
         return None
 
@@ -81,11 +88,9 @@ class Discord(NoDiscord):
         server.held -= {holding for holding in server.held if holding[1] == user_id}
         self.allow(guild_id, HOURLY)
 
-    def come_back(self, guild_id, user_id, connection):
-        """Not before the bot has missed a holder: nothing would tell it that the role had gone."""
-        if all(holding.user_id != user_id for holding in rewards.read_holdings(connection, guild_id)):
-            self.servers[guild_id].away.discard(user_id)
-            self.allow(guild_id, HOURLY)
+    def come_back(self, guild_id, user_id):
+        self.servers[guild_id].away.remove(user_id)
+        self.allow(guild_id, HOURLY)
 
     def allow(self, guild_id, seconds):
         server = self.servers[guild_id]
@@ -107,14 +112,15 @@ class Discord(NoDiscord):
                 case MemberErased(member=member):
                     server.champions.discard(member.user_id)
                     server.season_winners.discard(member.user_id)
-                    if answer_lost:
-                        server.stranded |= {one for one in server.held if one[1] == member.user_id}
+                case HolderErased(holding=holding):
+                    (server.stranded if answer_lost else server.last_try).add(holding)
 
     def check(self, connection):
         for guild_id in self._world.guilds:
             server, noted = self.servers[guild_id], rewards.read_holdings(connection, guild_id)
             assert server.held - server.stranded <= noted.keys(), "a role that the bot would never take back"
             if self._world.clock.time > server.right_at:
+                assert {*rewards.read_champions(connection, guild_id)} == server.champions, "a wrong champion"
                 earned = set(self._earned(connection, guild_id))
                 assert server.held - (server.stranded - earned) == earned, "the wrong members hold a role"
                 assert noted == dict.fromkeys(earned, True), "the books name the wrong holders"

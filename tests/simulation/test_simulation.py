@@ -1,15 +1,19 @@
 import asyncio
+from dataclasses import replace
 from functools import partial
 
 import pytest
 
 from blackjack.chips import CHIP
-from bot.service import tables
+from bot.service import members, privacy, tables
 from bot.service.aims import profile, shop
 from bot.service.aims.looks import LOOKS
 from bot.service.aims.subscribers import Aim, AimsReached, Reached
+from bot.service.house.settings import amend
 from db import missions
 from db.database import CommitUnknown, StorageError
+from db.guilds import Reward
+from db.rewards import crown
 from tests.simulation.world import DAY, Process, World
 from tests.support.postgres import migrated
 
@@ -40,6 +44,26 @@ async def test_a_table_opened_by_a_commit_whose_answer_was_lost_still_closes(any
     await world.check_the_end(process)
     await process.stop()
     assert world.counts["rounds"] == 1
+
+
+async def test_a_member_deleted_while_the_roles_are_worked_out_is_given_none(tmp_path):
+    world = World(await migrated(f"sqlite:///{tmp_path}/books.db"), 0)
+    process, caller, discord = await Process(world).start(), world.caller(), world.discord
+    casino, discord.reliable = process.casino, True
+    account = await members.own_account(casino, caller)
+    await casino.transact(
+        caller.guild_id, lambda work: crown(work.connection, work.guild_id, [account.user_id])
+    )
+
+    async def slow_to_answer(guild_id, user_ids):
+        assert await privacy.delete(casino, caller, account.id)
+        world.counts["look-ups"] += 1
+
+    discord.roles_of = slow_to_answer
+    await amend(casino, caller.guild_id, partial(replace, reward_roles={Reward.CHAMPION: 7}))
+    await casino.tasks.drain()
+    await process.stop()
+    assert (world.counts["look-ups"], world.counts["roles given"]) == (1, 0)
 
 
 @pytest.mark.parametrize("fault", ["rollback", "unknown"])

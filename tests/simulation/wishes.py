@@ -252,17 +252,19 @@ def reward_roles(world):
 
 
 def come_and_go(world):
-    caller = world.caller()
-    guild_id, away = caller.guild_id, sorted(world.discord.servers[caller.guild_id].away)
+    """Mostly someone who has a role. Some are back before the bot can have missed them."""
+    random, caller, discord = world.random, world.caller(), world.discord
+    guild_id, server = caller.guild_id, discord.servers[caller.guild_id]
+    user = random.choice([caller.player.id, *sorted(user for _, user in server.held)])
+    moves = random.choice(([discord.leave], [discord.leave, discord.come_back]))
+    if server.away and random.random() < 0.6:
+        user, moves = min(server.away), [discord.come_back]
 
-    async def leave(process):
-        world.discord.leave(guild_id, caller.player.id)
+    async def move(process):
+        for one in moves:
+            one(guild_id, user)
 
-    def come_back(process):
-        return process.casino.read(partial(world.discord.come_back, guild_id, away[0]))
-
-    name, call = ("come back", come_back) if away else ("leave the server", leave)
-    return Wish(name, guild_id, call, alone=True)
+    return Wish(f"{user}: {[one.__name__ for one in moves]}", guild_id, move, alone=True)
 
 
 def look_around(world):

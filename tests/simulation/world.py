@@ -22,7 +22,7 @@ from bot.service.events import RoundSettled, TableChanged, TournamentTouched
 from bot.service.privacy import folding
 from bot.service.privacy.retention import DailyCleanUp
 from bot.service.work import Caller
-from db import members, retention, sweeps, tables
+from db import retention, sweeps, tables
 from db.database import StorageError
 from db.personal import books_of, is_personal
 from tests.simulation import checks
@@ -122,10 +122,6 @@ class World:
 
     def user_named(self, name):
         return _FIRST_USER + int(name.removeprefix("Member "))
-
-    async def has_account(self, guild_id, user_id):
-        find = partial(members.find_member, guild_id=guild_id, user_id=user_id)
-        return bool(await self.processes[0].database.read(find))
 
     def fail_a_commit(self, process):
         self.counts["failed commits"] += 1
@@ -281,6 +277,11 @@ class World:
             self.discord.allow(guild_id, SOON)
         # Only its connections carry over, because their compiled SQL is slow to make again.
         self.processes[self.processes.index(process)] = await self._start(process.database)
+        if self.random.random() < 0.3:
+            # Nobody does anything, so only what was stored can put the roles right.
+            await self._settle()
+            await self._pass_time(SOON + 90)
+            await self._inspect(self.discord.check)
 
     async def _fold(self, process, guild_id, age):
         """Far sooner than an operator may, so that it meets open tables and tournaments."""

@@ -20,6 +20,9 @@ class NoDiscord:
     async def who_is_here(self, guild_id, user_ids):
         return user_ids
 
+    async def roles_of(self, guild_id, user_ids):
+        return None
+
     async def call_players(self, stored, heat):
         return stored.channel_id
 

@@ -83,6 +83,16 @@ async def test_a_holder_who_leaves_gets_the_role_back_on_return(club, office, ro
     assert holders(club, role) == {"Alice"}
 
 
+async def test_a_holder_who_leaves_and_returns_between_two_checks_gets_the_role_back(club, office, role):
+    await office.count_as_played(club.alice)
+    await office.edit("roles", richest=[role])
+    club.guild.remove_member(club.alice)
+    club.guild.add_member(club.alice.user)
+    assert holders(club, role) == set()
+    await club.wait(SWEEP_SECONDS)
+    assert holders(club, role) == {"Alice"}
+
+
 async def test_a_role_that_is_unsafe_or_out_of_reach_is_refused(club, office):
     guild = club.guild
 
