@@ -226,8 +226,10 @@ class World:
         elif roll < 0.10:
             # Several at one instant, against a timer if one is near.
             wishes = [self._wish() for _ in range(4)]
-            wishes = [wish for wish in wishes if wish.guild_id == wishes[0].guild_id and not wish.alone]
-            if len(self.processes) == len(self.guilds) == 1:
+            # On SQLite those of different servers share a commit. On PostgreSQL they would race.
+            together = [wish.guild_id for wish in (wishes if process.database.path else wishes[:1])]
+            wishes = [wish for wish in wishes if wish.guild_id in together and not wish.alone]
+            if len(self.processes) == 1 and (process.database.path or len(self.guilds) == 1):
                 self.clock.ring_next(self.clock.time + 30)
             await asyncio.gather(*(self._ask(process, wish) for wish in wishes))
         else:
