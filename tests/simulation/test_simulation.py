@@ -28,7 +28,7 @@ async def test_a_short_run(any_database_url, seed):
 async def test_a_seed_replays_exactly(tmp_path):
     traces = [[], []]
     for number, trace in enumerate(traces):
-        counts = await World(await migrated(f"sqlite:///{tmp_path}/{number}.db"), 4, trace.append).run(300)
+        counts = await World(await migrated(f"sqlite:///{tmp_path}/{number}.db"), 2, trace.append).run(300)
         assert counts["roles given"] and counts["challenges finished"]
     assert traces[0] == traces[1]
 
