@@ -9,11 +9,14 @@ from blackjack.chips import Chips
 from db import ledger, tombstones
 from db.database import allow_time
 from db.guilds import Guild
+from db.members import next_members
 from db.prepared import Prepared
 from db.schema import accounts, import_rows, imports, in_server
 
 # Clicks wait while a part of an export is put into words, so it is small.
 _READ_AT_ONCE = 100
+# In place of an account's id.
+_OPENING = -1
 _ADD = Prepared(insert(import_rows))
 
 
@@ -64,26 +67,36 @@ def confirm(connection: Connection, guild_id: int) -> Imported:
     for user_id in _asked_for_deletion(connection, guild_id):
         leave_out(connection, guild_id, user_id)
     connection.execute(delete(imports).where(imports.c.guild_id == guild_id))
-    rows = import_rows.c
-    theirs = (accounts.c.guild_id == rows.guild_id) & (accounts.c.user_id == rows.user_id)
-    members, total, unchanged = connection.execute(
-        select(func.count(), func.sum(rows.amount), func.count().filter(ledger.IMPORTED_GAIN == 0))
-        .outerjoin_from(import_rows, accounts, theirs)
-        .where(rows.guild_id == guild_id)
+    members, total = connection.execute(
+        select(func.count(), func.sum(import_rows.c.amount)).where(import_rows.c.guild_id == guild_id)
     ).one()
-    return Imported(members, int(total or 0), members - unchanged)
+    # By account, as they lie on disk.
+    everyone = (accounts.c.guild_id == guild_id) & (accounts.c.id > 0)
+    unchanged = select(func.count()).select_from(accounts).where(everyone, ledger.IMPORTED_GAIN == 0)
+    return Imported(members, int(total or 0), members - connection.execute(unchanged).scalar_one())
 
 
 def apply_part(
-    connection: Connection, guild: Guild, most: int, preview_id: int, now: int, actor_id: int | None
-) -> bool:
-    """Apply the first rows, and delete them. True if they were the last."""
+    connection: Connection,
+    guild: Guild,
+    after: int,
+    most: int,
+    preview_id: int,
+    now: int,
+    actor_id: int | None,
+) -> int | None:
+    """Set the next bankrolls or, once all are set, open the next accounts. Gives the next `after`."""
+    if after != _OPENING:
+        members, last = next_members(connection, guild.id, after, most)
+        ledger.import_bankrolls(connection, guild, members, preview_id, now, actor_id)
+        if last:
+            return last
     here, user = import_rows.c.guild_id == guild.id, import_rows.c.user_id
     users = connection.scalars(select(user).where(here).order_by(user).limit(most)).all()
     if users:
-        ledger.import_bankrolls(connection, guild, users[-1], preview_id, now, actor_id)
+        ledger.open_imported(connection, guild, users[-1], preview_id, now, actor_id)
         connection.execute(delete(import_rows).where(here, user <= users[-1]))
-    return len(users) < most
+    return _OPENING if len(users) == most else None
 
 
 def drop(connection: Connection, guild_id: int) -> None:

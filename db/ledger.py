@@ -105,8 +105,13 @@ def post(
 # A failure undoes the whole transaction, so SQLite need not copy each page to undo one statement.
 _UPDATE_MANY = update(accounts).prefix_with("OR FAIL", dialect="sqlite")
 _WANTED = import_rows.c.amount - accounts.c.worth
-# What an import adds to a member's account. It cannot take their stakes.
-IMPORTED_GAIN = case((-accounts.c.balance > _WANTED, -accounts.c.balance), else_=_WANTED)
+# What an import adds to a member's account, if it lists them. It cannot take their stakes.
+IMPORTED_GAIN = (
+    select(case((-accounts.c.balance > _WANTED, -accounts.c.balance), else_=_WANTED))
+    .where(import_rows.c.guild_id == accounts.c.guild_id, import_rows.c.user_id == accounts.c.user_id)
+    .correlate(accounts)
+    .scalar_subquery()
+)
 
 
 def reset_bankrolls(
@@ -126,21 +131,28 @@ def reset_bankrolls(
 
 
 def import_bankrolls(
-    connection: Connection, guild: Guild, last_user: int, key: int, now: float, actor_id: int | None
+    connection: Connection,
+    guild: Guild,
+    members: ColumnElement[bool],
+    key: int,
+    now: float,
+    actor_id: int | None,
 ) -> None:
-    """Set the bankrolls in `import_rows`, stakes included, up to one user's."""
-    rows, gain = import_rows.c, IMPORTED_GAIN
-    due = (rows.guild_id == guild.id) & (rows.user_id <= last_user)
-    # Through the rows' own users, or the planner would walk all of the server's accounts.
-    listed = select(rows.user_id).where(due).correlate(None)
-    here = (accounts.c.guild_id == guild.id) & accounts.c.user_id.in_(listed)
-    changing = here & (rows.guild_id == guild.id) & (rows.user_id == accounts.c.user_id) & (gain != 0)
+    """Set those of the members' bankrolls that are in `import_rows`, stakes included."""
+    gain = IMPORTED_GAIN
+    changing = members & (gain != 0)
     _record(connection, guild, changing, gain, Grant.IMPORT, key, now, actor_id)
     connection.execute(
         _UPDATE_MANY.where(changing).values(balance=accounts.c.balance + gain, worth=accounts.c.worth + gain)
     )
 
-    # Opened with their chips in them, which takes half the time.
+
+def open_imported(
+    connection: Connection, guild: Guild, last_user: int, key: int, now: float, actor_id: int | None
+) -> None:
+    """Open an account for each of `import_rows` that has none, up to one user's, with its chips in it."""
+    rows = import_rows.c
+    due = (rows.guild_id == guild.id) & (rows.user_id <= last_user)
     newest = connection.scalar(select(func.max(accounts.c.id)))
     columns = {
         "guild_id": rows.guild_id,
@@ -154,7 +166,7 @@ def import_bankrolls(
     has_account = exists().where(accounts.c.guild_id == guild.id, accounts.c.user_id == rows.user_id)
     opening = insert(accounts).from_select(list(columns), select(*columns.values()).where(due, ~has_account))
     if connection.execute(opening.execution_options(preserve_rowcount=True)).rowcount:
-        with_chips = here & (accounts.c.id > newest) & (accounts.c.balance > 0)
+        with_chips = (accounts.c.guild_id == guild.id) & (accounts.c.id > newest) & (accounts.c.balance > 0)
         _record(connection, guild, with_chips, accounts.c.balance, Grant.IMPORT, key, now, actor_id)
 
 

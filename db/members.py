@@ -4,7 +4,7 @@ from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, select, update
 
 from blackjack.chips import Chips
 from blackjack.seat import Player
@@ -63,6 +63,18 @@ def find_members(connection: Connection, guild_id: int, user_ids: Collection[int
 
 def find_member(connection: Connection, guild_id: int, user_id: int) -> Member | None:
     return find_members(connection, guild_id, [user_id]).get(user_id)
+
+
+def next_members(
+    connection: Connection, guild_id: int, after: int, most: int
+) -> tuple[ColumnElement[bool], int | None]:
+    """What picks some members by account, as they lie on disk, and the last. None if there are no more."""
+    # A deleted member's account has no user.
+    members = (accounts.c.guild_id == guild_id) & (accounts.c.id > after) & accounts.c.user_id.is_not(None)
+    last: int | None = connection.scalar(
+        select(accounts.c.id).where(members).order_by(accounts.c.id).offset(most - 1).limit(1)
+    )
+    return members & (accounts.c.id <= last) if last else members, last
 
 
 def starting_chips(connection: Connection, guild_id: int, user_id: int, settings: HouseSettings) -> Chips:

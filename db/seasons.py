@@ -9,6 +9,7 @@ from db import boards, ledger, tombstones
 from db.boards import Board
 from db.database import allow_time
 from db.guilds import Guild
+from db.members import next_members
 from db.schema import accounts, season_winners, seasons, tallies
 from db.tallies import LIFE, SEASON
 
@@ -60,13 +61,7 @@ def reset_part(
     connection: Connection, guild: Guild, after: int, most: int, number: int, now: int, actor_id: int | None
 ) -> int | None:
     """Reset the next members by account, and give the last. None if there are no more."""
-    # A deleted member's account has no user.
-    members = (accounts.c.guild_id == guild.id) & (accounts.c.id > after) & accounts.c.user_id.is_not(None)
-    last: int | None = connection.scalar(
-        select(accounts.c.id).where(members).order_by(accounts.c.id).offset(most - 1).limit(1)
-    )
-    if last:
-        members &= accounts.c.id <= last
+    members, last = next_members(connection, guild.id, after, most)
     ledger.reset_bankrolls(connection, guild, members, number, now, actor_id)
     # All that anyone has is now starting chips.
     connection.execute(update(accounts).where(members).values(handouts=guild.settings.starting_chips))

@@ -25,7 +25,7 @@ class Sweep(NamedTuple):
     # The number of the season, or the id of the import's preview.
     key: int = 0
     actor_id: int | None = None
-    # The last account that a season has reset.
+    # The last account that a season or an import has reached.
     done_to: int = 0
 
 
@@ -55,7 +55,6 @@ def _do_part(connection: Connection, sweep: Sweep, most: int) -> Sweep | None:
     if sweep.kind == PURGE:
         return None if purge.delete_part(connection, sweep.guild_id, most) else sweep
     guild, order = guilds.open_guild(connection, sweep.guild_id), (sweep.key, sweep.made_at, sweep.actor_id)
-    if sweep.kind == IMPORT:
-        return None if imports.apply_part(connection, guild, most, *order) else sweep
-    done_to = seasons.reset_part(connection, guild, sweep.done_to, most, *order)
+    do_part = imports.apply_part if sweep.kind == IMPORT else seasons.reset_part
+    done_to = do_part(connection, guild, sweep.done_to, most, *order)
     return sweep._replace(done_to=done_to) if done_to else None

@@ -210,7 +210,7 @@ async def test_a_new_preview_drops_no_row_of_an_import_that_is_part_done(casino,
     await balances.preview(casino, Caller(GUILD, 1, ADMIN.player, 2), SHEET, Conversion.parse("2", None))
     assert await casino.database.read(bankrolls) == [7] * 8
     # Still in parts, so that other servers play on.
-    assert len(parts) == 4
+    assert len(parts) == 8
     assert await casino.database.read(lambda connection: imports.is_waiting(connection, GUILD, 2))
 
 
