@@ -28,7 +28,8 @@ class Aim(NamedTuple):
     def tripwire(self, random, instant=None):
         instant = instant or random.choice([Instant.WRITING, *Instant])
         names, spared = set(map(name_of, self.functions)), random.randint(0, self.most_spared)
-        return Tripwire(names, spared, instant, random.randint(0, self.statements), random.uniform(0, 0.002))
+        statements, seconds = random.randint(0, self.statements), random.uniform(0, 0.002)
+        return Tripwire(names, spared, instant, statements, seconds, in_company=random.random() < 0.5)
 
 
 class Killer:

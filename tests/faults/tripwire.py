@@ -1,5 +1,6 @@
 """Runs inside the bot's process, and sends it SIGKILL in the middle of a chosen transaction."""
 
+import asyncio
 import os
 import signal
 import threading
@@ -7,11 +8,12 @@ import traceback
 from contextvars import ContextVar
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import count
 
 from sqlalchemy import Engine, event
 
 from db import sqlite_engine
-from db.database import Database
+from db.database import MAINTENANCE, Database, wait_within
 
 SPRUNG = "The tripwire has killed the bot "
 
@@ -33,10 +35,13 @@ class Tripwire:
     statements: int
     # How long its commit gets, if it is to die around that.
     seconds: float
+    # Whether, on SQLite, each transaction is to share the commit of another server's.
+    in_company: bool
 
     def set(self):
         write, execute = Database.write, sqlite_engine.execute
         current = ContextVar("transaction", default=None)
+        other_servers, company = count(1), []
 
         async def watched_write(database, guild_id, work, **options):
             transaction = _Transaction()
@@ -51,6 +56,9 @@ class Tripwire:
                     self._before_commit()
                 return result
 
+            if self.in_company and database.path and guild_id != MAINTENANCE:
+                company.append(asyncio.create_task(write(database, next(other_servers), _linger)))
+                await asyncio.sleep(0)
             result = await write(database, guild_id, watched_work, **options)
             if transaction.doomed:
                 _die(self.instant)
@@ -88,6 +96,10 @@ class Tripwire:
 class _Transaction:
     aimed_at: bool = False
     doomed: bool = False
+
+
+def _linger(connection):
+    wait_within(connection, lambda: asyncio.sleep(0.001))
 
 
 def name_of(function):
