@@ -70,7 +70,8 @@ def driver_of(connection: Connection) -> sqlite3.Connection | None:
 def execute(driver: sqlite3.Connection, sql: str, rows: Sequence[Any] = ((),)) -> tuple[list[Any], int]:
     """The rows that it gives, and how many it changed. It fails as it would through SQLAlchemy."""
     try:
-        cursor = sqlite3.Cursor(driver)
+        # Not the buffered kind. And not `Cursor(driver)`, of which the connection would keep a note for good.
+        cursor = sqlite3.Connection.cursor(driver)
         if len(rows) == 1:
             cursor.execute(sql, rows[0])
         else:

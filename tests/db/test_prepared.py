@@ -1,7 +1,10 @@
+import gc
+
 import pytest
-from sqlalchemy import bindparam, func, select, update
+from sqlalchemy import bindparam, func, literal_column, select, update
 from sqlalchemy.exc import IntegrityError, InvalidRequestError, StatementError
 
+from db.database import Database
 from db.prepared import Prepared
 from db.schema import accounts
 
@@ -32,3 +35,17 @@ async def test_a_failure_quotes_no_value_and_a_missing_one_is_not_null(books):
     assert "hole card" not in str(failure.value)
     with pytest.raises((InvalidRequestError, StatementError), match="value is required"):
         await books.write(lambda link: change.run(link, {"name": "Eve"}))
+
+
+async def test_statements_leave_nothing_behind_in_memory(sqlite_url):
+    one = Prepared(select(literal_column("1")))
+
+    def growth(connection):
+        gc.collect()
+        before = len(gc.get_objects())
+        for _ in range(5000):
+            one.rows(connection, {})
+        return len(gc.get_objects()) - before
+
+    async with Database(sqlite_url) as database:
+        assert await database.write(1, growth) < 1000
