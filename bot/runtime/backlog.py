@@ -5,12 +5,13 @@ from collections.abc import Callable
 from blackjack.errors import Refusal
 from bot.runtime.clock import Clock
 
-MAX_WAITING = 200
+MAX_WAITING = 500
 MAX_WAIT_SECONDS = 5
 # A slow queue is kept short. Otherwise every reply is deferred, which costs a call and slows it further.
-SLOW_WAIT_SECONDS = 0.4
+# One pause, as for a garbage collection, may leave a longer wait than is let stand soon after a refusal.
+SLOW_WAIT_SECONDS, SLOW_WAIT_IN_OVERLOAD_SECONDS, OVERLOAD_SECONDS = 2, 0.4, 10
 MAX_WAITING_WHEN_SLOW = 25
-BEHIND_FROM = 8
+BEHIND_FROM = 16
 
 
 class Busy(Refusal):
@@ -22,6 +23,7 @@ class Backlog:
         self._clock = clock
         self._waiting = 0
         self._last_wait = 0.0
+        self._overloaded_until = 0.0
 
     @property
     def behind(self) -> bool:
@@ -30,11 +32,13 @@ class Backlog:
 
     def join(self, *, patient: bool) -> Callable[[], None]:
         """Take a place, and get the check to make when its turn comes. The `patient` are never refused."""
-        room = MAX_WAITING if self._last_wait < SLOW_WAIT_SECONDS else MAX_WAITING_WHEN_SLOW
+        asked_at = self._clock.now()
+        slow = SLOW_WAIT_IN_OVERLOAD_SECONDS if asked_at < self._overloaded_until else SLOW_WAIT_SECONDS
+        room = MAX_WAITING if self._last_wait < slow else MAX_WAITING_WHEN_SLOW
         if self._waiting >= room and not patient:
+            self._overloaded_until = asked_at + OVERLOAD_SECONDS
             raise Busy
         self._waiting += 1
-        asked_at = self._clock.now()
 
         def check_wait() -> None:
             self._last_wait = self._clock.now() - asked_at

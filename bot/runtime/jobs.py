@@ -115,15 +115,12 @@ class Jobs:
         if earlier := self._alarms.pop(job, None):
             earlier.alarm.cancel()
             set_at = earlier.set_at if earlier.when == when else now
-
-        def ring() -> None:
-            tasks.spawn(partial(self._run_if_connected, job, self._alarms.pop(job), resume))
-
         if job in self._running:
             self._running[job] = None if when is None else partial(self.at, when, job, resume=resume)
         elif when is not None and not tasks.stopping:
+            alarm = clock.call_later(max(when - now, 0), partial(self._ring, job, resume))
             # A time that is past already may be from before an outage.
-            self._alarms[job] = _Timer(clock.call_later(max(when - now, 0), ring), when, min(set_at, when))
+            self._alarms[job] = _Timer(alarm, when, min(set_at, when))
 
     def pending(self, job: Job, *, running: bool = True) -> bool:
         """Whether it has a timer, or is `running`."""
@@ -156,6 +153,9 @@ class Jobs:
             self._turns.popitem()[1].cancel()
         while self._alarms:
             self._alarms.popitem()[1].alarm.cancel()
+
+    def _ring(self, job: Job, resume: bool) -> None:
+        self._runtime.tasks.spawn(partial(self._run_if_connected, job, self._alarms.pop(job), resume))
 
     async def _run_if_connected(self, job: Job, timer: _Timer, resume: bool) -> None:
         if job.needs_connection_seconds:

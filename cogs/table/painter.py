@@ -9,12 +9,12 @@ from bot.runtime.worker import Worker
 from cogs.picture import draw_table
 from cogs.picture.styles import HOUSE, Decor
 
-# Frames get what the rest of the process leaves of this share of a core, and a burst on top. Python runs
-# one thread at a time, but most of a frame is compression, which runs beside it.
+# Frames get what the rest of the process leaves of this share of a core, and a burst on top.
 CPU_SHARE = 1.0
 BURST_SECONDS = 2.0
-# Being drawn or waiting to be. One more would keep its reply waiting, so it goes as text.
-MAX_PENDING = 4
+# Being drawn or waiting to be, with room for the clicks that shared a commit. One more
+# would keep its reply waiting, so it goes as text.
+MAX_PENDING = 12
 
 log = logs.Log(__name__)
 

@@ -52,14 +52,19 @@ async def test_a_table_is_text_while_work_queues_and_a_picture_again_after(club,
 async def test_a_slow_queue_is_kept_short_and_grows_again_once_it_moves(sqlite_url):
     clock, crowd = Stopwatch(), backlog.MAX_WAITING_WHEN_SLOW + 10
 
-    def ask():
-        return asyncio.gather(*(house.transact(1, bool) for _ in range(crowd)), return_exceptions=True)
+    async def refused_after_a_wait_of(seconds):
+        def slow(work):
+            clock.seconds += seconds
 
-    def slow(work):
-        clock.seconds += 1
+        await asyncio.gather(house.transact(1, slow), house.transact(1, bool))
+        asked = (house.transact(1, bool) for _ in range(crowd))
+        return sum(
+            isinstance(answer, Busy) for answer in await asyncio.gather(*asked, return_exceptions=True)
+        )
 
     async with Database(sqlite_url) as database:
         house = new_casino(database, clock)
-        await asyncio.gather(house.transact(1, slow), house.transact(1, bool))
-        later = [await ask(), await ask()]
-    assert [sum(isinstance(answer, Busy) for answer in answers) for answers in later] == [10, 0]
+        # The same wait is put down to a pause at first, and to overload after a refusal.
+        assert [await refused_after_a_wait_of(seconds) for seconds in (1, 2, 1, 0)] == [0, 10, 10, 0]
+        clock.seconds += backlog.OVERLOAD_SECONDS
+        assert await refused_after_a_wait_of(1) == 0
