@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from sqlalchemy import Connection
 
 from db import sqlite_engine
-from db.errors import CommitUnknown
+from db.errors import CommitUnknown, as_storage_error
 
 T = TypeVar("T")
 Work = Callable[[Connection], T]
@@ -33,8 +33,9 @@ class _Write:
         assert driver is not None
         sqlite_engine.execute(driver, "SAVEPOINT write")
         try:
-            self.context.run(self.before)
-            self.result = self.context.run(self.work, connection)
+            with as_storage_error():
+                self.context.run(self.before)
+                self.result = self.context.run(self.work, connection)
         except Exception as error:
             if not driver.in_transaction:
                 raise

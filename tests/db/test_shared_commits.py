@@ -97,6 +97,17 @@ async def test_a_full_disk_fails_all_that_it_undid_and_none_that_came_later(note
     assert (last, notes.stored()) == (4, [4])
 
 
+async def test_a_full_disk_that_undoes_one_statement_is_a_storage_error_for_that_write_alone(notes):
+    def fill(connection):
+        connection.exec_driver_sql("PRAGMA max_page_count=1")
+        # Of several rows, with a function that may fail, so SQLite is ready to undo just this statement.
+        connection.exec_driver_sql("INSERT INTO notes SELECT zeroblob(99999 + abs(number)) FROM notes")
+
+    await notes.queue(notes.write(2, fill), notes.write(3))
+    assert list(map(type, await notes.outcomes())) == [type(None), StorageError, int]
+    assert notes.stored() == [1, 3]
+
+
 async def test_a_cancelled_write_leaves_no_other_waiting_or_wrongly_answered(notes):
     def cancel_the_first(connection):
         notes.tasks[0].cancel()
