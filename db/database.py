@@ -72,7 +72,7 @@ def wait_within(connection: Connection, action: Callable[[], Awaitable[T]]) -> T
 
 
 class Database:
-    """Runs plain functions of a `Connection`, each as one whole transaction.
+    """Runs plain functions of a `Connection`, each of them all or nothing.
 
     A server's writes happen one at a time, across processes too. So a function may read a balance
     and act on it, and no two transactions can deadlock. Parameters hold live secrets and hole cards,

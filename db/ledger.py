@@ -102,7 +102,7 @@ def post(
     _ADJUST.run(connection, *adjustments)
 
 
-# A failure undoes the whole transaction, so SQLite need not copy each page to undo one statement.
+# A failure undoes the whole write, so SQLite need not copy each page to undo one statement.
 _UPDATE_MANY = update(accounts).prefix_with("OR FAIL", dialect="sqlite")
 _WANTED = import_rows.c.amount - accounts.c.worth
 # What an import adds to a member's account, if it lists them. It cannot take their stakes.

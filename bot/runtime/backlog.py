@@ -8,7 +8,7 @@ from bot.runtime.clock import Clock
 MAX_WAITING = 500
 MAX_WAIT_SECONDS = 5
 # A slow queue is kept short. Otherwise every reply is deferred, which costs a call and slows it further.
-# One pause, as for a garbage collection, may leave a longer wait than is let stand soon after a refusal.
+# A single pause, as for a garbage collection, is no overload. So the limit is strict only after a refusal.
 SLOW_WAIT_SECONDS, SLOW_WAIT_IN_OVERLOAD_SECONDS, OVERLOAD_SECONDS = 2, 0.4, 10
 MAX_WAITING_WHEN_SLOW = 25
 BEHIND_FROM = 16
