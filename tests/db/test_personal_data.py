@@ -9,6 +9,7 @@ import pytest
 from sqlalchemy import BinaryExpression, BindParameter, Delete, Engine, Select, Update, event
 from sqlalchemy.sql import operators, visitors
 
+from bot.service.grading import DELAY_SECONDS
 from db.schema import accounts, metadata
 from tests.release.server import released_database, upgraded
 
@@ -137,7 +138,7 @@ async def test_a_deletion_clears_every_column_that_names_a_member(server):
             await server.click(name, f"erased:{account.id}", message)
         erased |= picked_by(run, Delete, account) | cleared(run)
     await server.finish_rounds(solo=1, running=2)
-    await server.env.advance_time(10)
+    await server.env.advance_time(DELAY_SECONDS)
 
     assert await columns_holding(server, leaving) == set()
     assert columns_naming_members() - holding - erased == set(KEPT)

@@ -3,6 +3,7 @@
 import json
 from decimal import Decimal
 
+from bot.service.grading import DELAY_SECONDS
 from bot.service.privacy.export import export_member
 from db import ledger
 from tests.cogs.table.test_member_dealer import alice_deals, deal
@@ -45,7 +46,7 @@ async def test_a_round_is_there_before_it_is_graded_and_says_so(club, office):
     await office.play(club.alice, 100, WIN)
     [play] = (await office.export(club.alice))["rounds"]
     assert (play["net"], play["graded"], play["edge_cost"]) == ("100", False, "0")
-    await club.wait(11)
+    await club.wait(DELAY_SECONDS)
     [play] = (await office.export(club.alice))["rounds"]
     assert play["graded"] is True and Decimal(play["edge_cost"]) > 0
 
