@@ -37,6 +37,9 @@ class SimulatedClock(DiscordClock):
     env = None
 
     def call_later(self, seconds, callback):
+        # simcord would spin on such a timer while the bot is busy, and starve the threads that it waits for.
+        if seconds <= 0:
+            return asyncio.get_running_loop().call_soon(callback)
         if seconds < REAL_TIMER_SECONDS:
             return super().call_later(seconds, callback)
 
