@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 
 from benchmarks.load.rig import Figure, Floor, Options, holecard
-from tests.loopback import Player
+from tests.loopback import Player, until
 
 WARM_TABLES = 200
 ROUNDS_AT_A_TABLE = 20
@@ -25,7 +25,7 @@ async def bytes_per_table(options: Options, *, solo: bool) -> float:
 async def sitting(floor: Floor, player: Player) -> None:
     """Open a table, stand on every hand and cash out, which closes it."""
     await floor.click(player)
-    table = player.table
+    table = await until(lambda: player.table)
 
     async def press(label: str) -> None:
         click = await player.member.click(table, table.button(label))
