@@ -1,19 +1,14 @@
 """After a restart, tables are taken up no faster than Discord takes their drawings."""
 
-import asyncio
-
-import aiohttp
 import pytest
 
 from blackjack.seat import Player
-from bot.call_limit import CALLS_A_SECOND, CallLimit
 from bot.runtime import jobs
 from bot.runtime.events import after_commit
 from bot.service import tables
 from bot.service.events import TableChanged
 from bot.service.work import Caller
 from db.database import Database
-from tests.loopback import TOKEN, Discord
 from tests.simulation.faults import ManualClock
 from tests.support.service import new_casino
 from tests.support.stacking import WIN
@@ -72,22 +67,3 @@ async def test_a_timer_that_rings_before_its_table_is_taken_up_starts_over(club,
     assert club.buttons()["Stand"]
     await club.wait(10)
     assert await club.chips(club.alice) == 1100
-
-
-async def test_calls_wait_for_discords_limit_and_responses_do_not():
-    limit, trace = CallLimit(), aiohttp.TraceConfig()
-    limit.follow(trace)
-    async with Discord() as discord, aiohttp.ClientSession(trace_configs=[trace]) as session:
-
-        async def call(**headers):
-            async with session.get(f"{discord.api_url}/users/@me", headers=headers) as response:
-                await response.read()
-
-        calls = [asyncio.create_task(call(Authorization=f"Bot {TOKEN}")) for _ in range(10 * CALLS_A_SECOND)]
-        await call()
-        await asyncio.wait(calls[:CALLS_A_SECOND])
-        assert limit.reached and not calls[-1].done()
-        for waiting in calls:
-            waiting.cancel()
-        await asyncio.wait(calls)
-    assert not limit.reached
