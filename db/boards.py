@@ -54,11 +54,12 @@ class _Ranking:
         leavers = select(other.c.id).where(other.c.guild_id == guild_id, other.c.left_at.is_not(None))
         # A member has a tally for a period once they have finished a round or a tournament in it.
         played = tallies.c.period == bindparam("period")
+        stayed = (source.c.guild_id == guild_id) & self.account.not_in(leavers)
         self._listed = (
-            source.c.guild_id == guild_id,
+            # Were the server named here too, SQLite would walk its whole board for a few leavers.
+            self.account.in_(leavers) if of_leavers else stayed,
             self.score.is_not(None),
             played if source is tallies else exists().where(played, tallies.c.account_id == accounts.c.id),
-            self.account.in_(leavers) if of_leavers else self.account.not_in(leavers),
         )
         user_id, name = (
             select(column).where(other.c.id == self.account).scalar_subquery()
