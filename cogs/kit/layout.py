@@ -53,12 +53,22 @@ class Layout(ui.LayoutView):
         items = [ui.TextDisplay(part) if isinstance(part, str) else part for part in parts if part != ""]
         self.add_item(ui.Container(*items, accent_colour=colour))
         self.contents = files or {}
+        self._sent: list[discord.File] = []
         # discord.py neither keeps nor dispatches a stopped view. Clicks go to the one dispatcher.
         self.stop()
 
     def files(self) -> list[discord.File]:
         """New ones each time, because sending uses a file up."""
-        return [discord.File(io.BytesIO(content), name) for name, content in self.contents.items()]
+        files = [discord.File(io.BytesIO(content), name) for name, content in self.contents.items()]
+        self._sent += files
+        return files
+
+    def close(self) -> None:
+        """Free the files now. discord.py ties them and the view in cycles, which are seldom collected."""
+        self.contents = {}
+        for file in self._sent:
+            file.close()
+            file.fp.close()
 
 
 def _in_words(part: str | Item) -> str | Item:

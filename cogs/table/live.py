@@ -1,7 +1,7 @@
 """One table's message, kept in step with the table."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
 
 from blackjack import beats
@@ -106,7 +106,8 @@ class LiveTable(LiveMessage):
         picture = await self._paint(view.round) if view.round and self._wants_picture else None
         self._shown = None
         try:
-            await self.surface.put(self._layout(table, picture), reply, may_move=self._may_move)
+            with closing(self._layout(table, picture)) as layout:
+                await self.surface.put(layout, reply, may_move=self._may_move)
         except (Unreachable, *DISCORD_FAULTS):
             if self._never_seen:
                 # Now, before a timer plays the hand. Nobody has seen a card, so nobody is let off a loss.
@@ -205,13 +206,13 @@ class LiveTable(LiveMessage):
         picture = await self._paint(frame) if wants_picture else None
         if wants_picture and picture is None:
             return False
-        layout, click = self._layout(table, picture, frame), self._beat_click
-        self._shown = None
+        self._shown, click = None, self._beat_click
         try:
-            if reply is None and click and (self.private or click.message_id == self._message_id):
-                await click.token().edit(layout)
-            else:
-                await self.surface.put(layout, reply, may_move=False)
+            with closing(self._layout(table, picture, frame)) as layout:
+                if reply is None and click and (self.private or click.message_id == self._message_id):
+                    await click.token().edit(layout)
+                else:
+                    await self.surface.put(layout, reply, may_move=False)
         except (Unreachable, *DISCORD_FAULTS):
             return False
         self._beat_click = reply or click

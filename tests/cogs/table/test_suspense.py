@@ -1,8 +1,12 @@
 """The dealer's turn, in beats."""
 
+import gc
+import io
+
 import pytest
 
 from blackjack.beats import BEAT_SECONDS
+from cogs.kit.layout import Layout
 from tests.cogs.table.test_shared_table import deal_two
 from tests.support.hall import shoe
 from tests.support.stacking import WIN
@@ -32,6 +36,22 @@ async def test_three_beats_show_nothing_of_a_result_that_is_already_paid(club, c
         await club.wait(BEAT_SECONDS + 0.01)
     assert "+100 → 1,100" in club.text(club.table(club.alice))
     assert len(club.env.http_requests) - calls == 3 and 3 * BEAT_SECONDS <= 3
+
+
+async def test_pictures_that_were_sent_do_not_wait_in_memory_for_the_collector(club):
+    gc.collect()
+    gc.disable()
+    try:
+        await stand(club)
+        await club.wait(4)
+        kept = gc.get_objects()
+    finally:
+        gc.enable()
+    assert "+100 → 1,100" in club.text() and club.files(club.table())
+    layouts = [each for each in kept if type(each) is Layout]
+    assert len(layouts) >= 5 and not any(layout.contents for layout in layouts)
+    buffers = [each.getvalue() for each in kept if type(each) is io.BytesIO and not each.closed]
+    assert not any(content.startswith(b"\x89PNG") for content in buffers)
 
 
 async def test_a_hit_is_one_call_and_a_bust_has_no_beats(club):
