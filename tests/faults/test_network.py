@@ -85,9 +85,8 @@ async def test_a_first_message_whose_answer_is_lost_is_not_posted_twice(venue, s
     start = await player.act()
     # The first click is served once the opening is over.
     await player.member.click(start.message, start.message.button("10"))
-    await until(lambda: "round 1" in start.message.text or start.message.deleted or not start.message.buttons)
+    await until(lambda: "round 1" in start.message.text and start.message.buttons, seconds=20)
 
-    assert "round 1" in start.message.text and start.message.buttons
     assert list(player.channel.messages.values()) == ([] if solo else [start.message])
     assert solo or venue.discord.calls["POST", "post", 200] == 0
 
