@@ -14,6 +14,7 @@ from blackjack.coach import advise, chart, house_edge
 from blackjack.coach.composition import VALUES, Composition, shoe_without
 from blackjack.coach.dealer_odds import finishes, holes_for_natural
 from blackjack.coach.draws import draws_within
+from blackjack.coach.strategy import column_against
 from blackjack.coach.values import solve
 from blackjack.hand import ACE, BEST, count
 from blackjack.moves import Move
@@ -69,7 +70,7 @@ def cold(work: Callable[[], T]) -> tuple[float, T]:
     """The least CPU time of a few runs, and the answer."""
     times = []
     for _ in range(REPEATS):
-        for cached in (chart, draws_within, finishes, holes_for_natural, house_edge, solve):
+        for cached in (chart, column_against, draws_within, finishes, holes_for_natural, house_edge, solve):
             cached.cache_clear()
         start = process_time()
         answer = work()

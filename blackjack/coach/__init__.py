@@ -6,7 +6,7 @@ Every function is pure and safe in any thread. The first call for a set of rules
 from blackjack.coach.advice import Advice, advise, advise_insurance
 from blackjack.coach.edge import house_edge, side_bet_edge
 from blackjack.coach.grading import Decision, grade
-from blackjack.coach.strategy import UP_CARDS, Chart, Kind, Row, chart
+from blackjack.coach.strategy import UP_CARDS, Chart, Kind, Row, chart, chart_move
 
 __all__ = [
     "UP_CARDS",
@@ -18,6 +18,7 @@ __all__ = [
     "advise",
     "advise_insurance",
     "chart",
+    "chart_move",
     "grade",
     "house_edge",
     "side_bet_edge",

@@ -17,7 +17,6 @@ Preference: TypeAlias = tuple[Move, ...]
 
 # Columns and pairs run from the two to the ace, as on a printed chart.
 _IN_CHART_ORDER = (*(value for value in VALUES if value != ACE), ACE)
-_COLUMN = {value: column for column, value in enumerate(_IN_CHART_ORDER)}
 UP_CARDS = tuple(CARD_OF[value].rank for value in _IN_CHART_ORDER)
 _LETTERS = {Move.HIT: "H", Move.STAND: "S", Move.DOUBLE: "D", Move.SPLIT: "P", Move.SURRENDER: "R"}
 # The moves that need a second choice. A split has one already: the row of the pair's total.
@@ -28,6 +27,9 @@ class Kind(StrEnum):
     HARD = "hard"
     SOFT = "soft"
     PAIR = "pair"
+
+
+_Column: TypeAlias = dict[tuple[Kind, str], Preference]
 
 
 class Row(NamedTuple):
@@ -46,26 +48,34 @@ class Row(NamedTuple):
 class Chart:
     def __init__(self, rows: Iterable[Row]) -> None:
         self.rows = tuple(rows)
-        self._cells = {(row.kind, row.hand): row.cells for row in self.rows}
+        self._columns = {
+            up: {(row.kind, row.hand): row.cells[place] for row in self.rows}
+            for place, up in enumerate(_IN_CHART_ORDER)
+        }
 
     def move(self, hand: Hand, up: Card, legal: Collection[Move]) -> Move:
         """The chart's first choice among `legal`. A pair that cannot split plays as its total."""
-        rows = (_pair_row(hand), _total_row(hand)) if Move.SPLIT in legal else (_total_row(hand),)
-        for row in rows:
-            for move in self._cells[row][_COLUMN[up.points]]:
-                if move in legal:
-                    return move
-        return Move.STAND
+        return _first_choice(self._columns[up.points], hand, legal)
 
 
 @lru_cache(maxsize=128)
 def chart(rules: RuleSet) -> Chart:
-    columns = [_column(rules, up) for up in _IN_CHART_ORDER]
+    columns = [column_against(rules, up) for up in _IN_CHART_ORDER]
     totals = sorted(
         (row for row in columns[0] if row[0] is not Kind.PAIR), key=lambda row: (row[0], int(row[1]))
     )
     pairs = [(Kind.PAIR, rank) for rank in UP_CARDS]
     return Chart(Row(*row, tuple(column[row] for column in columns)) for row in totals + pairs)
+
+
+def chart_move(rules: RuleSet, hand: Hand, up: Card, legal: Collection[Move]) -> Move:
+    """What `chart(rules).move` gives, working out only the up card's column."""
+    return _first_choice(column_against(rules, up.points), hand, legal)
+
+
+def _first_choice(column: _Column, hand: Hand, legal: Collection[Move]) -> Move:
+    rows = (_pair_row(hand), _total_row(hand)) if Move.SPLIT in legal else (_total_row(hand),)
+    return next((move for row in rows for move in column[row] if move in legal), Move.STAND)
 
 
 def _total_row(hand: Hand) -> tuple[Kind, str]:
@@ -76,7 +86,8 @@ def _pair_row(hand: Hand) -> tuple[Kind, str]:
     return Kind.PAIR, CARD_OF[hand.cards[0].points].rank
 
 
-def _column(rules: RuleSet, up: int) -> dict[tuple[Kind, str], Preference]:
+@lru_cache(maxsize=128 * len(VALUES))
+def column_against(rules: RuleSet, up: int) -> _Column:
     by_row = defaultdict(list)
     pairs = []
     for opening in openings(rules, up):

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Container
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from blackjack.coach import chart
+from blackjack.coach import chart_move
 from blackjack.moves import Move, Outcome, PlayerHand
 from blackjack.record import Record
 from blackjack.round import Round
@@ -68,7 +68,7 @@ def showings(
         mover, hand = shown[round_.turn], round_.hand or round_.seats[round_.turn].hands[0]
         # Affordable or not: betting everything must not make a lesser move the right one.
         legal = round_.legal_moves(round_.turn)
-        best = Move.DECLINE if round_.offering_insurance else chart(record.rules).move(hand, up, legal)
+        best = Move.DECLINE if round_.offering_insurance else chart_move(record.rules, hand, up, legal)
         if move is not best:
             mover.by_chart, mover.right = False, []
         elif mover.by_chart and index not in hinted:

@@ -48,7 +48,7 @@ _charted: set[RuleSet] = set()
 
 @after_commit
 def prepare_chart(casino: Casino, event: TableChanged) -> None:
-    """The first chart for some rules takes half a second, which a round's transaction must not."""
+    """A round that ends before its rules' chart is ready works out a column of it, and all tables wait."""
     rules = event.table.view.terms.rules
     if event.table.tournament_id is None and rules not in _charted:
         _charted.add(rules)

@@ -1,6 +1,6 @@
 import pytest
 
-from blackjack.coach import UP_CARDS, chart
+from blackjack.coach import UP_CARDS, chart, chart_move
 from blackjack.hand import Hand
 from blackjack.moves import Move
 from blackjack.rules import CLASSIC, PRESETS
@@ -57,3 +57,4 @@ def test_the_chart_follows_the_rules():
 def test_the_chart_gives_its_first_legal_choice(hand, up, legal, move):
     offered = [Move(name) for name in legal.split()]
     assert chart(PRESETS["vegas"]).move(Hand(cards(hand)), card(up), offered) == move
+    assert chart_move(PRESETS["vegas"], Hand(cards(hand)), card(up), offered) == move
