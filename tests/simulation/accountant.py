@@ -186,7 +186,9 @@ class Accountant:
         assert put_in.total() == 0, "a prize pool was not emptied"
         put_in.pop(work.guild.house_id, None)
         living = {member.id for member in work.connection.execute(_MEMBERS, self._guild)}
-        # Nothing goes back to a member who has been deleted.
+        later = work.published[work.published.index(event) :]
+        living |= {erased.member.id for erased in later if isinstance(erased, MemberErased)}
+        # Nothing goes back to a member who had been deleted by then.
         lost = Counter(dict.fromkeys({*tournament.forfeited} - living, tournament.buy_in))
         if tournament.ending is Ending.PAID:
             entered = (

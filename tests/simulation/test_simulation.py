@@ -5,7 +5,8 @@ from functools import partial
 import pytest
 
 from blackjack.chips import CHIP
-from bot.service import members, privacy, tables
+from blackjack.seat import Player
+from bot.service import members, privacy, tables, tournaments
 from bot.service.aims import profile, shop
 from bot.service.aims.looks import LOOKS
 from bot.service.aims.subscribers import Aim, AimsReached, Reached
@@ -45,6 +46,24 @@ async def test_a_table_opened_by_a_commit_whose_answer_was_lost_still_closes(any
     await world.check_the_end(process)
     await process.stop()
     assert world.counts["rounds"] == 1
+
+
+async def test_the_last_entrant_to_forfeit_is_refunded_and_then_deleted(tmp_path):
+    world = World(await migrated(f"sqlite:///{tmp_path}/books.db"), 0)
+    process = await Process(world).start()
+    casino, (first, last) = process.casino, (partial(world.caller, 1, Player(n, "Entrant")) for n in (1, 2))
+    await tournaments.create(casino, first(), buy_in="100", rounds=3, starts_in="5m")
+    (id_,) = world.tournaments
+    for entrant in (first, last):
+        await tournaments.join(casino, entrant(), id_)
+    while not world.tables:
+        assert world.clock.ring_next(float("inf"))
+        await casino.tasks.drain()
+    await privacy.take_break(casino, first(), 600)
+    assert await privacy.delete(casino, last(), (await members.own_account(casino, last())).id)
+    assert (await members.own_account(casino, first())).balance == 1000 * CHIP
+    await world.check_the_end(process)
+    await process.stop()
 
 
 async def test_a_member_deleted_while_the_roles_are_worked_out_is_given_none(tmp_path):

@@ -2,7 +2,7 @@
 
 import asyncio
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import fields, replace
 from datetime import UTC, datetime
 from functools import partial
 from typing import NamedTuple
@@ -22,13 +22,13 @@ from bot.service.aims import profile, shop
 from bot.service.aims.looks import LOOKS
 from bot.service.balances.plan import Conversion
 from bot.service.house import seasons
-from bot.service.house.settings import amend
+from bot.service.house.settings import amend, chosen_channels, drop_channels
 from bot.service.tables import top_ups
 from bot.service.trainer import drill, practice
 from bot.service.trainer.practice import Sitting
 from db.boards import Board
 from db.database import StorageError
-from db.guilds import Reward, Schedule, Weekly
+from db.guilds import HouseSettings, Reward, Schedule, Weekly
 from db.personal import is_personal
 from tests.simulation.roles import HOURLY
 
@@ -44,6 +44,7 @@ AMOUNTS = ("10", "15", "25", "33", "100", "min") * 4 + (
     "lots",
 )
 HOUSE_RULES = ({}, {"decks": 1, "penetration": 90, "max_hands": 4}, {"decks": 2, "penetration": 50})
+SWITCHES = [field.name for field in fields(HouseSettings) if field.type is bool]
 CHEAP_LOOKS = sorted(LOOKS.values(), key=lambda look: look.price)[:3]
 
 
@@ -216,7 +217,6 @@ def admin(world):
     guild_id, target, amount = caller.guild_id, world.player(), random.choice(AMOUNTS)
     least = random.choice((1, 1, 1, 10, 25)) * CHIP
     changes = {"min_bet": least, "max_bet": least * 500, "rules": random.choice(HOUSE_RULES)}
-    changes["paced"] = random.random() < 0.7
 
     async def new_season(process):
         await seasons.settle_boards(process.casino, guild_id)
@@ -232,6 +232,15 @@ def admin(world):
     }
     (name,) = random.choices(list(calls), (14, 4, 4, 2, 2, 1))
     return Wish(name, guild_id, calls[name], name in ("give", "take"))
+
+
+def switches(world):
+    """Features go off and on under open tables, and now and then tables may open in only one channel."""
+    random, caller = world.random, world.caller()
+    changes = {name: random.random() < 0.8 for name in SWITCHES}
+    changes["channels"] = (caller.channel_id,) * (random.random() < 0.3)
+    edit = partial(replace, **changes)
+    return Wish(f"switches {changes}", caller.guild_id, lambda p: amend(p.casino, caller.guild_id, edit))
 
 
 def schedule(world):
@@ -405,6 +414,20 @@ def failed_send(world):
     return Wish("lose channel", caller.guild_id, lose_channel)
 
 
+def deleted_channel(world):
+    """It is the one that tables are kept to, if there is one."""
+    guild_id = world.caller().guild_id
+
+    async def delete(process):
+        for channel_id in (await chosen_channels(process.casino, guild_id)).get(guild_id, ()):
+            await tables.lose_channel(process.casino, guild_id, channel_id)
+            await drop_channels(process.casino, guild_id, {channel_id})
+            world.counts["chosen channels deleted"] += 1
+        assert not await chosen_channels(process.casino, guild_id), "a deleted channel is still chosen"
+
+    return Wish("delete channel", guild_id, delete, alone=True)
+
+
 WISHES = {
     click: 700,
     start: 90,
@@ -414,6 +437,7 @@ WISHES = {
     spend_or_collect: 45,
     tournament: 70,
     admin: 25,
+    switches: 6,
     schedule: 5,
     bring_balances: 10,
     train: 8,
@@ -423,4 +447,5 @@ WISHES = {
     look_around: 4,
     way_out: 4,
     failed_send: 2,
+    deleted_channel: 4,
 }
