@@ -46,6 +46,17 @@ async def test_kills_leave_nothing_lost_half_done_or_paid_twice(tmp_path, reques
     assert killer.floor.witness.answered
 
 
+async def test_a_lobby_that_a_kill_left_with_one_seat_fills_and_plays(floor):
+    host = next(player for player in floor.players if player.member.name == "Dan")
+    await host.act()
+    await floor.bot.kill()
+    await floor.check()
+    await floor.start()
+    async with floor.playing(), asyncio.timeout(120):
+        await floor.every_table_moves_on()
+    assert "**Eve**" in host.table.text
+
+
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
 async def test_a_stop_under_play_shows_all_that_was_stored(floor, number):
     async with floor.playing():

@@ -56,7 +56,10 @@ def read_tables(connection, guild_ids=None):
 
 
 class Witness:
-    """For the classic rules, with timers too long to ring and bankrolls too large to lose."""
+    """For the classic rules, with timers too long to ring and bankrolls too large to lose.
+
+    Its tables must stay open, so none may be left idle for five minutes.
+    """
 
     def __init__(self, discord, guild_ids, settings):
         self._guild_ids, self._settings = guild_ids, settings

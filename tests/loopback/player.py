@@ -54,7 +54,7 @@ class Player:
         """Between rounds the table names everyone who is seated."""
         if not any(id_.startswith("more:") for id_ in table.custom_ids):
             return True
-        return bool(table.button("Bet") or table.button("Pick")) and self._name not in table.text
+        return any(map(table.button, ("Bet", "Join", "Pick"))) and self._name not in table.text
 
     async def _sit_down(self):
         self.actions += 1
