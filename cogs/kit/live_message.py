@@ -12,7 +12,7 @@ from bot.runtime.jobs import Call
 from bot.runtime.language import speaking, spoken
 from bot.service.work import Work
 from cogs.kit.reply import DISCORD_FAULTS, Reply, describe
-from cogs.kit.surfaces import ChannelSurface, PrivateSurface, Unreachable
+from cogs.kit.surfaces import ChannelSurface, PrivateSurface, Unreachable, point_below
 from db.database import StorageError
 
 log = logs.Log(__name__)
@@ -35,6 +35,7 @@ class LiveMessage(ABC):
         self._redraw = Call(guild_id, self.refresh)
         self._drawing = asyncio.Lock()
         self._behind = False
+        self._last_command = 0
         self._failures = 0
         self._owners_language = spoken()
         # Set by a refusal such as a 403. Only a member's own interaction tries again.
@@ -77,7 +78,7 @@ class LiveMessage(ABC):
         self.surface.keep_token(reply)
 
     async def refresh(self, reply: Reply | None = None) -> None:
-        """Show the newest state. Clicks that arrive during a drawing share the next one."""
+        """Show the newest state. Clicks and commands that arrive during a drawing share the next one."""
         if reply:
             self._unreachable = False
             if self.drawing and not reply.is_command:
@@ -88,11 +89,18 @@ class LiveMessage(ABC):
         self._behind = True
         if self.drawing and reply is None:
             return
+        command = reply if reply and reply.is_command and self.in_channel else None
+        if command:
+            self._last_command = command.interaction.id
         async with self._drawing:
-            while self._behind or reply:
-                self._behind = False
-                await self._attempt(reply)
-                reply = None
+            # A deferred command's answer already stands above the message that a later one is about to post.
+            if not (command and command.answered and command.interaction.id != self._last_command):
+                while self._behind or reply:
+                    self._behind = False
+                    await self._attempt(reply)
+                    reply = None
+                return
+        await point_below(command)
 
     async def finish(self) -> None:
         await self.casino.transact_until_done(self.guild_id, self.forget)

@@ -92,8 +92,7 @@ class ChannelSurface:
             if message_id := await _post_as_response(layout, reply):
                 await self._adopt(message_id)
                 return True
-            with speaking(reply.language):
-                await reply.private(say("Done. The table is below."))
+            await point_below(reply)
         elif reply.message_id != self.message_id:
             await reply.update(Layout(say("This has moved further down the channel.")))
         elif afresh:
@@ -129,6 +128,11 @@ class ChannelSurface:
             return False
         age = self._bot.casino.clock.now() - discord.utils.snowflake_time(self.message_id).timestamp()
         return self.messages_below >= BURIED_AFTER_MESSAGES or age > OLD_AFTER_SECONDS
+
+
+async def point_below(reply: Reply) -> None:
+    with speaking(reply.language):
+        await reply.private(say("Done. The table is below."))
 
 
 async def _post_as_response(layout: Layout, reply: Reply) -> int | None:

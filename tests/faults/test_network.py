@@ -107,6 +107,24 @@ async def test_a_click_on_a_table_that_has_just_moved_counts_and_is_answered(ven
         assert click.kind is Response.ACKNOWLEDGED or "moved further down" in click.told
 
 
+async def test_commands_that_queue_for_a_table_move_it_down_once(venue, monkeypatch):
+    host = venue.player()
+    await host.act()
+    channel, posted = host.channel, set()
+    monkeypatch.setattr(venue.discord, "on_draw", [lambda shown: shown.is_table and posted.add(shown.id)])
+    slow = venue.discord.inject(route="delete", delay=4)
+    await host.member.slash(channel, "blackjack start")
+    await until(lambda: slow.times == 0)
+    names = [f"Friend{n}" for n in range(6)]
+    starts = [venue.guild.add_member(name).slash(channel, "blackjack start") for name in names]
+
+    await until(lambda: all(start.told == "Done. The table is below." for start in starts))
+    await until(lambda: len(posted) > 1 and len(channel.messages) == 1)
+    assert all(name in channel.table.text for name in names)
+    # The host's, and one for all the friends.
+    assert len(posted) == 2
+
+
 async def test_a_click_during_a_dropped_connection_counts_once_after_the_resume(venue):
     player = await venue.in_a_hand()
     venue.discord.gateway.drop()
