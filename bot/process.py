@@ -91,6 +91,8 @@ async def run_bot(settings: Settings, token: str) -> None:
         await asyncio.wait((playing, stopping), return_when=asyncio.FIRST_COMPLETED)
         with suppress(TimeoutError):
             await asyncio.wait_for(bot.casino.close(), STOP_SECONDS)
+        # What is left would fail noisily, once the connections have closed.
+        bot.casino.tasks.cancel_all()
         stopping.cancel()
         playing.cancel()
         with suppress(asyncio.CancelledError):

@@ -13,7 +13,7 @@ from tests.faults import kills
 from tests.faults.floor import Floor
 from tests.faults.tripwire import Instant
 from tests.faults.witness import position, progress, stored_tables
-from tests.loopback import Discord, holecard
+from tests.loopback import Discord, holecard, until
 
 
 @pytest.fixture
@@ -67,6 +67,18 @@ async def test_a_stop_under_play_shows_all_that_was_stored(floor, number):
     assert floor.bot.log.endswith("Stopped\n")
     stored = {(id_, progress(table)) for id_, table in stored_tables(floor.storage.path).items()}
     assert {position(player.table) for player in floor.players} == stored
+
+
+async def test_a_stop_gives_up_quietly_on_replies_that_discord_never_takes(discord, tmp_path):
+    guild = discord.add_guild()
+    bot, channel = await discord.launch(tmp_path), guild.add_channel()
+    hung = discord.inject(delay=600, channel=channel, times=99)
+    for name in ("Alice", "Bob"):
+        guild.add_member(name).slash(channel, "blackjack start")
+    await until(lambda: hung.times <= 97)
+
+    assert await bot.stop() == 0
+    assert "Traceback" not in bot.log and bot.log.endswith("Stopped\n")
 
 
 async def test_beside_a_running_bot_only_readers_work_and_a_backup_restores(floor, discord, tmp_path):
