@@ -54,6 +54,8 @@ class Player:
         """Between rounds the table names everyone who is seated."""
         if not any(id_.startswith("more:") for id_ in table.custom_ids):
             return True
+        if any(id_.startswith("hint:") for id_ in table.custom_ids):
+            return False
         return any(map(table.button, ("Bet", "Join", "Pick"))) and self._name not in table.text
 
     async def _sit_down(self):
