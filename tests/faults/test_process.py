@@ -54,7 +54,8 @@ async def test_a_lobby_that_a_kill_left_with_one_seat_fills_and_plays(floor):
     await floor.start()
     async with floor.playing(), asyncio.timeout(120):
         await floor.every_table_moves_on()
-    assert "**Eve**" in host.table.text
+    table = stored_tables(floor.storage.path)[position(host.table)[0]]
+    assert {seat.player.name for seat in table.seats} == {"Dan", "Eve"}
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
