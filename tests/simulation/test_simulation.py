@@ -19,9 +19,11 @@ from tests.simulation.world import DAY, Process, World
 from tests.support.postgres import migrated
 
 
-@pytest.mark.parametrize("seed", range(3))
-async def test_a_short_run(any_database_url, seed):
-    counts = await World(any_database_url, seed).run(400)
+@pytest.mark.parametrize(("seed", "overlap"), [(0, False), (1, True)])
+async def test_a_short_run(any_database_url, seed, overlap):
+    world = World(any_database_url, seed)
+    world.overlap = overlap
+    counts = await world.run(400)
     assert counts["rounds"] > 10 and counts["refused"] > 10 and counts["views in beats"] > 5
     assert counts["aims: achievement"] and counts["personal rounds"] and counts["lines: daily"]
 
