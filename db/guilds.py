@@ -8,6 +8,7 @@ from blackjack.chips import CHIP, MAX_AMOUNT, Chips, whole
 from blackjack.errors import Refusal
 from blackjack.rules import PRESETS, RuleValue
 from blackjack.terms import Terms
+from db.columns import DAY
 from db.schema import accounts, guilds, in_server
 from db.settings import Amount, Duration, Group, Number, Setting, StoredSettings, Switch
 
@@ -97,6 +98,17 @@ class HouseSettings(StoredSettings):
     def allowance(self) -> Chips:
         # Where members start with nothing, they must still be able to play each other.
         return whole(max(self.starting_chips, self.daily_chips, self.min_bet) * self.allowance_percent // 100)
+
+    def scaled(self, amount: Chips) -> Chips:
+        """An amount that suits the default daily, at this server's."""
+        return max(CHIP, whole(amount * self.daily_chips // HouseSettings.daily_chips.default))
+
+    def day_at(self, moment: float) -> int:
+        """The server's day, counted from 1970."""
+        return int(moment // DAY)
+
+    def day_start(self, day: int) -> int:
+        return day * DAY
 
     def within_limits(self, amount: Chips) -> Chips:
         return min(max(amount, self.min_bet), self.max_bet)

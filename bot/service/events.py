@@ -124,3 +124,12 @@ class ChannelLost(Event):
 
     channel_id: int | None
     guild_id: int
+
+
+class Announcement(Event):
+    """Something rare, for the whole server to hear. `text` is called in the server's language."""
+
+    guild_id: int
+    # The user whom it is about.
+    user_id: int
+    text: LazyText

@@ -99,6 +99,10 @@ class Work(Transaction):
     def guild(self) -> Guild:
         return guilds.open_guild(self.connection, self.guild_id)
 
+    @property
+    def today(self) -> int:
+        return self.guild.settings.day_at(self.now)
+
     def member(self, player: Player) -> Member:
         """The player's account, opened on first use."""
         member = members.find_member(self.connection, self.guild_id, player.id)

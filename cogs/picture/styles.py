@@ -7,12 +7,14 @@ from cogs.picture.palette import DARK_FELT, DEALER_FELT, FELT, FELT_PRINT, GOLD,
 
 
 class Decor(NamedTuple):
-    """The looks in one picture of a table. Chips and titles are by player."""
+    """What a table's picture shows besides its round. The mappings are by player."""
 
     felt: str | None = None
     back: str | None = None
     chips: Mapping[int, str] = {}
     titles: Mapping[int, str] = {}
+    ranks: Mapping[int, str] = {}
+    avatars: Mapping[int, bytes] = {}
 
 
 HOUSE = Decor()

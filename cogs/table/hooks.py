@@ -18,7 +18,9 @@ class DecorHook(Hook[[PublicTable], Decor | None]):
 
 
 def decor_of(table: PublicTable) -> Decor:
-    return next(filter(None, (hook.call(table) for hook in DecorHook.all())), HOUSE)
+    """Each hook fills the fields that are its own."""
+    parts = filter(None, (hook.call(table) for hook in DecorHook.all()))
+    return HOUSE._replace(**{key: value for part in parts for key, value in part._asdict().items() if value})
 
 
 class Rank(IntEnum):
