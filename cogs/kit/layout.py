@@ -43,6 +43,14 @@ def picture(filename: str, alt_text: str) -> Item:
     return ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{filename}", description=alt_text))
 
 
+class Picture(ui.MediaGallery[Any]):
+    """A picture that brings its own file, and the `text` that takes its place if Discord refuses that."""
+
+    def __init__(self, filename: str, content: bytes, alt_text: str, text: str) -> None:
+        super().__init__(discord.MediaGalleryItem(f"attachment://{filename}", description=alt_text))
+        self.filename, self.content, self.text = filename, content, text
+
+
 class Layout(ui.LayoutView):
     """One card of text and components. A file shows only if a component names it."""
 
@@ -57,7 +65,8 @@ class Layout(ui.LayoutView):
         for item in self.walk_children():
             if isinstance(item, ui.TextDisplay):
                 item.content = link_commands(item.content)
-        self.contents = files or {}
+        self.contents = {item.filename: item.content for item in items if isinstance(item, Picture)}
+        self.contents.update(files or {})
         self._sent: list[discord.File] = []
         # discord.py neither keeps nor dispatches a stopped view. Clicks go to the one dispatcher.
         self.stop()
@@ -77,6 +86,8 @@ class Layout(ui.LayoutView):
 
 
 def _in_words(part: str | Item) -> str | Item:
+    if isinstance(part, Picture):
+        return part.text
     if isinstance(part, ui.MediaGallery):
         return f"-# {part.items[0].description}"
     return f"⚠️ {_NO_FILE()}" if isinstance(part, ui.File) else part
