@@ -4,7 +4,7 @@ from bot.client import Holecard
 from bot.runtime import logs
 from bot.service.alerts import Alert, alert_daily
 from cogs.kit.layout import Layout
-from cogs.kit.reply import DISCORD_FAULTS, describe
+from cogs.kit.reply import DISCORD_FAULTS, deliver, describe
 
 log = logs.Log(__name__)
 
@@ -12,8 +12,9 @@ log = logs.Log(__name__)
 async def post_notice(
     bot: Holecard, guild_id: int, channel_id: int, notice: Layout, on_failure: Alert | None
 ) -> None:
+    channel = bot.get_partial_messageable(channel_id)
     try:
-        await bot.get_partial_messageable(channel_id).send(view=notice)
+        await deliver(notice, lambda shown: channel.send(view=shown, files=shown.files()))
     except DISCORD_FAULTS as fault:
         log.warning("A notice could not be posted: %s", describe(fault))
         if on_failure:

@@ -20,7 +20,7 @@ def face(name: str, avatar: bytes | None, side: int) -> Image.Image:
         sprite = Image.open(BytesIO(avatar)).convert("RGB").resize((side, side), Image.Resampling.LANCZOS)
     else:
         sprite = Image.new("RGB", (side, side), _GROUNDS[zlib.crc32(name.encode()) % len(_GROUNDS)])
-        initials = "".join(word[0] for word in name.split()[:2]).upper()
+        initials = "".join(word[0] for word in name.split()[:2]).upper() or "♠"
         write_centred(sprite, *fit([initials], side * 3 // 5, side * 3 // 4), WHITE, side / 2, side / 2)
     disc = Image.new("L", (side * OVERSAMPLE, side * OVERSAMPLE))
     ImageDraw.Draw(disc).ellipse((0, 0, disc.width - 1, disc.height - 1), 255)
