@@ -81,9 +81,6 @@ class Refused(Refusal):
     why: Why
 
 
-@dataclass
-class NotYourTurn(Refusal):
-    name: str
 
 
 @dataclass

@@ -72,6 +72,8 @@ class Seat:
     missed_turns: int = 0
     leaving: Departure | None = None
     will_deal: bool = False
+    # Where bets go in turn: chosen before the seat's, and staked when it comes.
+    early_wager: Wager | None = None
 
 
 class News(StrEnum):

@@ -93,6 +93,8 @@ class SeatView:
     since: int
     # The highest bet that the table would take from them. 0 if it would take none.
     most_bet: Chips
+    # Chosen before the seat's turn to bet. Only its owner is shown the amount.
+    early_wager: Wager | None = None
 
     @property
     def funds(self) -> Chips:

@@ -14,6 +14,7 @@ class Reason(StrEnum):
     REFUND = "buy_in_refund"
     FORFEIT = "forfeit"
     PRIZE = "prize"
+    ADDED = "added_prize"
 
 
 def open_pool(connection: Connection, guild_id: int) -> int:

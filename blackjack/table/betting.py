@@ -10,7 +10,6 @@ from blackjack.errors import (
     AboveShare,
     BelowMinimum,
     CannotAffordBet,
-    NotYourTurn,
     Refusal,
     Refused,
     Why,
@@ -68,18 +67,20 @@ def last_wager(table: Table, seat: Seat) -> Wager:
 
 
 def place(table: Table, step: Step, seat: Seat, wager: Wager) -> None:
-    """Stake `wager` on the next round, in place of any earlier one."""
+    """Stake `wager` on the next round, in place of any earlier one. Before the seat's turn, it is kept."""
     in_turn = table.terms.order is BettingOrder.IN_TURN
-    if in_turn and table.next_to_bet is not seat:
-        waiting = table.next_to_bet
-        raise NotYourTurn(waiting.player.name) if waiting else Refused(Why.BETS_NOT_OPEN)
+    if in_turn and (seat.wager or table.live_round):
+        raise Refused(Why.ALREADY_BET if seat.wager else Why.BETS_NOT_OPEN)
     if wager == seat.wager:
         return
     if refusal := _why_not(table, step, seat, wager):
         raise refusal
+    if in_turn and table.next_to_bet is not seat:
+        seat.early_wager = wager
+        return
     seating.return_wager(step, seat)
     step.purse.take(seat.player.id, wager.total, Reason.STAKE)
-    seat.wager = wager
+    seat.wager, seat.early_wager = wager, None
     table.retract(News.BET_RETURNED, News.BET_OVER_ALLOWANCE, about=seat.player.id)
     table.shoes.last_bet = step.cause or table.shoes.last_bet
     if in_turn:

@@ -51,8 +51,6 @@ def stand_for(table: Table, step: Step, round_: Round, seat: int) -> None:
     play.make_move(table, step, round_, seat, Move.DECLINE if round_.offering_insurance else Move.STAND)
 
 
-def bet_minimum(table: Table, step: Step, seat: Seat) -> None:
-    betting.place(table, step, seat, Wager(table.terms.min_bet))
 
 
 def _finish_round(table: Table, step: Step, round_: Round) -> None:
@@ -111,8 +109,8 @@ def _between_rounds(table: Table, step: Step, *, new_round: bool = False) -> Non
     if not table.seats:
         seating.close(table, step)
         return
-    while (seat := table.next_to_bet) and table.away(seat):
-        bet_minimum(table, step, seat)
+    while (seat := table.next_to_bet) and (seat.early_wager or table.away(seat)):
+        betting.place(table, step, seat, seat.early_wager or Wager(table.terms.min_bet))
     if not table.bettors:
         table.bets_in = False
         seating.release_bank(table, step)

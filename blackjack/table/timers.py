@@ -1,7 +1,7 @@
 """How long a table waits, and what it does when the time is up."""
 
-from blackjack.seat import Departure, News, Notice, Seat
-from blackjack.table import flow, play, seating
+from blackjack.seat import Departure, News, Notice, Seat, Wager
+from blackjack.table import betting, flow, play, seating
 from blackjack.table.state import MISSES_ALLOWED, Table
 from blackjack.table.step import Step
 from blackjack.view import Stage
@@ -92,7 +92,7 @@ def _time_out(table: Table, step: Step) -> None:
         _miss(table, table.bank.dealer.id)
     elif seat := table.next_to_bet:
         seat.missed_turns += 1
-        flow.bet_minimum(table, step, seat)
+        betting.place(table, step, seat, Wager(table.terms.min_bet))
     else:
         flow.close_bets(table)
 

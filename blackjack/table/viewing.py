@@ -78,6 +78,7 @@ def _seat(table: Table, purse: Purse, seat: Seat) -> SeatView:
         ready=index in table.lineup.early_moves,
         since=0 if index is None else table.since(index),
         most_bet=betting.most_bet(table, purse, seat),
+        early_wager=seat.early_wager,
     )
 
 

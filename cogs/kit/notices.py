@@ -1,5 +1,7 @@
 """Posts that nobody is waiting for, so that only an alert can tell of a failure."""
 
+from discord import AllowedMentions, Object
+
 from bot.client import Holecard
 from bot.runtime import logs
 from bot.service.alerts import Alert, alert_daily
@@ -10,11 +12,17 @@ log = logs.Log(__name__)
 
 
 async def post_notice(
-    bot: Holecard, guild_id: int, channel_id: int, notice: Layout, on_failure: Alert | None
+    bot: Holecard,
+    guild_id: int,
+    channel_id: int,
+    notice: Layout,
+    on_failure: Alert | None,
+    role_to_ping: int | None = None,
 ) -> None:
     channel = bot.get_partial_messageable(channel_id)
+    pings = AllowedMentions(roles=[Object(role_to_ping)] if role_to_ping else False)
     try:
-        await deliver(notice, lambda shown: channel.send(view=shown, files=shown.files()))
+        await deliver(notice, lambda shown: channel.send(view=shown, files=shown.files(), allowed_mentions=pings))
     except DISCORD_FAULTS as fault:
         log.warning("A notice could not be posted: %s", describe(fault))
         if on_failure:

@@ -154,11 +154,6 @@ explain.register(
 
 
 @explain.register
-def _(refusal: game.NotYourTurn) -> str:
-    return say("It's {name}'s turn, not yours.", name=bold(refusal.name))
-
-
-@explain.register
 def _(refusal: game.BelowMinimum) -> str:
     return say("That's below the minimum. Bet at least {chips}.", chips=chips(refusal.minimum))
 

@@ -11,7 +11,7 @@ from cogs.house.seasons import season_news
 from cogs.kit.feature import Feature
 from cogs.kit.layout import CLOSED, Layout
 from cogs.kit.notices import post_notice
-from cogs.schedules.service import MISSED, SEASON_ENDED
+from cogs.schedules.service import MISSED, SEASON_ENDED, GameNightOpened
 from cogs.schedules.store import SCHEDULE
 
 UNANNOUNCED = Alert(
@@ -27,6 +27,14 @@ class Announcements(Feature):
 
         if event.admin_id is None:
             await self._announce(event.guild_id, news, UNANNOUNCED)
+
+    @after_commit
+    async def on_game_night(self, event: GameNightOpened) -> None:
+        role_id, channel_id = event.schedule.role, event.schedule.channel
+        if role_id and channel_id:
+            with speaking(await self.bot.languages.of_server(event.guild_id)):
+                call = Layout(f"<@&{role_id}> " + say("The weekly tournament's sign-up has opened."))
+            await post_notice(self.bot, event.guild_id, channel_id, call, None, role_to_ping=role_id)
 
     @after_commit
     async def on_alert(self, event: Alerted) -> None:

@@ -9,7 +9,7 @@ from typing import Self
 
 from sqlalchemy import Connection
 
-from bot.runtime.events import after_commit, in_transaction
+from bot.runtime.events import Event, after_commit, in_transaction
 from bot.runtime.jobs import RETRY_SECONDS, Job
 from bot.runtime.language import lazy
 from bot.service.alerts import Alert, alert
@@ -18,7 +18,7 @@ from bot.service.events import LogLine, SeasonEnded, SettingsChanged
 from bot.service.house import seasons
 from bot.service.work import Work
 from cogs.schedules import store as schedules
-from cogs.schedules.store import SCHEDULE, Kind, Turn
+from cogs.schedules.store import SCHEDULE, Kind, Schedule, Turn
 from cogs.schedules.times import next_month, next_weekly
 from cogs.tournament import loading as store
 from cogs.tournament import steps
@@ -50,6 +50,12 @@ SIGN_UP_LOST = Alert(
 )
 SEASON_LATE = Alert("season_late", lazy("The season ended late, because I was away when the month began."))
 SEASON_ENDED = lazy("Season {number} ended with the month.")
+_OPENED = lazy("The weekly tournament's sign-up opened in {channel}.")
+
+
+class GameNightOpened(Event):
+    guild_id: int
+    schedule: Schedule
 
 
 class Scheduled(Job):
@@ -94,6 +100,7 @@ class Scheduled(Job):
             _plan(work, self.kind, turn, skip=due_at)
         else:
             _plan(work, self.kind, Turn(None, due_at, _open_sign_up(work, due_at)))
+            work.publish(GameNightOpened(work.guild_id, work.guild.settings[SCHEDULE]))
 
 
 def is_barred(settings: HouseSettings) -> bool:
@@ -151,7 +158,8 @@ def _season_terms(settings: HouseSettings) -> tuple[object, ...]:
 
 def _weekly_terms(settings: HouseSettings) -> tuple[object, ...]:
     schedule = settings[SCHEDULE]
-    return schedule.weekly, settings.time_zone, schedule.buy_in, schedule.channel, is_barred(settings)
+    sign_up = schedule.buy_in, schedule.prize, schedule.channel
+    return schedule.weekly, settings.time_zone, sign_up, is_barred(settings)
 
 
 def _plan(work: Work, kind: Kind, turn: Turn, skip: int = 0) -> None:
@@ -182,12 +190,15 @@ def _open_sign_up(work: Work, starts_at: int) -> int:
         terms=signup.table_terms(settings.terms(), signup.USUAL_ROUNDS),
         starts_at=max(starts_at, work.now + USUAL_DELAY),
         official=True,
+        weekly=True,
+        added=settings[SCHEDULE].prize,
     )
+    work.publish(LogLine(work.guild_id, partial(_OPENED, channel=f"<#{channel_id}>")))
     return store.add(work, work.new_id(), channel_id, tournament).id
 
 
 def _correct_sign_up(work: Work, stored: StoredTournament, earlier: HouseSettings) -> None:
-    """A new time keeps the entrants. Another buy-in or channel is a new sign-up, for them to agree to."""
+    """A new time or a larger prize keeps the entrants. Other terms are a new sign-up, for them to agree to."""
     before, after = earlier[SCHEDULE], work.guild.settings[SCHEDULE]
     zone, turn = work.guild.settings.time_zone, _weekly_turn(work)
     starts_at = turn.last_at
@@ -196,11 +207,12 @@ def _correct_sign_up(work: Work, stored: StoredTournament, earlier: HouseSetting
     if after.weekly is None or is_barred(work.guild.settings) or starts_at > work.now + MAX_DELAY:
         steps.call_off(work, stored, Ending.RESCHEDULED)
         return
-    if (after.buy_in, after.channel) != (before.buy_in, before.channel):
+    if (after.buy_in, after.channel) != (before.buy_in, before.channel) or after.prize < before.prize:
         steps.call_off(work, stored, Ending.RESCHEDULED)
         turn = turn._replace(tournament_id=_open_sign_up(work, starts_at))
     else:
         stored.tournament.starts_at = max(starts_at, work.now + USUAL_DELAY)
+        stored.tournament.added = after.prize
         store.save(work, stored)
     schedules.save(work.connection, work.guild_id, Kind.TOURNAMENT, turn._replace(last_at=starts_at))
 

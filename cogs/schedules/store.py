@@ -31,6 +31,10 @@ class Schedule:
     # Set whenever either is on.
     channel: int | None = None
     buy_in: Chips = USUAL_BUY_IN
+    # What the house adds to the pool.
+    prize: Chips = 0
+    # Pinged as the sign-up opens.
+    role: int | None = None
 
 
 SCHEDULE = Setting("schedule", Schedule, Schedule())

@@ -139,8 +139,8 @@ def _bets(table: PublicTable) -> list[Item]:
 
 def _rebets(table: PublicTable) -> list[Item]:
     view = table.view
-    bettor = view.turn if view.stage is Stage.BETTING else None
-    last, *others = {seat.last_wager for seat in view.seats if bettor in (None, seat.player)}
+    in_turn = view.turn and view.stage is Stage.BETTING
+    last, *others = {seat.last_wager for seat in view.seats if not (in_turn and seat.wager)}
     named = last and not others and not last.side_bet and view.terms.min_bet <= last.bet <= _MOST_NAMED
     label = say_as("button", "Rebet")
     if last and named:

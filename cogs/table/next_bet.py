@@ -30,6 +30,11 @@ class NextBet(Feature):
         seat, aside = view.seat(player), is_aside(reply, table.id)
         if seat and not seat.wager and _has_no_bets_on_show(view, player):
             await self.offer(reply, table)
+        elif seat and seat.early_wager:
+            kept = say(
+                "**{amount}** is set for your turn. Tap another bet to change it.", amount=wager(seat.early_wager)
+            )
+            await notes.show(reply, table.id, f"✅ {kept}", _while_bet_is_unchanged(view, player))
         elif aside and (where := _whereabouts(reply, table)):
             await notes.show(reply, table.id, where)
         elif seat and seat.wager and (view.in_play or aside):

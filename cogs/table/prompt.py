@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from blackjack.hand import BEST
 from blackjack.seat import Departure
 from blackjack.tell import Tell
-from blackjack.view import RoundView, Stage, TableView
+from blackjack.view import RoundView, SeatView, Stage, TableView
 from bot.runtime.language import lazy, lazy_as, say, say_count
 from bot.text import bold, cards, countdown, listed, number
 from cogs.table.bank import uncovered_lines, waiting_for_dealer
@@ -114,10 +114,15 @@ def _advice(view: TableView) -> Iterator[str]:
     first_hand = mover and not mover.sitting.rounds and not view.terms.rounds
     if first_hand:
         yield "-# " + say("Beat the dealer without going over 21: Hit takes a card, Stand stops.")
-    if ready := [bold(seat.player.name) for seat in waiting if seat.ready]:
-        yield "-# ✅ " + say_count("{names} is ready.", "{names} are ready.", len(ready), names=listed(ready))
+    if ready := [seat for seat in waiting if seat.ready]:
+        yield _ready(ready)
     elif not first_hand and any(seat.sitting.rounds < 2 for seat in waiting):
         yield "-# " + say("Waiting? Tap your move early.")
+
+
+def _ready(seats: list[SeatView]) -> str:
+    names = listed(bold(seat.player.name) for seat in seats)
+    return "-# ✅ " + say_count("{names} is ready.", "{names} are ready.", len(seats), names=names)
 
 
 def _bets(view: TableView) -> str:
@@ -136,6 +141,10 @@ def _betting(view: TableView, who: str) -> Iterator[str]:
     to_bet = [bold(seat.player.name) for seat in view.seats if not seat.wager]
     if view.turn:
         yield "👉 " + say("{name}'s turn to bet.", name=who)
+        if ready := [seat for seat in view.seats if seat.early_wager]:
+            yield _ready(ready)
+        elif len(to_bet) > 1 and view.next_round <= 2:
+            yield "-# " + say("Waiting? Tap your bet early.")
         yield _timer(view)
     elif not view.deadline:
         yield say("Place your bets.") if len(view.seats) > 1 or view.bank else say("Place your bet.")

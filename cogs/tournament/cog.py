@@ -2,6 +2,7 @@
 
 import re
 from functools import partial
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -12,7 +13,7 @@ from bot.runtime.language import lazy, say, speaking
 from bot.runtime.typed import time_in_english
 from bot.text import chips, number
 from cogs.kit.declarations import LedgerReason
-from cogs.kit.feature import Feature, Id, answers, on_click
+from cogs.kit.feature import Count, Feature, Id, answers, on_click
 from cogs.kit.layout import Layout
 from cogs.kit.message_registry import MessageRegistry
 from cogs.kit.permissions import is_admin, require_posting
@@ -21,7 +22,7 @@ from cogs.kit.reply import Interaction, Reply
 from cogs.table.rules_text import offer_presets
 from cogs.tournament import service as tournaments
 from cogs.tournament.events import TournamentTouched
-from cogs.tournament.message import confirm_cancelling, proof_buttons
+from cogs.tournament.message import confirm_cancelling, details, proof_buttons
 from cogs.tournament.rules.delay import OFFERED_DELAYS, delay_name, parse_delay
 from cogs.tournament.rules.signup import MAX_ROUNDS, USUAL_ROUNDS, CannotAffordBuyIn
 from cogs.tournament.standings import Standings
@@ -70,20 +71,22 @@ class Tournaments(Feature):
         rules: str | None = None,
     ) -> None:
         """Post a sign-up for a tournament of 2 to 49 players"""
+        await self._create(reply, buy_in=buy_in, rounds=rounds, starts_in=starts_in, preset=rules)
+
+    @on_click("tagain")
+    async def play_again(self, reply: Reply, buy_in: Id, rounds: Count, preset: str) -> None:
+        """However many tap it, there is one sign-up."""
+        reply.treat_as_command()
+        await self._create(reply, buy_in=str(buy_in), rounds=rounds, preset=preset, or_find=True)
+
+    async def _create(self, reply: Reply, **terms: Any) -> None:
         # A thread or a voice channel's chat can have no threads.
         has_threads = isinstance(reply.interaction.channel, discord.TextChannel)
         require_posting(
             reply, *(("create_public_threads", "send_messages_in_threads") if has_threads else ())
         )
         stored = await tournaments.create(
-            self.casino,
-            reply.caller,
-            buy_in=buy_in,
-            rounds=rounds,
-            starts_in=starts_in,
-            preset=rules,
-            one_table=not has_threads,
-            admin=is_admin(reply),
+            self.casino, reply.caller, one_table=not has_threads, admin=is_admin(reply), **terms
         )
         await self._show(stored, reply)
 
@@ -96,6 +99,10 @@ class Tournaments(Feature):
             except Refusal:
                 delays = list(OFFERED_DELAYS)
             return [app_commands.Choice(name=delay_name(delay), value=f"{delay}s") for delay in delays]
+
+    @on_click("tinfo")
+    async def small_print(self, reply: Reply, tournament: Id) -> None:
+        await reply.private(details(await tournaments.read(self.casino, reply.caller.guild_id, tournament)))
 
     @on_click("tjoin")
     async def join(self, reply: Reply, tournament: Id) -> None:
@@ -129,7 +136,7 @@ class Tournaments(Feature):
 
     @on_click("tproofs")
     async def list_proofs(self, reply: Reply) -> None:
-        chosen = _TABLE_AND_ROUNDS.fullmatch("".join(reply.values))
+        chosen = _TABLE_AND_ROUNDS.fullmatch(reply.chosen)
         if chosen:
             await reply.private(proof_buttons(int(chosen[1]), min(int(chosen[2]), MAX_ROUNDS)))
         else:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from discord import ButtonStyle, SelectOption, ui
 
+from blackjack.chips import CHIP
 from bot.runtime.language import say, say_as
 from bot.text import number
 from cogs.kit.confirmation import confirmation
@@ -19,12 +20,19 @@ _BUTTONS_IN_A_ROW = 5
 def tournament_message(stored: StoredTournament) -> Layout:
     tournament = stored.tournament
     if tournament.signing_up:
-        return Layout(*_ruled(words.sign_up(tournament)), _sign_up_buttons(stored), colour=_GOLD)
+        return Layout(*_ruled(words.sign_up(tournament)), *_sign_up_buttons(stored), colour=_GOLD)
+    if tournament.ending is Ending.PAID:
+        parts = [*_ruled(words.result(tournament)), _play_again(tournament), *_proofs_menu(tournament)]
+        return Layout(*parts, colour=_GOLD)
     if tournament.ending:
-        colour = _GOLD if tournament.ending is Ending.PAID else CLOSED
-        return Layout(*_ruled(words.result(tournament)), *_proofs_menu(tournament), colour=colour)
+        return Layout(*words.result(tournament), *_proofs_menu(tournament), colour=CLOSED)
     stop = row(button(say_as("button", "Cancel (admins)"), "tstop", stored.id))
     return Layout(*_ruled(words.standings(tournament)), *_proofs_menu(tournament), stop, colour=_GOLD)
+
+
+def details(tournament: Tournament) -> Layout:
+    points = "\n".join(f"- {point}" for point in words.small_print(tournament))
+    return Layout(points, f"-# {words.rules_and_host(tournament)}", colour=_GOLD)
 
 
 def confirm_cancelling(tournament_id: int) -> Layout:
@@ -52,18 +60,29 @@ def _ruled(sections: Iterable[str]) -> list[str | Item]:
     return parts[1:]
 
 
-def _sign_up_buttons(stored: StoredTournament) -> Item:
+def _sign_up_buttons(stored: StoredTournament) -> list[Item]:
     tournament = stored.tournament
     entered = tournament.entered
     join = say_as("button", "Join")
     if tournament.buy_in:
         join = say_as("button", "Join for {amount}", amount=number(tournament.buy_in))
-    return row(
-        button(join, "tjoin", stored.id, style=ButtonStyle.success, enabled=entered < tournament.capacity),
-        button(say_as("button", "Leave"), "tleave", stored.id),
-        button(say_as("button", "Start now"), "tstart", stored.id, enabled=entered >= MIN_ENTRANTS),
-        button(say_as("button", "Cancel"), "tcancel", stored.id),
-    )
+    room, enough = entered < tournament.capacity, entered >= MIN_ENTRANTS
+    return [
+        row(
+            button(join, "tjoin", stored.id, style=ButtonStyle.success, enabled=room),
+            button(say_as("button", "Leave"), "tleave", stored.id),
+        ),
+        row(
+            button(say_as("button", "Details"), "tinfo", stored.id),
+            button(say_as("button", "Start now"), "tstart", stored.id, enabled=enough),
+            button(say_as("button", "Cancel"), "tcancel", stored.id),
+        ),
+    ]
+
+
+def _play_again(tournament: Tournament) -> Item:
+    same = tournament.buy_in // CHIP, tournament.terms.rounds, tournament.terms.preset
+    return row(button(say_as("button", "Play again"), "tagain", *same, style=ButtonStyle.success))
 
 
 def _proofs_menu(tournament: Tournament) -> list[Item]:

@@ -38,6 +38,7 @@ def pay_out(work: Work, stored: StoredTournament) -> None:
     forfeited, house = tournament.forfeited, work.guild.house_id
     if tournament.prizes:
         payments = [(entrants[won.user].account_id, won.amount, Reason.PRIZE) for won in tournament.prizes]
+        payments.insert(0, (house, -tournament.added, Reason.ADDED))
     else:
         # A deleted member's chips belong to the house, so theirs stay there.
         forfeited = store.still_members(work.connection, forfeited)

@@ -12,7 +12,7 @@ from bot.runtime.events import after_commit
 from bot.runtime.jobs import Job
 from bot.runtime.language import lazy, say, say_count
 from bot.runtime.typed import amount_in_english, time_in_english
-from bot.service.casino import Casino, writes
+from bot.service.casino import Casino, reads, writes
 from bot.service.errors import Rejected
 from bot.service.events import ChipsMoved, LogLine
 from bot.service.tables import allowed_terms
@@ -23,7 +23,7 @@ from cogs.tournament.events import TournamentTouched
 from cogs.tournament.rules import flow, signup
 from cogs.tournament.rules.delay import USUAL_DELAY, parse_delay
 from cogs.tournament.rules.state import MAX_ENTRANTS, MIN_ENTRANTS, Ending, Entrant, Heat, Tournament
-from cogs.tournament.store import StoredTournament, all_ids
+from cogs.tournament.store import StoredTournament, all_ids, load
 
 # Of members' own, and as many again of official ones, so that neither kind crowds out the other.
 MAX_OPEN = 5
@@ -48,8 +48,9 @@ def create(
     preset: str | None = None,
     one_table: bool = False,
     admin: bool = False,
+    or_find: bool = False,
 ) -> StoredTournament:
-    """Open a sign-up. The host has not entered until they join like anyone else."""
+    """Open a sign-up, `or_find` one like it in the channel. The host joins like anyone else."""
     delay = USUAL_DELAY if starts_in is None else parse_delay(time_in_english(starts_in))
     # It takes the id of the interaction, so that one delivered twice makes one tournament.
     if loading.find(work, caller.cause):
@@ -64,6 +65,10 @@ def create(
         capacity=MAX_SEATS if one_table else MAX_ENTRANTS,
         official=admin,
     )
+    for stored in loading.all_open(work, caller.channel_id) if or_find else ():
+        other = stored.tournament
+        if other.signing_up and (other.buy_in, other.terms) == (tournament.buy_in, tournament.terms):
+            return stored
     others = [stored.tournament for stored in loading.all_open(work)]
     if any(other.signing_up and other.hosted_by(host.user_id) for other in others):
         raise Rejected(say("You already host a sign-up. Start or cancel that one first."))
@@ -77,6 +82,13 @@ def create(
         )
     work.answered = caller.cause
     return loading.add(work, caller.cause, caller.channel_id, tournament)
+
+
+@reads
+def read(connection: Connection, guild_id: int, tournament_id: int) -> Tournament:
+    if stored := load(connection, guild_id, tournament_id):
+        return stored.tournament
+    raise signup.already_over()
 
 
 @writes

@@ -14,7 +14,7 @@ from cogs.tournament.rules.state import STACK, Ending, Game, Heat, Tournament
 # So that 49 names, every character of them escaped, fit in one message.
 NAME_LENGTH = 18
 
-_CANCELLED = {
+CANCELLED = {
     Ending.TOO_FEW: lazy("Too few signed up."),
     Ending.BY_HOST: lazy("The host cancelled it."),
     Ending.BY_ADMIN: lazy("An admin cancelled it."),
@@ -28,25 +28,47 @@ _ONE_TITLE_A_WEEK = lazy("Members' own tournaments give a player at most one tit
 
 
 def sign_up(tournament: Tournament) -> Iterator[str]:
-    yield "\n".join(_invitation(tournament))
-    pool = [_pool(tournament), f"-# {_splits(tournament)}"] if tournament.buy_in else []
-    limit = [] if tournament.official or not titles.long_enough(tournament) else [_ONE_TITLE_A_WEEK()]
-    yield "\n".join([*pool, " ".join(["-#", _title_rule(tournament), *limit])])
-    places = say_count(
-        "{entered} of {count} player",
-        "{entered} of {count} players",
-        tournament.capacity,
-        entered=tournament.entered,
+    buy_in = tournament.buy_in
+    price = say("buy-in **{amount}**", amount=number(buy_in)) if buy_in else say("**free**")
+    starts = say("Starts {when}", when=countdown(tournament.starts_at))
+    yield "\n".join(["### 🏆 " + say("Blackjack tournament"), f"{starts} · {price}", *_pool(tournament)])
+    entrants = ", ".join(_name(tournament, user) for user in tournament.entrants)
+    players = say_count("{count} player", "{count} players", tournament.entered)
+    yield f"**{players}**\n{entrants}" if entrants else say("Nobody yet.")
+
+
+def small_print(tournament: Tournament) -> Iterator[str]:
+    terms = tournament.terms
+    yield say_count(
+        "Everyone gets a stack of {amount} for {count} round. The biggest stack wins.",
+        "Everyone gets a stack of {amount} for {count} rounds. The biggest stack wins.",
+        terms.rounds or 0,
+        amount=number(STACK),
     )
-    entrants = ", ".join(_name(tournament, user) for user in tournament.entrants) or say("Nobody yet.")
-    refund = "\n-# " + say("Leave before the start for a full refund.") if tournament.buy_in else ""
-    yield f"**{places}**\n{entrants}{refund}"
+    least, most = number(terms.min_bet), number(terms.max_bet)
+    yield say("Bets {least} to {most}, in turn. No hints.", least=least, most=most)
+    yield say_count("Ties get up to {count} play-off.", "Ties get up to {count} play-offs.", MAX_PLAY_OFFS)
+    yield say_count("Up to {count} player can join.", "Up to {count} players can join.", tournament.capacity)
+    if tournament.capacity > MAX_SEATS:
+        yield say("More than {seats} play in threads, then a final.", seats=MAX_SEATS)
+    if tournament.buy_in or tournament.added:
+        yield _splits(tournament)
+    if tournament.added:
+        yield say("The house adds {chips} to the pool.", chips=chips(tournament.added))
+    if tournament.buy_in:
+        yield say("Leave before the start for a full refund.")
+    yield _title_rule(tournament)
+    if titles.long_enough(tournament) and not tournament.official:
+        yield _ONE_TITLE_A_WEEK()
+
+
+def rules_and_host(tournament: Tournament) -> str:
+    host = " · " + say("hosted by {name}", name=_short(tournament.host.name)) if tournament.host else ""
+    return rules_label(tournament.terms) + host
 
 
 def standings(tournament: Tournament) -> Iterator[str]:
-    heading = (
-        "### 🏆 " + say("Tournament standings") + (f"\n{_pool(tournament)}" if tournament.buy_in else "")
-    )
+    heading = "\n".join(["### 🏆 " + say("Tournament standings"), *_pool(tournament)])
     if tournament.final:
         yield from (heading, _heat(tournament, tournament.final))
     else:
@@ -57,8 +79,8 @@ def standings(tournament: Tournament) -> Iterator[str]:
 def result(tournament: Tournament) -> Iterator[str]:
     assert tournament.ending is not None
     if tournament.ending is not Ending.PAID:
-        refunds = " " + say("Every buy-in went back in full.") if tournament.pool else ""
-        yield "### " + say("Tournament cancelled") + f"\n{_CANCELLED[tournament.ending]()}{refunds}"
+        refunds = " " + say("Every buy-in went back in full.") if tournament.buy_in and tournament.entered else ""
+        yield "### " + say("Tournament cancelled") + f"\n{CANCELLED[tournament.ending]()}{refunds}"
         return
     assert tournament.final is not None
     final = tournament.final
@@ -83,30 +105,6 @@ def names(tournament: Tournament, users: Iterable[int]) -> str:
     return listed([f"**{_name(tournament, user)}**" for user in users] or [say("nobody")])
 
 
-def _invitation(tournament: Tournament) -> Iterator[str]:
-    terms, buy_in = tournament.terms, tournament.buy_in
-    yield "### 🏆 " + say("Blackjack tournament")
-    host = " · " + say("hosted by {name}", name=_short(tournament.host.name)) if tournament.host else ""
-    yield f"-# {rules_label(terms)}{host}"
-    price = say("buy-in **{amount}**", amount=number(buy_in)) if buy_in else say("**free**")
-    yield say("Starts {when}", when=countdown(tournament.starts_at)) + f" · {price}"
-    yield say_count(
-        "Everyone gets a stack of {amount} for {count} round. The biggest stack wins.",
-        "Everyone gets a stack of {amount} for {count} rounds. The biggest stack wins.",
-        terms.rounds or 0,
-        amount=number(STACK),
-    )
-    notes = [
-        say(
-            "Bets {least} to {most}, in turn. No hints.",
-            least=number(terms.min_bet),
-            most=number(terms.max_bet),
-        ),
-        say_count("Ties get up to {count} play-off.", "Ties get up to {count} play-offs.", MAX_PLAY_OFFS),
-    ]
-    if tournament.capacity > MAX_SEATS:
-        notes.append(say("More than {seats} play in threads, then a final.", seats=MAX_SEATS))
-    yield f"-# {' '.join(notes)}"
 
 
 def _going_through(advancing: int) -> str:
@@ -168,14 +166,13 @@ def _title_rule(tournament: Tournament) -> str:
     )
 
 
-def _pool(tournament: Tournament) -> str:
-    if not tournament.pool:
-        return say("All buy-ins go into the prize pool.")
-    amounts = prizes.purses(tournament.pool, tournament.entered)
-    places = (
-        f"{medal}\u00a0{number(amount)}" for medal, amount in zip(MEDALS.values(), amounts, strict=False)
-    )
-    return " · ".join([say("Pool **{amount}**", amount=number(tournament.pool)), *places])
+def _pool(tournament: Tournament) -> Iterator[str]:
+    if tournament.pool:
+        amounts = zip(MEDALS.values(), prizes.purses(tournament.pool, tournament.entered), strict=False)
+        places = (f"{medal}\u00a0{number(amount)}" for medal, amount in amounts)
+        yield " · ".join([say("Pool **{amount}**", amount=number(tournament.pool)), *places])
+    elif tournament.buy_in:
+        yield say("All buy-ins go into the prize pool.")
 
 
 def _splits(tournament: Tournament) -> str:

@@ -153,7 +153,7 @@ class Tour:
     async def tournament(self):
         alice, bob, admin = self.club.alice, self.club.bob, self.club.admin
         await self.run(alice, "tournament create")
-        for route in ("tjoin", "tleave", "tcancel"):
+        for route in ("tinfo", "tjoin", "tleave", "tcancel"):
             await self.press(alice, route)
         for finished in (False, True):
             self.club.stack(_TWO_STAND)
@@ -165,6 +165,8 @@ class Tour:
                 await self.press(admin, "tstop")
                 await self.press(admin, "tabort")
         await self.press(alice, "tproofs")
+        await self.press(alice, "tagain")
+        await self.press(alice, "tcancel")
 
     async def learning(self):
         alice = self.club.alice

@@ -68,6 +68,9 @@ class Hall:
     def text(self):
         return self.club.text(self.message())
 
+    async def details(self, channel=None):
+        return self.club.told(await self.club.click(self.club.carol, "Details", self.message(channel)))
+
     async def shown(self):
         """The message, once its next edit has had time to come."""
         await self.club.wait(PACE_SECONDS + 1)

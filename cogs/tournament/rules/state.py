@@ -127,6 +127,9 @@ class Tournament:
     cut_short: bool = False
     # Winners who already had this week's title from a member's tournament.
     at_title_limit: list[int] = field(default_factory=list)
+    weekly: bool = False
+    # What the house adds to the pool, if the tournament is won.
+    added: Chips = 0
 
     @property
     def heats(self) -> list[Heat]:
@@ -146,7 +149,7 @@ class Tournament:
 
     @property
     def pool(self) -> Chips:
-        return self.buy_in * self.entered
+        return self.buy_in * self.entered + self.added
 
     @property
     def winners(self) -> list[int]:

@@ -17,7 +17,6 @@ from tests.support.stacking import WIN
 async def test_two_play_in_turn_and_the_winner_takes_the_pool_but_no_title(club, hall):
     await hall.begin(club.alice, club.bob, rounds=2)
     first, second = hall.seats()
-    assert f"**{first.name}**'s turn, not yours" in club.told(await hall.stake(second, 10))
     assert "You aren't in this tournament" in club.told(await hall.stake(club.carol, 10))
     assert "Bet up to 500" in club.told(await hall.stake(first, 501))
     assert "Hint" not in club.buttons()

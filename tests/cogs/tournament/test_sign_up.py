@@ -10,10 +10,10 @@ from cogs.tournament.subscribers import names_member
 async def test_a_buy_in_waits_in_escrow_and_comes_back_on_leaving(club, hall):
     await hall.create(buy_in="0.25k", rounds=3, starts_in="in 2 minutes")
     assert f"Starts <t:{int(club.env.now().timestamp()) + 120}:R> · buy-in **250**" in hall.text()
-    assert "70/30% from 4 players and 50/30/20% from 8" in hall.text()
+    assert "70/30% from 4 players and 50/30/20% from 8" in await hall.details()
 
     await hall.join(club.alice, club.bob, club.carol, club.admin)
-    assert "Pool **1,000** · 🥇 700 · 🥈 300" in hall.text() and "4 of 49" in hall.text()
+    assert "Pool **1,000** · 🥇 700 · 🥈 300" in hall.text() and "4 players" in hall.text()
     assert (await club.chips(club.bob), await hall.worth(club.bob), await club.in_play()) == (750, 1000, 1000)
 
     await hall.press(club.bob, "Leave")
@@ -114,7 +114,7 @@ async def test_a_sign_up_in_a_thread_takes_one_table(club, hall):
     await club.env.settle()
     [thread] = club.channel.threads
     await hall.create(channel=thread)
-    assert "0 of 7 players" in club.text(hall.message(thread))
+    assert "Up to 7 players" in await hall.details(thread)
 
 
 async def test_a_deadline_missed_while_down_leaves_a_minute_to_leave_or_join(club, hall):
@@ -133,7 +133,7 @@ async def test_a_withdrawn_host_is_refunded_and_replaced(club, hall):
     assert await hall.transact(lambda work: names_member.call(work, club.alice.id))
     await hall.take_break(club.alice)
     assert await club.chips(club.alice) == 1000
-    assert "hosted by Bob" in await hall.shown() and "Alice" not in hall.text()
+    assert "Alice" not in await hall.shown() and "hosted by Bob" in await hall.details()
     assert not await hall.transact(lambda work: names_member.call(work, club.alice.id))
     await hall.press(club.bob, "Start now")
     assert set(hall.seats()) == {club.bob, club.carol}

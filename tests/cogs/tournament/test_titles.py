@@ -27,11 +27,13 @@ async def titles(club):
 
 async def test_the_sign_up_says_what_a_title_takes(club, hall):
     await hall.create(rounds=4)
-    assert "fewer than 5 rounds gives no title" in hall.text() and LIMIT not in hall.text()
+    details = await hall.details()
+    assert "fewer than 5 rounds gives no title" in details and LIMIT not in details
     await hall.create(club.bob, buy_in="free")
-    assert RULE in hall.text() and LIMIT in hall.text()
+    assert f"{RULE}\n- {LIMIT}" in await hall.details()
     await hall.create(club.admin)
-    assert RULE in hall.text() and LIMIT not in hall.text()
+    details = await hall.details()
+    assert RULE in details and LIMIT not in details
 
 
 async def test_four_rounds_or_three_players_are_too_few(club, hall, others):

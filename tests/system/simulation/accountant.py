@@ -189,7 +189,7 @@ class Accountant:
             lost.subtract(
                 {tournament.entrants[prize.user].account_id: prize.amount for prize in tournament.prizes}
             )
-            assert lost.total() == 0, "the prizes are not the pool"
+            assert lost.total() == -tournament.added, "the prizes are not the pool"
         assert _nonzero(put_in) == _nonzero(lost), "a wrong prize or refund"
 
     def _tournament_touched(self, work, event):

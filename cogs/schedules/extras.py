@@ -1,0 +1,87 @@
+"""Game night's prize and ping. They have a form of their own, since a form has five fields at most."""
+
+from contextlib import AsyncExitStack
+from dataclasses import replace
+
+from discord import ui
+
+from blackjack.amounts import MAX_TYPED
+from blackjack.chips import Chips
+from blackjack.errors import Refused
+from bot.runtime.language import say, say_as
+from bot.service.errors import Rejected
+from bot.service.house.settings import parse_fixed_amount
+from bot.text import chips, number
+from cogs.house.fields import picked_id, preselected
+from cogs.house.section import Exists, Section
+from cogs.kit.layout import Item, field
+from cogs.kit.reply import Reply
+from cogs.schedules.store import SCHEDULE
+from db.guilds import HouseSettings
+
+
+class PrizeAndPing(Section):
+    key = "night"
+
+    def title(self) -> str:
+        return say_as("form title", "Prize and ping")
+
+    def about(self) -> str:
+        return say_as("option", "For the weekly tournament")
+
+    def fields(self, settings: HouseSettings, exists: Exists) -> list[Item]:
+        schedule = settings[SCHEDULE]
+        prize = field(
+            "prize",
+            say_as("form label", "Prize"),
+            hint=say_as("form hint", "The house adds it to the pool."),
+            default=number(schedule.prize),
+            required=False,
+            max_length=MAX_TYPED,
+        )
+        roles: Item = ui.RoleSelect(
+            custom_id="role", required=False, min_values=0, default_values=preselected(schedule.role, exists)
+        )
+        return [prize, ui.Label(text=say_as("form label", "Role to ping at sign-up"), component=roles)]
+
+    async def read(self, reply: Reply, settings: HouseSettings, undo: AsyncExitStack) -> HouseSettings:
+        prize, role_id = _prize(reply.fields.get("prize", "")), picked_id(reply, "role")
+        if role_id:
+            _check_role(reply, role_id)
+        return settings.changed(schedule=replace(settings[SCHEDULE], prize=prize, role=role_id))
+
+    async def lines(self, settings: HouseSettings, reply: Reply | None) -> list[str]:
+        prize, role_id = settings[SCHEDULE].prize, settings[SCHEDULE].role
+        return [
+            say("The house adds {chips} to the pool.", chips=chips(prize))
+            if prize
+            else say("The house adds no prize."),
+            say("The sign-up pings {role}.", role=f"<@&{role_id}>")
+            if role_id
+            else say("The sign-up pings nobody."),
+        ]
+
+
+PRIZE_AND_PING = PrizeAndPing()
+
+
+def _prize(typed: str) -> Chips:
+    try:
+        if (prize := parse_fixed_amount(typed.strip() or "0")) >= 0:
+            return prize
+    except Refused:
+        pass
+    raise Rejected(say("The prize is whole chips, such as `500`, or `0` for none."))
+
+
+def _check_role(reply: Reply, role_id: int) -> None:
+    """Through the bot, an admin may ping only what they could ping themselves."""
+    guild = reply.interaction.guild
+    role = guild.get_role(role_id) if guild else None
+    if role is None or role.is_default():
+        raise Rejected(say("Pick a role that members can choose to have, not everyone."))
+    both_may = reply.interaction.permissions.mention_everyone and role.guild.me.guild_permissions.mention_everyone
+    if not (role.mentionable or both_may):
+        raise Rejected(
+            say("I can't ping {role}. Let anyone mention it, in Server Settings → Roles.", role=role.mention)
+        )
