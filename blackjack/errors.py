@@ -81,8 +81,6 @@ class Refused(Refusal):
     why: Why
 
 
-
-
 @dataclass
 class BelowMinimum(Refusal):
     minimum: Chips

@@ -3,7 +3,7 @@
 from blackjack.allowance import OverAllowance
 from blackjack.moves import Move
 from blackjack.round import Phase, Round
-from blackjack.seat import Departure, News, Notice, Seat, Wager
+from blackjack.seat import Departure, News, Notice, Wager
 from blackjack.table import bank, betting, play, seating
 from blackjack.table.state import Table
 from blackjack.table.step import Reason, Step
@@ -49,8 +49,6 @@ def stand_for(table: Table, step: Step, round_: Round, seat: int) -> None:
     cashed_out = table.seat(lineup.players[seat].id).leaving is Departure.CASHED_OUT
     (lineup.by_cash_out if cashed_out else lineup.by_timer).append(play.move_index(round_, seat))
     play.make_move(table, step, round_, seat, Move.DECLINE if round_.offering_insurance else Move.STAND)
-
-
 
 
 def _finish_round(table: Table, step: Step, round_: Round) -> None:

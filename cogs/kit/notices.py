@@ -22,7 +22,9 @@ async def post_notice(
     channel = bot.get_partial_messageable(channel_id)
     pings = AllowedMentions(roles=[Object(role_to_ping)] if role_to_ping else False)
     try:
-        await deliver(notice, lambda shown: channel.send(view=shown, files=shown.files(), allowed_mentions=pings))
+        await deliver(
+            notice, lambda shown: channel.send(view=shown, files=shown.files(), allowed_mentions=pings)
+        )
     except DISCORD_FAULTS as fault:
         log.warning("A notice could not be posted: %s", describe(fault))
         if on_failure:

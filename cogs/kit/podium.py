@@ -33,7 +33,9 @@ async def podium(guild_id: int, medallists: Sequence[Medallist], *, pictures: bo
         for rank, player, score, spellings in shown
     ]
     named = [each for each, step in zip(shown, steps, strict=True) if step.name]
-    places = (f"{each.rank}. {spoken_name(each.player, say('Player'))}: {each.score}." for each in shown)
+    places = (
+        _scored(f"{each.rank}. {spoken_name(each.player, say('Player'))}", each) + "." for each in shown
+    )
     alt_text = " ".join([say("A podium."), *places])
     return [
         Picture("podium.webp", await PLOTTER.run(draw_podium, *steps), alt_text, _lines(named)),
@@ -42,4 +44,8 @@ async def podium(guild_id: int, medallists: Sequence[Medallist], *, pictures: bo
 
 
 def _lines(medallists: Iterable[Medallist]) -> str:
-    return "\n".join(f"{MEDALS[each.rank]} {bold(each.player.name)} · {each.score}" for each in medallists)
+    return "\n".join(_scored(f"{MEDALS[each.rank]} {bold(each.player.name)}", each) for each in medallists)
+
+
+def _scored(name: str, medallist: Medallist) -> str:
+    return f"{name} · {medallist.score}" if medallist.score else name

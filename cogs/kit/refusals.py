@@ -20,7 +20,7 @@ from bot.runtime.language import LazyText, lazy, say, say_as, say_count
 from bot.service.errors import Rejected
 from bot.service.offers import BrokeWithOffers
 from bot.service.standing import may_sit_down
-from bot.text import bold, chips, listed, number
+from bot.text import chips, listed, number
 from cogs.kit.layout import Item, Layout, button, row
 from cogs.kit.next_steps import play_button
 from cogs.kit.permissions import missing_to_post

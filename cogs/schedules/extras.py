@@ -80,7 +80,9 @@ def _check_role(reply: Reply, role_id: int) -> None:
     role = guild.get_role(role_id) if guild else None
     if role is None or role.is_default():
         raise Rejected(say("Pick a role that members can choose to have, not everyone."))
-    both_may = reply.interaction.permissions.mention_everyone and role.guild.me.guild_permissions.mention_everyone
+    both_may = (
+        reply.interaction.permissions.mention_everyone and role.guild.me.guild_permissions.mention_everyone
+    )
     if not (role.mentionable or both_may):
         raise Rejected(
             say("I can't ping {role}. Let anyone mention it, in Server Settings → Roles.", role=role.mention)

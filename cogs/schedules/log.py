@@ -20,5 +20,7 @@ def log_ending(work: Work, event: TournamentEnded) -> None:
 def _line(tournament: Tournament) -> str:
     assert tournament.ending is not None
     if tournament.ending is Ending.PAID:
-        return say("The weekly tournament was won by {names}.", names=words.names(tournament, tournament.winners))
+        return say(
+            "The weekly tournament was won by {names}.", names=words.names(tournament, tournament.winners)
+        )
     return say("The weekly tournament was called off.") + f" {words.CANCELLED[tournament.ending]()}"

@@ -198,7 +198,7 @@ def _open_sign_up(work: Work, starts_at: int) -> int:
 
 
 def _correct_sign_up(work: Work, stored: StoredTournament, earlier: HouseSettings) -> None:
-    """A new time or a larger prize keeps the entrants. Other terms are a new sign-up, for them to agree to."""
+    """A new time or a larger prize keeps the entrants. Other terms are a new sign-up, to agree to anew."""
     before, after = earlier[SCHEDULE], work.guild.settings[SCHEDULE]
     zone, turn = work.guild.settings.time_zone, _weekly_turn(work)
     starts_at = turn.last_at

@@ -32,7 +32,8 @@ class NextBet(Feature):
             await self.offer(reply, table)
         elif seat and seat.early_wager:
             kept = say(
-                "**{amount}** is set for your turn. Tap another bet to change it.", amount=wager(seat.early_wager)
+                "**{amount}** is set for your turn. Tap another bet to change it.",
+                amount=wager(seat.early_wager),
             )
             await notes.show(reply, table.id, f"✅ {kept}", _while_bet_is_unchanged(view, player))
         elif aside and (where := _whereabouts(reply, table)):

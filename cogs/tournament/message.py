@@ -10,6 +10,7 @@ from bot.text import number
 from cogs.kit.confirmation import confirmation
 from cogs.kit.layout import CLOSED, Item, Layout, button, custom_id, row
 from cogs.tournament import words
+from cogs.tournament.result import result
 from cogs.tournament.rules.state import MIN_ENTRANTS, Ending, Tournament
 from cogs.tournament.store import StoredTournament
 
@@ -17,15 +18,14 @@ _GOLD = 0xE0B040
 _BUTTONS_IN_A_ROW = 5
 
 
-def tournament_message(stored: StoredTournament) -> Layout:
+async def tournament_message(stored: StoredTournament) -> Layout:
     tournament = stored.tournament
     if tournament.signing_up:
         return Layout(*_ruled(words.sign_up(tournament)), *_sign_up_buttons(stored), colour=_GOLD)
     if tournament.ending is Ending.PAID:
-        parts = [*_ruled(words.result(tournament)), _play_again(tournament), *_proofs_menu(tournament)]
-        return Layout(*parts, colour=_GOLD)
+        return Layout(*await result(stored), _play_again(tournament), *_proofs_menu(tournament), colour=_GOLD)
     if tournament.ending:
-        return Layout(*words.result(tournament), *_proofs_menu(tournament), colour=CLOSED)
+        return Layout(words.cancelled(tournament), *_proofs_menu(tournament), colour=CLOSED)
     stop = row(button(say_as("button", "Cancel (admins)"), "tstop", stored.id))
     return Layout(*_ruled(words.standings(tournament)), *_proofs_menu(tournament), stop, colour=_GOLD)
 

@@ -51,9 +51,9 @@ class Standings(LiveMessage):
         if reply is None and tournament.result_at > self.casino.clock.now():
             self.casino.jobs.at(tournament.result_at, self._redraw)
             return
-        layout = tournament_message(self.latest)
-        drawing = layout.to_components()  # type: ignore[no-untyped-call]
         self._drawn_version = self.latest.version
+        layout = await tournament_message(self.latest)
+        drawing = layout.to_components()  # type: ignore[no-untyped-call]
         if reply is None and drawing == self._shown and self.surface.message_id:
             return
         # The result belongs under the final table, where everyone is looking. Until then, that table is last.

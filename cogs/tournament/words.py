@@ -1,4 +1,4 @@
-"""What a tournament's message says: the sign-up, the standings and the result, each in sections."""
+"""What a tournament's message says: the sign-up and the standings, each in sections."""
 
 from collections.abc import Iterable, Iterator
 
@@ -24,7 +24,7 @@ CANCELLED = {
     Ending.HOST_LEFT: lazy("The host withdrew."),
     Ending.RESCHEDULED: lazy("An admin changed the schedule."),
 }
-_ONE_TITLE_A_WEEK = lazy("Members' own tournaments give a player at most one title a week.")
+ONE_TITLE_A_WEEK = lazy("Members' own tournaments give a player at most one title a week.")
 
 
 def sign_up(tournament: Tournament) -> Iterator[str]:
@@ -32,7 +32,7 @@ def sign_up(tournament: Tournament) -> Iterator[str]:
     price = say("buy-in **{amount}**", amount=number(buy_in)) if buy_in else say("**free**")
     starts = say("Starts {when}", when=countdown(tournament.starts_at))
     yield "\n".join(["### 🏆 " + say("Blackjack tournament"), f"{starts} · {price}", *_pool(tournament)])
-    entrants = ", ".join(_name(tournament, user) for user in tournament.entrants)
+    entrants = ", ".join(short_name(tournament, user) for user in tournament.entrants)
     players = say_count("{count} player", "{count} players", tournament.entered)
     yield f"**{players}**\n{entrants}" if entrants else say("Nobody yet.")
 
@@ -57,9 +57,9 @@ def small_print(tournament: Tournament) -> Iterator[str]:
         yield say("The house adds {chips} to the pool.", chips=chips(tournament.added))
     if tournament.buy_in:
         yield say("Leave before the start for a full refund.")
-    yield _title_rule(tournament)
+    yield title_rule(tournament)
     if titles.long_enough(tournament) and not tournament.official:
-        yield _ONE_TITLE_A_WEEK()
+        yield ONE_TITLE_A_WEEK()
 
 
 def rules_and_host(tournament: Tournament) -> str:
@@ -76,21 +76,10 @@ def standings(tournament: Tournament) -> Iterator[str]:
         yield from (_heat(tournament, heat) for heat in tournament.qualifiers)
 
 
-def result(tournament: Tournament) -> Iterator[str]:
+def cancelled(tournament: Tournament) -> str:
     assert tournament.ending is not None
-    if tournament.ending is not Ending.PAID:
-        refunds = " " + say("Every buy-in went back in full.") if tournament.buy_in and tournament.entered else ""
-        yield "### " + say("Tournament cancelled") + f"\n{CANCELLED[tournament.ending]()}{refunds}"
-        return
-    assert tournament.final is not None
-    final = tournament.final
-    yield "\n".join(_podium(tournament))
-    yield "\n".join([say("**Final stacks**"), *_stacks(tournament, final.games, final.games[0])])
-    for play_off, game in enumerate(final.games[1:], 1):
-        if game.played:
-            heading = say("**Play-off {number}**, with fresh stacks", number=play_off)
-            yield "\n".join([heading, *_stacks(tournament, [game], game, ranked=False)])
-    yield "\n".join(f"-# {note}" for note in (*_result_notes(tournament, final), *_title_notes(tournament)))
+    refunds = " " + say("Every buy-in went back in full.") if tournament.buy_in and tournament.entered else ""
+    return "### " + say("Tournament cancelled") + f"\n{CANCELLED[tournament.ending]()}{refunds}"
 
 
 def title(tournament: Tournament, heat: Heat, play_off: int) -> str:
@@ -102,9 +91,7 @@ def title(tournament: Tournament, heat: Heat, play_off: int) -> str:
 
 
 def names(tournament: Tournament, users: Iterable[int]) -> str:
-    return listed([f"**{_name(tournament, user)}**" for user in users] or [say("nobody")])
-
-
+    return listed([f"**{short_name(tournament, user)}**" for user in users] or [say("nobody")])
 
 
 def _going_through(advancing: int) -> str:
@@ -117,46 +104,7 @@ def _going_through(advancing: int) -> str:
     )
 
 
-def _podium(tournament: Tournament) -> Iterator[str]:
-    winners = tournament.winners
-    if len(winners) == 1:
-        yield "### 🏆 " + say("{name} wins the tournament", name=_name(tournament, winners[0]))
-    else:
-        yield "### 🏆 " + say_count(
-            "{count} player shares the tournament", "{count} players share the tournament", len(winners)
-        )
-    pool = " · " + say("pool {amount}", amount=number(tournament.pool)) if tournament.pool else ""
-    yield "-# " + say_count("{count} player", "{count} players", tournament.entered) + pool
-    for prize in tournament.prizes:
-        name = f"**{_name(tournament, prize.user)}**"
-        line = say("{name} wins {chips}", name=name, chips=chips(prize.amount)) if prize.amount else name
-        yield f"{MEDALS[prize.place]} {line}"
-
-
-def _result_notes(tournament: Tournament, final: Heat) -> Iterator[str]:
-    if any(stack.out for game in final.games for stack in game.stacks.values()):
-        yield say("Those who went out rank by rounds lasted, then by chips left.")
-    if len({prize.place for prize in tournament.prizes}) < len(tournament.prizes):
-        yield say("Those still tied share their prizes.")
-    if withdrew := len(tournament.forfeited):
-        yield say_count("{count} player withdrew.", "{count} players withdrew.", withdrew)
-    if tournament.cut_short:
-        yield say("The season ended, so the stacks were ranked as they stood.")
-
-
-def _title_notes(tournament: Tournament) -> Iterator[str]:
-    titled = titles.earn_titles(tournament)
-    if titled:
-        yield say("A title goes to {names}.", names=names(tournament, titled))
-    else:
-        yield say("This win earns no title.")
-    if tournament.at_title_limit:
-        yield _ONE_TITLE_A_WEEK()
-    if len(titled) + len(tournament.at_title_limit) < len(tournament.winners) and not tournament.cut_short:
-        yield _title_rule(tournament)
-
-
-def _title_rule(tournament: Tournament) -> str:
+def title_rule(tournament: Tournament) -> str:
     if not titles.long_enough(tournament):
         return say("A tournament of fewer than {rounds} rounds gives no title.", rounds=titles.TITLE_ROUNDS)
     return say(
@@ -196,7 +144,7 @@ def _heat(tournament: Tournament, heat: Heat) -> str:
     if heat.number and heat.channel_id:
         heading.append(f"<#{heat.channel_id}>")
     if not game.over:
-        return "\n".join([" · ".join(heading), *_stacks(tournament, heat.games, game)])
+        return "\n".join([" · ".join(heading), *stack_lines(tournament, heat.games, game)])
     going = say("To the final: {names}", names=names(tournament, through(heat)))
     if tie_across(rank_heat(heat), (heat.advancing,)):
         going += " " + say("(a tie went by the seat draw)")
@@ -213,7 +161,9 @@ def _progress(game: Game) -> str:
     return say("starting")
 
 
-def _stacks(tournament: Tournament, games: list[Game], shown: Game, *, ranked: bool = True) -> Iterator[str]:
+def stack_lines(
+    tournament: Tournament, games: list[Game], shown: Game, *, ranked: bool = True
+) -> Iterator[str]:
     """Ranked by all of `games`. Those who sit a play-off out keep their place and their first stack."""
     stacks = games[0].stacks | shown.stacks
     for place, tie in with_places(rank(games, stacks)):
@@ -225,10 +175,10 @@ def _stacks(tournament: Tournament, games: list[Game], shown: Game, *, ranked: b
             elif stack.out:
                 # The standings of 49 have no room for the chips.
                 held = say("out in round {number}", number=stack.rounds)
-            yield (f"`{place}` " if ranked else "") + f"{_name(tournament, user)} · {held}"
+            yield (f"`{place}` " if ranked else "") + f"{short_name(tournament, user)} · {held}"
 
 
-def _name(tournament: Tournament, user: int) -> str:
+def short_name(tournament: Tournament, user: int) -> str:
     return _short(tournament.entrants[user].player.name)
 
 

@@ -326,7 +326,7 @@ class Club:
         parts = self.components(message)
         texts = [self._stored(message).content or "", *(p["content"] for p in parts if p["type"] == TEXT)]
         text = "\n".join(texts).strip()
-        if alt and TABLE_HEADING.match(text):
+        if alt and (TABLE_HEADING.match(text) or text.startswith("### 🏆")):
             text += "".join(f"\n{p['items'][0]['description']}" for p in parts if p["type"] == GALLERY)
         # Whether the emojis' upload has finished is a matter of timing, so they read as text cards.
         text = CARD_EMOJI.sub(_as_text_card, text.replace("><:card_", "> <:card_"))

@@ -22,7 +22,7 @@ async def test_a_sign_up_waits_out_an_outage_and_then_stays_open_a_minute(club, 
     await club.env.bot.on_resumed()
     await club.wait(30)
     await hall.join(club.bob)
-    assert "2 of 49 players" in hall.text()
+    assert "2 players" in hall.text()
     await club.wait(60)
     assert "standings" in await hall.shown()
 

@@ -100,7 +100,7 @@ async def test_a_season_that_ends_in_the_qualifiers_pays_their_leaders(club, hal
         leaders += seats[2:]
     await office.new_season()
     assert "4 players share the tournament" in await hall.shown()
-    assert all(f"**{leader.name}** wins 200 chips" in hall.text() for leader in leaders)
+    assert all(f"{leader.name} · +200 chips" in hall.text().replace("**", "") for leader in leaders)
 
 
 async def test_a_thread_made_just_before_a_crash_is_used_again(club, hall, monkeypatch):

@@ -109,7 +109,7 @@ async def test_when_all_go_broke_together_they_play_off(club, hall):
     await hall.round((first, 10, "L"), (second, 10, "P"))
     await hall.round((second, 10, "P"), (first, 10, "P"))
     assert f"{second.name} wins" in await hall.shown()
-    decided = f"**Play-off 1**, with fresh stacks\n{second.name} · 1,000\n{first.name} · 990"
+    decided = f"-# **Play-off 1**, with fresh stacks: {second.name} · 1,000, {first.name} · 990"
     assert f"`2` {first.name} · out in round 2 with 0\n{decided}" in hall.text()
     assert await club.chips(second) == 1100
 
@@ -121,7 +121,7 @@ async def test_a_tie_that_outlasts_the_play_offs_shares_the_pool(club, hall):
     for _ in range(2):
         await hall.round((first, 10, "W"), (second, 10, "W"))
         await hall.round((second, 10, "L"), (first, 10, "L"))
-    assert "2 players share the tournament" in await hall.shown() and "wins 1.5 chips" in hall.text()
+    assert "2 players share the tournament" in await hall.shown() and "+1.5 chips" in hall.text()
     assert [await club.chips(member) for member in (first, second, third)] == [1000.5, 1000.5, 999]
 
 

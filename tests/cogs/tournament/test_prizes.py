@@ -21,7 +21,7 @@ async def test_four_split_the_pool_through_a_restart(club, hall, office):
     for member in seats:
         await hall.stand(member)
 
-    podium = f"🥇 **{first.name}** wins 70 chips\n🥈 **{second.name}** wins 30 chips"
+    podium = f"🥇 **{first.name}** · +70 chips\n🥈 **{second.name}** · +30 chips"
     assert podium in await hall.shown()
     assert [await club.chips(member) for member in seats] == [1045, 1005, 975, 975]
 
@@ -54,7 +54,7 @@ async def test_the_result_says_why_those_who_went_out_rank_as_they_do(club, hall
     await hall.round((first, 500, "L"), (second, 500, "L"), (third, 10, "P"))
     await hall.round((second, 495, "L"), (third, 10, "P"), (first, 250, "L"))
     await hall.round((third, 10, "P"), (first, 250, "L"))
-    ranks = f"`2` {first.name} · out in round 3 with 0\n`3` {second.name} · out in round 2 with 5"
+    ranks = f"`2` {first.name} · out in round 3 with 0 `3` {second.name} · out in round 2 with 5"
     assert ranks in await hall.shown() and "rank by rounds lasted, then by chips left" in hall.text()
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from random import Random
 
 import pytest
+from discord import ui
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -144,24 +145,24 @@ def test_cut_short_at_any_point_it_pays_the_whole_pool(count, games, seed):
     assert sum(prize.amount for prize in tournament.prizes) == tournament.pool
 
 
-def test_the_largest_tournament_with_the_worst_names_fits_discords_limits():
-    def check():
-        layout = tournament_message(StoredTournament(2**62, 1, 2**62, 1, tournament))
+async def test_the_largest_tournament_with_the_worst_names_fits_discords_limits():
+    async def check():
+        layout = await tournament_message(StoredTournament(2**62, 1, 2**62, 1, tournament))
         parts = list(layout.walk_children())
-        text = "".join(getattr(part, "content", "") for part in parts)
+        text = "".join(part.content for part in parts if isinstance(part, ui.TextDisplay))
         assert len(text.encode("utf-16-le")) // 2 <= MAX_TEXT and len(parts) <= 40
         assert all(len(getattr(part, "options", ())) <= 25 for part in parts)
 
     tournament = signed_up(MAX_ENTRANTS, buy_in=10**9 * CHIP, name="*" * 32)
-    check()
+    await check()
     flow.draw_seats(tournament, Random(0))
     for heat in tournament.heats:
         heat.channel_id, heat.game.played = 2**62, 29
         for stack in heat.game.stacks.values():
             stack.chips = 12_345_50
-    check()
+    await check()
     while not tournament.ending:
         heat = tournament.unseated[0]
         finish(tournament, heat, [12_345_50] * len(heat.game.stacks))
-        check()
+        await check()
     assert len(list(tournament.games)) == 24

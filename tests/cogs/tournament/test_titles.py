@@ -30,7 +30,8 @@ async def test_the_sign_up_says_what_a_title_takes(club, hall):
     details = await hall.details()
     assert "fewer than 5 rounds gives no title" in details and LIMIT not in details
     await hall.create(club.bob, buy_in="free")
-    assert f"{RULE}\n- {LIMIT}" in await hall.details()
+    details = await hall.details()
+    assert RULE in details and LIMIT in details
     await hall.create(club.admin)
     details = await hall.details()
     assert RULE in details and LIMIT not in details
