@@ -36,3 +36,8 @@ class BeingErased(Rejected):
 class OnBreak(Rejected):
     def __init__(self, until: int) -> None:
         super().__init__(say("You're on a break, which ends {when}.", when=countdown(until)))
+
+
+class ButtonOutdated(Rejected):
+    def __init__(self) -> None:
+        super().__init__(say("That button no longer works. Run the command again."))

@@ -7,7 +7,7 @@ from discord.ext import commands
 from pydantic import ValidationError
 
 from blackjack.errors import Refusal, Refused, Why
-from bot.runtime.language import say
+from bot.service.errors import ButtonOutdated
 from cogs.kit.feature import Feature, Route, serve
 from cogs.kit.message_registry import MessageRegistry
 from cogs.kit.permissions import require_admin
@@ -50,8 +50,7 @@ class Dispatch(Feature):
             route, handler = self.routes[name]
             arguments = route.arguments.validate_python(parts)
         except (KeyError, ValidationError):
-            await reply.private(say("That button no longer works. Run the command again."))
-            return
+            raise ButtonOutdated from None
         if route.admin:
             require_admin(reply)
         # A table's buttons name it first.

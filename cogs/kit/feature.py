@@ -15,7 +15,6 @@ from bot.client import Holecard
 from bot.command_list import for_personal_play
 from bot.runtime import logs
 from bot.runtime.gate import TooFast
-from bot.runtime.hooks import Hook
 from bot.runtime.language import also_understanding, say, speaking
 from bot.service.casino import Casino
 from bot.service.errors import NeedsServer
@@ -62,10 +61,6 @@ class Feature(commands.Cog):
         for method in self.methods(lambda member: hasattr(member, "subcommand")):
             group, name = method.subcommand.split()
             getattr(self.bot, group).command(name=name)(method)
-
-
-class AnswerRefusal(Hook[[Reply, Refusal], Layout | None]):
-    """For a refusal whose answer depends on where it is met. None leaves it to its usual wording."""
 
 
 class Route(NamedTuple):
@@ -174,8 +169,7 @@ async def _attempt(reply: Reply, handler: Callable[[Reply], Awaitable[None]]) ->
         # Its first delivery has the answer.
         pass
     except Refusal as refusal:
-        answers = (hook.call(reply, refusal) for hook in AnswerRefusal.all())
-        return next(filter(None, answers), None) or await answer_to(refusal, reply)
+        return await answer_to(refusal, reply)
     except StorageError as error:
         bot.metrics.errors.labels("storage").inc()
         log.warning("The database failed: %s", error)

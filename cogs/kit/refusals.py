@@ -16,6 +16,7 @@ from blackjack.side_bet import SIDE_BETS
 from blackjack.table.shoes import MAX_PHRASE
 from bot.runtime.backlog import Busy
 from bot.runtime.gate import TooFast
+from bot.runtime.hooks import Hook
 from bot.runtime.language import LazyText, lazy, say, say_as, say_count
 from bot.service.errors import Rejected
 from bot.service.offers import BrokeWithOffers
@@ -89,8 +90,15 @@ def explain(refusal: Refusal) -> str:
     raise LookupError(f"No wording for {refusal!r}")
 
 
+class AnswerRefusal(Hook[[Reply, Refusal], Layout | None]):
+    """For a refusal whose answer depends on where it is met. None leaves it to its usual wording."""
+
+
 async def answer_to(refusal: Refusal, reply: Reply) -> str | Layout:
     """The wording, and the buttons for the next step."""
+    for hook in AnswerRefusal.all():
+        if answer := hook.call(reply, refusal):
+            return answer
     buttons = await _next_steps(refusal, reply)
     return Layout(explain(refusal), row(*buttons)) if buttons else explain(refusal)
 

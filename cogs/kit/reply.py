@@ -15,7 +15,7 @@ from bot.command_list import link_commands
 from bot.runtime import logs
 from bot.runtime.language import say
 from bot.runtime.taps import Screen, Tap, Tapper
-from bot.service.errors import Rejected
+from bot.service.errors import ButtonOutdated
 from bot.service.work import Caller
 from bot.text import name_of
 from bot.time_limit import time_limit
@@ -173,7 +173,7 @@ class Reply:
     def chosen(self) -> str:
         """The choice in a menu that takes one."""
         if not self.values:
-            raise Rejected(say("That button no longer works. Run the command again."))
+            raise ButtonOutdated
         return self.values[0]
 
     @property

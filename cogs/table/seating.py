@@ -16,9 +16,10 @@ from bot.service.errors import Rejected
 from bot.service.public_table import PublicTable
 from bot.service.tables import Asked, NoRoom, delivery, seating
 from bot.service.work import Change
-from cogs.kit.feature import AnswerRefusal, Feature, on_click
+from cogs.kit.feature import Feature, on_click
 from cogs.kit.layout import Item, Layout, button, row
 from cogs.kit.permissions import permission_titles, require_posting
+from cogs.kit.refusals import AnswerRefusal
 from cogs.kit.reply import DISCORD_FAULTS, Reply, describe
 from cogs.table.display import TableDisplay
 from cogs.table.next_bet import NextBet
