@@ -39,7 +39,7 @@ def populate(work: Work, members: int) -> Member:
     grants = [ledger.Transfer(house, id_, 7 * id_, "start", f"start:{id_}") for id_ in ids]
     grants += [ledger.Transfer(house, admin.id, id_, "daily", f"daily:{id_}") for id_ in ids]
     ledger.post(db, GUILD, 0, grants)
-    tallies.add(db, GUILD, work.now, [tallies.Tally(id_, rounds=1, profit=id_) for id_ in ids])
+    tallies.add(db, GUILD, work.today, [tallies.Tally(id_, rounds=1, profit=id_) for id_ in ids])
     return admin
 
 

@@ -8,6 +8,7 @@ from typing import Literal, Protocol
 from blackjack.cards import Card
 from blackjack.chips import CHIP, Chips, format_chips
 from bot.runtime.language import digits, lazy, lazy_as, say, say_count
+from bot.runtime.signs import sign, with_sign
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
@@ -60,10 +61,13 @@ def bold(name: str) -> str:
 
 
 def number(amount: Chips) -> str:
-    return digits(format_chips(amount, grouped=True)).replace("-", "−")
+    return with_sign(digits(format_chips(amount, grouped=True)).replace("-", "−"))
 
 
 def chips(amount: Chips) -> str:
+    """A server's sign takes the place of the word."""
+    if sign():
+        return number(amount)
     return say_count("{count} chip", "{count} chips", plural_of(amount), count=number(amount))
 
 

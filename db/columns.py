@@ -97,7 +97,7 @@ def moment(name: str, **options: Any) -> Column[int]:
 
 
 def day(name: str, **options: Any) -> Column[int]:
-    """Counted from 1970, in UTC."""
+    """The server's day, counted from 1970."""
     return number(name, info={"export": iso_day}, **options)
 
 

@@ -8,6 +8,8 @@ from sqlalchemy import Connection, bindparam, func, select, update
 
 from blackjack.chips import Chips
 from db import tallies
+from db.days import week_of
+from db.guilds import Guild
 from db.schema import SAME_ROUND, accounts, in_server, plays, rounds, seasons
 from db.tallies import Tally
 
@@ -61,25 +63,25 @@ def oldest_waiting(connection: Connection, guild_id: int, most: int) -> list[Ung
     return [Ungraded(*row) for row in connection.execute(_OLDEST, {"guild": guild_id, "most": most})]
 
 
-def store(connection: Connection, guild_id: int, graded: Mapping[Ungraded, Sequence[Grade]]) -> None:
+def store(connection: Connection, guild: Guild, graded: Mapping[Ungraded, Sequence[Grade]]) -> None:
     """Store each round's grades, in seat order. A round that was graded meanwhile is left alone."""
     by_key = {(round_.table_id, round_.number): round_ for round_ in graded}
     until = max(round_.settled_at for round_ in graded)
-    season_start = connection.scalar(_SEASON_START, {"guild": guild_id}) or 0
+    season_start = connection.scalar(_SEASON_START, {"guild": guild.id}) or 0
     costs = []
     entries: defaultdict[tuple[str, ...], list[Tally]] = defaultdict(list)
-    waiting = connection.execute(_WAITING_PLAYS, {"guild": guild_id, "until": until})
+    waiting = connection.execute(_WAITING_PLAYS, {"guild": guild.id, "until": until})
     for table_id, number, play_id, seat, account_id in waiting:
         round_ = by_key.get((table_id, number))
         if round_ is None or seat is None or seat >= len(graded[round_]):
             continue
         grade = graded[round_][seat]
         costs.append({"play": play_id, "edge_cost": grade.edge_cost, "mistake_cost": grade.mistake_cost})
-        boards = (tallies.SEASON, tallies.week_of(round_.settled_at))
+        boards = (tallies.SEASON, week_of(guild.settings.day_at(round_.settled_at)))
         periods = (tallies.LIFE, *(boards if round_.settled_at > season_start else ()))
         entries[periods].append(Tally(account_id, **grade._asdict()))
     if costs:
         connection.execute(_SET_COSTS, costs)
     for periods, added in entries.items():
-        tallies.add(connection, guild_id, until, added, periods)
+        tallies.add_to(connection, guild.id, periods, added)
     connection.execute(_MARK_GRADED, [{"table": table, "round": number} for table, number in by_key])

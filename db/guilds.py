@@ -1,6 +1,7 @@
 """A server: its house account and its admins' settings."""
 
 from dataclasses import dataclass
+from typing import Self
 
 from sqlalchemy import Connection, bindparam, insert, select, update
 
@@ -8,7 +9,8 @@ from blackjack.chips import CHIP, MAX_AMOUNT, Chips, whole
 from blackjack.errors import Refusal
 from blackjack.rules import PRESETS, RuleValue
 from blackjack.terms import Terms
-from db.columns import DAY
+from db import days
+from db.days import PinnedDay
 from db.schema import accounts, guilds, in_server
 from db.settings import Amount, Duration, Group, Number, Setting, StoredSettings, Switch
 
@@ -34,8 +36,11 @@ class HouseSettings(StoredSettings):
     channels = Setting[tuple[int, ...]]("channels", tuple[int, ...], ())
     # Of public messages. None follows the server's language in Discord.
     language = Setting[str | None]("language", str | None, None)
+    # As markdown, which stands after amounts. Empty for none.
+    currency_sign = Setting("currency_sign", str, "")
     # A name in the IANA database.
     time_zone = Setting("time_zone", str, "UTC")
+    pinned_day = Setting[PinnedDay | None]("pinned_day", PinnedDay | None, None)
 
     min_bet = Amount("min_bet", "Minimum bet", default=1, least=1, group=Group.CHIPS)
     max_bet = Amount(
@@ -105,10 +110,17 @@ class HouseSettings(StoredSettings):
 
     def day_at(self, moment: float) -> int:
         """The server's day, counted from 1970."""
-        return int(moment // DAY)
+        return days.day_at(moment, self.time_zone, self.pinned_day)
 
     def day_start(self, day: int) -> int:
-        return day * DAY
+        return days.start_of(day, self.time_zone, self.pinned_day)
+
+    def keeping_today(self, before: "HouseSettings", now: float) -> Self:
+        """A new zone neither ends the day nor draws it out: that would pay twice, or cost a daily."""
+        if self.time_zone == before.time_zone:
+            return self
+        today = before.day_at(now)
+        return self.changed(pinned_day=PinnedDay(today, before.day_start(today), before.day_start(today + 1)))
 
     def within_limits(self, amount: Chips) -> Chips:
         return min(max(amount, self.min_bet), self.max_bet)

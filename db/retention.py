@@ -3,9 +3,10 @@
 from sqlalchemy import ColumnElement, Connection, Select, Table, delete, select, union, update
 
 from db.columns import DAY, policies
+from db.days import week_of
 from db.personal import is_personal
 from db.schema import accounts, guilds, tallies, tombstones
-from db.tallies import LIFE, SEASON, week_of
+from db.tallies import LIFE, SEASON
 
 SERVER_DAYS = 30
 # From a personal bankroll's last command.
@@ -45,10 +46,12 @@ def drop_expired(connection: Connection, guild_id: int, now: float) -> None:
 
 
 def _expired(now: float) -> dict[Table, ColumnElement[bool]]:
+    today = int(now // DAY)
     return {
-        tallies: tallies.c.period.not_in((LIFE, SEASON, week_of(now))),
+        # A server's day can be one behind that of UTC, or one ahead.
+        tallies: tallies.c.period.not_in((LIFE, SEASON, week_of(today - 1), week_of(today + 1))),
         **{table: policy.expired(now) for table, policy in policies().items() if policy.expired},
-        tombstones: tombstones.c.erased_on <= int(now // DAY) - TOMBSTONE_DAYS,
+        tombstones: tombstones.c.erased_on <= today - TOMBSTONE_DAYS,
     }
 
 

@@ -1,4 +1,4 @@
-"""The tables. Amounts are hundredths of a chip, times are Unix seconds, and days count from 1970 in UTC.
+"""The tables. Amounts are hundredths of a chip, times are Unix seconds, and days count from 1970.
 
 Only `accounts` and what is still open name Discord users. The rest names accounts, so that
 deleting a member unlinks their past and rewrites none of it.

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
 
 from db import boards, ledger, tombstones
 from db.boards import Board
@@ -40,7 +40,7 @@ def current(connection: Connection, guild_id: int) -> int:
 def end(
     connection: Connection, guild: Guild, number: int, now: float, actor_id: int | None, cause: int
 ) -> None:
-    """Keep the winners, then reset the bankrolls and boards. No stake may be open."""
+    """Keep the winners, then reset the boards."""
     season = {"guild_id": guild.id, "season": number}
     # With no admin, the house ends it.
     ended_by = actor_id or guild.house_id
@@ -52,18 +52,26 @@ def end(
     ]
     if winners:
         connection.execute(insert(season_winners), winners)
-    tombstones.note_season_end(connection, guild.id)
+    theirs = tallies.c.account_id.in_(select(accounts.c.id).where(_members_of(guild)))
+    connection.execute(delete(tallies).where(theirs, tallies.c.period != LIFE))
 
-    # A deleted member's account has no user.
-    members = (accounts.c.guild_id == guild.id) & accounts.c.user_id.is_not(None)
-    start = guild.settings.starting_chips
+
+def reset_bankrolls(
+    connection: Connection, guild: Guild, number: int, now: float, actor_id: int | None
+) -> None:
+    """No stake may be open."""
+    tombstones.note_season_end(connection, guild.id)
+    members, start = _members_of(guild), guild.settings.starting_chips
     ledger.post_to_many(
         connection, guild, members, start - accounts.c.balance, Grant.SEASON, number, now, actor_id
     )
     # All that anyone has is now starting chips.
     connection.execute(update(accounts).where(members).values(handouts=start))
-    theirs = tallies.c.account_id.in_(select(accounts.c.id).where(members))
-    connection.execute(delete(tallies).where(theirs, tallies.c.period != LIFE))
+
+
+def _members_of(guild: Guild) -> ColumnElement[bool]:
+    # A deleted member's account has no user.
+    return (accounts.c.guild_id == guild.id) & accounts.c.user_id.is_not(None)
 
 
 def read_past(connection: Connection, guild_id: int, number: int | None = None) -> PastSeason | None:

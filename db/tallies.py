@@ -1,8 +1,7 @@
 """Running totals for each member, so that no board or statistic has to scan the rounds."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from functools import cache
 from typing import Any
 
@@ -11,6 +10,7 @@ from sqlalchemy import ColumnElement, Connection, Executable, case, func, litera
 from blackjack.chips import Chips
 from blackjack.table.step import Result
 from db.database import upsert_into
+from db.days import week_of
 from db.schema import tallies
 
 LIFE, SEASON = "life", "season"
@@ -59,16 +59,12 @@ class Tally:
 _SUMS = [name for name, default in vars(Tally(0)).items() if default == 0 and name != "account_id"]
 
 
-def week_of(now: float) -> str:
-    """The ISO week, which starts on Monday in UTC."""
-    return datetime.fromtimestamp(now, UTC).strftime("%G-W%V")
+def add(connection: Connection, guild_id: int, day: int, entries: Iterable[Tally]) -> None:
+    """Add to the lifetime, the season and the week of the server's `day`."""
+    add_to(connection, guild_id, (LIFE, SEASON, week_of(day)), entries)
 
 
-def add(
-    connection: Connection, guild_id: int, now: float, entries: Iterable[Tally], periods: Iterable[str] = ()
-) -> None:
-    """Add to the lifetime, the season and the week of `now`, or only to the given periods."""
-    periods = tuple(periods) or (LIFE, SEASON, week_of(now))
+def add_to(connection: Connection, guild_id: int, periods: Collection[str], entries: Iterable[Tally]) -> None:
     rows = [
         {
             **vars(entry),

@@ -115,7 +115,7 @@ def _why_not(table: Table, step: Step, seat: Seat, wager: Wager) -> Refusal | No
         if most < min(wager.bet, has, cap, terms.max_bet):
             return BetOverAllowance(None if who == seat.player else who, most if most >= terms.min_bet else 0)
     if wager.total > has and (wager.side_bet or has <= min(cap, terms.max_bet)):
-        daily = terms.daily and seat.player.id not in step.purse.next_daily
+        daily = terms.daily and not step.purse.had_daily(seat.player.id)
         return CannotAffordBet(has, table.fixed, daily, wager.total if wager.side_bet else 0)
     if wager.bet > cap and cap < terms.max_bet:
         return AboveShare(cap if cap >= terms.min_bet else 0)

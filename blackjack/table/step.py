@@ -1,6 +1,6 @@
 """A command's inputs, and the results that it leaves to be stored."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -38,13 +38,12 @@ class Purse:
         self,
         free: dict[int, Chips],
         staked_elsewhere: Collection[int] = (),
-        next_daily: Mapping[int, int] | None = None,
+        had_daily: Callable[[int], bool] = lambda player: False,
     ) -> None:
         self.free = free
         # Those who may be short now only because their chips are at another table.
         self.staked_elsewhere = staked_elsewhere
-        # When those who have had today's daily chips get the next.
-        self.next_daily = next_daily or {}
+        self.had_daily = had_daily
         # Empty where nothing limits what members win from each other.
         self.allowances: dict[int, Allowance] = {}
         self.movements: list[Movement] = []

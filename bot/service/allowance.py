@@ -16,7 +16,6 @@ from bot.service.work import Work
 from bot.text import bold
 from db import allowances
 from db.allowances import Use
-from db.columns import DAY
 from db.members import Member
 
 
@@ -54,7 +53,7 @@ def count(work: Work, nets: Mapping[int, Chips]) -> None:
     """Note what each account has won from members, or lost to them."""
     if not work.guild.settings.allowance:
         return
-    uses, today = allowances.find(work.connection, nets), int(work.now // DAY)
+    uses, today = allowances.find(work.connection, nets), work.today
     for account_id, net in nets.items():
         if net:
             last = uses.get(account_id)
@@ -67,7 +66,7 @@ def _today(work: Work, last: Use | None) -> Allowance:
     settings = work.guild.settings
     if last is None:
         return Allowance(settings.allowance)
-    days = int(work.now // DAY) - last.day
+    days = work.today - last.day
     return Allowance(settings.allowance, last.used).days_later(days, settings.daily_chips)
 
 
@@ -86,4 +85,5 @@ def _reserved(work: Work, user_ids: Collection[int], besides: int | None) -> Cou
 @in_transaction
 def refill_all(work: Work, event: SeasonEnded) -> None:
     """With every bankroll reset, nobody is ahead."""
-    allowances.clear(work.connection, work.guild_id)
+    if not event.kept_bankrolls:
+        allowances.clear(work.connection, work.guild_id)

@@ -8,16 +8,22 @@ from sqlalchemy import Connection
 from bot.service.casino import Casino
 from bot.service.platform import MOST_LOOKED_UP
 from bot.service.work import Caller, Work
-from db import boards, members, tallies
+from db import boards, guilds, members, tallies
 from db.boards import PAGE_SIZE, Board, Page, Place
+from db.days import week_of
 
 # One look-up is half for a board's members and half for its best leavers, with a place for whoever asks.
 _HALF = (MOST_LOOKED_UP - 1) // 2
 _MOST_LOOK_UPS = 5
 
 
+async def current_week(casino: Casino, guild_id: int) -> str:
+    settings = await casino.read(partial(guilds.read_settings, guild_id=guild_id))
+    return week_of(settings.day_at(casino.clock.now()))
+
+
 async def page(casino: Casino, caller: Caller, board: Board, *, this_week: bool, number: int) -> Page:
-    period = tallies.week_of(casino.clock.now()) if this_week else tallies.SEASON
+    period = await current_week(casino, caller.guild_id) if this_week else tallies.SEASON
     await _check_page(casino, caller, board, period, number)
 
     def job(connection: Connection) -> Page:

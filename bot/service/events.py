@@ -72,6 +72,8 @@ class SeasonEnded(Event):
     season: PastSeason
     # A user, as in the events below. None when the schedule ended it.
     admin_id: int | None
+    # Only the boards were reset, and games went on.
+    kept_bankrolls: bool
 
 
 class SettingsChanged(Event):

@@ -89,7 +89,9 @@ async def _grade_batch(casino: Casino, guild_id: int, *, never_shed: bool) -> bo
         if waiting:
             graded = await _GRADER.run(lambda: {round_: _grade_round(round_) for round_ in waiting[:BATCH]})
             await casino.transact(
-                guild_id, lambda work: grades.store(work.connection, guild_id, graded), never_shed=never_shed
+                guild_id,
+                lambda work: grades.store(work.connection, work.guild, graded),
+                never_shed=never_shed,
             )
     return len(waiting) <= BATCH
 

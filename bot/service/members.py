@@ -13,7 +13,6 @@ from bot.service.tables.bankrolls import check_may_play
 from bot.service.work import Caller, Work
 from bot.text import countdown
 from db import guilds, members
-from db.columns import DAY
 from db.ledger import Grant
 from db.members import Member
 
@@ -46,17 +45,15 @@ async def own_account(casino: Casino, caller: Caller) -> Member:
 @writes
 def daily(work: Work, caller: Caller) -> Daily:
     member, amount = work.member(caller.player), work.guild.settings.daily_chips
-    today = int(work.now // DAY)
     check_may_play(member, work.now)
     if not amount:
         raise Rejected(say("This server has turned the daily chips off."))
-    if member.daily_on is not None and member.daily_on >= today:
-        when = countdown((member.daily_on + 1) * DAY)
-        raise Rejected(say("You've had today's chips. The next come {when}.", when=when))
-    members.update_member(work.connection, member, daily_on=today)
+    if next_at := work.next_daily(member):
+        raise Rejected(say("You've had today's chips. The next come {when}.", when=countdown(next_at)))
+    members.update_member(work.connection, member, daily_on=work.today)
     members.hand_out(work.connection, work.guild, member, amount, Grant.DAILY, caller.cause, work.now)
     work.publish(ChipsMoved(member.user_id))
-    return Daily(amount, member.worth + amount, (today + 1) * DAY)
+    return Daily(amount, member.worth + amount, work.guild.settings.day_start(work.today + 1))
 
 
 @writes

@@ -10,7 +10,6 @@ from bot.runtime.hooks import Hook
 from bot.runtime.language import say, say_as
 from bot.service.work import Work
 from bot.text import countdown
-from db.columns import DAY
 from db.members import Member
 from db.tables import StoredTable
 
@@ -56,9 +55,8 @@ def with_offers(work: Work, stored: StoredTable, player: Player, broke: Broke) -
 def _daily(work: Work, member: Member) -> Iterator[Offer]:
     if not work.guild.settings.daily_chips:
         return
-    if member.daily_on is None or member.daily_on < work.now // DAY:
+    if next_at := work.next_daily(member):
+        yield Offer(Gives.CHIPS_LATER, say("Your next `/daily` comes {when}.", when=countdown(next_at)))
+    else:
         text = say("`/daily` gives you more once a day.")
         yield Offer(Gives.CHIPS_NOW, text, (say_as("button", "Daily"), "daily"))
-    else:
-        when = countdown((member.daily_on + 1) * DAY)
-        yield Offer(Gives.CHIPS_LATER, say("Your next `/daily` comes {when}.", when=when))

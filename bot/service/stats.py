@@ -107,7 +107,7 @@ def count_round(work: Work, event: RoundSettled) -> None:
             Tally.of_round(played[result.player].id, result, against_house=finished.against_house)
             for result in finished.results
         )
-        tallies.add(work.connection, work.guild_id, work.now, entries)
+        tallies.add(work.connection, work.guild_id, work.today, entries)
 
 
 @in_transaction
@@ -123,7 +123,7 @@ def note_aborted_round(work: Work, event: RoundSettled) -> None:
 def count_sitting(work: Work, event: SittingEnded) -> None:
     if event.sitting.house_rounds:
         entry = Tally(event.member.id, best_cashout=event.sitting.house_net)
-        tallies.add(work.connection, work.guild_id, work.now, [entry])
+        tallies.add(work.connection, work.guild_id, work.today, [entry])
 
 
 @reads

@@ -103,6 +103,12 @@ class Work(Transaction):
     def today(self) -> int:
         return self.guild.settings.day_at(self.now)
 
+    def next_daily(self, member: Member) -> int | None:
+        """When it comes, for a member who has had today's."""
+        if member.daily_on is None or member.daily_on < self.today:
+            return None
+        return self.guild.settings.day_start(member.daily_on + 1)
+
     def member(self, player: Player) -> Member:
         """The player's account, opened on first use."""
         member = members.find_member(self.connection, self.guild_id, player.id)

@@ -54,7 +54,8 @@ class DailyChallenge(Feature):
     async def _page(self, reply: Reply, progress: Progress) -> Layout:
         entry = progress.entry
         if progress.board:
-            return words.result_page(entry, progress.board, self.casino.clock.now(), alone=reply.personal)
+            now = self.casino.clock.now()
+            return words.result_page(entry, progress.board, progress.next_at, now, alone=reply.personal)
         return await self._question(reply, entry, len(entry.attempt.answers))
 
     async def _question(self, reply: Reply, entry: Entry, index: int) -> Layout:

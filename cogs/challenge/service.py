@@ -14,16 +14,15 @@ from bot.service.casino import Casino, writes
 from bot.service.errors import BeingErased, Rejected
 from bot.service.offers import Gives, Offer, WhenBroke
 from bot.service.work import Caller, Work
+from bot.text import countdown
 from cogs.challenge import store
 from cogs.challenge.questions import Attempt, Challenge, compose
 from cogs.challenge.store import DayBoard, Entry, last_challenges
-from db import member_rows, members
-from db.columns import DAY
+from db import guilds, member_rows, members
+from db.guilds import HouseSettings
 
 _NOT_ASKED = lazy("That isn't where your challenge stands.")
-_TRIED_TODAY = lazy(
-    "You've had today's try, before you deleted your data. The next ten come at midnight UTC."
-)
+_TRIED_TODAY = lazy("You've had today's try, before you deleted your data. The next ten come {when}.")
 
 
 @dataclass(frozen=True)
@@ -31,6 +30,8 @@ class Progress:
     entry: Entry
     # None until the attempt is finished.
     board: DayBoard | None
+    # When the next day's questions come.
+    next_at: int
 
 
 @WhenBroke
@@ -46,7 +47,7 @@ async def begin(casino: Casino, caller: Caller) -> Progress:
     """Today's attempt, begun if need be. One that midnight interrupted comes first."""
 
     def job(work: Work, fresh: Challenge | None) -> Progress | RuleSet:
-        member, today = work.member(caller.player), int(work.now // DAY)
+        member, today = work.member(caller.player), work.today
         if member.erase_asked_at is not None:
             raise BeingErased
         entry = store.find(work.connection, member.id, today - 1)
@@ -54,14 +55,14 @@ async def begin(casino: Casino, caller: Caller) -> Progress:
             entry = store.find(work.connection, member.id, today)
         if entry is None:
             if (last := member_rows.find(work.connection, last_challenges, member.id)) and last.day == today:
-                raise Rejected(_TRIED_TODAY())
+                raise Rejected(_TRIED_TODAY(when=countdown(work.guild.settings.day_start(today + 1))))
             challenge = store.of_day(work.connection, work.guild_id, today) or fresh
             if challenge is None:
                 return work.guild.settings.terms().rules
             member_rows.save(work.connection, last_challenges, member.id, day=today)
             entry = Entry(member.id, today, Attempt(challenge))
             store.save(work.connection, work.guild_id, entry)
-        return _progress(work.connection, caller, entry)
+        return _progress(work.connection, work.guild.settings, caller, entry)
 
     found = await casino.transact(caller.guild_id, lambda work: job(work, None))
     if isinstance(found, RuleSet):
@@ -73,14 +74,18 @@ async def begin(casino: Casino, caller: Caller) -> Progress:
 
 
 async def resume(casino: Casino, caller: Caller, day: int) -> Progress:
-    now = casino.clock.now()
-    return await casino.read(lambda link: _progress(link, caller, _entry(link, caller, day, now)))
+    def job(connection: Connection) -> Progress:
+        settings = guilds.read_settings(connection, caller.guild_id)
+        entry = _entry(connection, caller, day, settings.day_at(casino.clock.now()))
+        return _progress(connection, settings, caller, entry)
+
+    return await casino.read(job)
 
 
 @writes
 def answer(work: Work, caller: Caller, day: int, index: int, move: Move) -> Entry:
     """The first answer to a question stands."""
-    entry = _entry(work.connection, caller, day, work.now)
+    entry = _entry(work.connection, caller, day, work.today)
     attempt = entry.attempt
     if index < len(attempt.answers):
         return entry
@@ -92,8 +97,8 @@ def answer(work: Work, caller: Caller, day: int, index: int, move: Move) -> Entr
         raise Rejected(_NOT_ASKED(), button=_button())
     attempt.answers.append(move)
     if attempt.finished:
-        before = store.find(work.connection, entry.account_id, day - 1)
-        entry.finished_at, entry.streak = int(work.now), 1 + (before.streak if before else 0)
+        entry.finished_at = int(work.now)
+        entry.streak = 1 + store.streak_before(work.connection, entry.account_id, day)
     store.save(work.connection, work.guild_id, entry)
     return entry
 
@@ -101,26 +106,26 @@ def answer(work: Work, caller: Caller, day: int, index: int, move: Move) -> Entr
 @writes
 def set_shared(work: Work, caller: Caller, day: int, *, shared: bool) -> Progress:
     """Claim the one share of a result, or give it back because the post failed."""
-    entry = _entry(work.connection, caller, day, work.now)
+    entry = _entry(work.connection, caller, day, work.today)
     if not entry.attempt.finished:
         raise Rejected(_NOT_ASKED(), button=_button())
     if shared and entry.attempt.shared:
         raise Rejected(say("You've already shared that result."))
     entry.attempt.shared = shared
     store.save(work.connection, work.guild_id, entry)
-    return _progress(work.connection, caller, entry)
+    return _progress(work.connection, work.guild.settings, caller, entry)
 
 
-def _entry(connection: Connection, caller: Caller, day: int, now: float) -> Entry:
+def _entry(connection: Connection, caller: Caller, day: int, today: int) -> Entry:
     member = members.find_member(connection, caller.guild_id, caller.player.id)
     if member and member.erase_asked_at is not None:
         raise BeingErased
     entry = store.find(connection, member.id, day) if member else None
-    if entry is None or (not entry.attempt.finished and day < now // DAY - 1):
+    if entry is None or (not entry.attempt.finished and day < today - 1):
         raise Rejected(say("That challenge is over."), button=_button())
     return entry
 
 
-def _progress(connection: Connection, caller: Caller, entry: Entry) -> Progress:
-    finished = entry.attempt.finished
-    return Progress(entry, store.read_board(connection, caller.guild_id, entry) if finished else None)
+def _progress(connection: Connection, settings: HouseSettings, caller: Caller, entry: Entry) -> Progress:
+    board = store.read_board(connection, caller.guild_id, entry) if entry.attempt.finished else None
+    return Progress(entry, board, settings.day_start(entry.day + 1))

@@ -12,6 +12,8 @@ from db.columns import Data, OnDeletion, counter, day, member_table, moment, num
 from db.schema import accounts
 
 _ATTEMPT = TypeAdapter(Attempt)
+# How many days in a row a streak forgives.
+_DAYS_OFF = 1
 
 
 def _export(rows: list[Data]) -> Data:
@@ -45,7 +47,7 @@ class Entry:
     day: int
     attempt: Attempt
     finished_at: int | None = None
-    # The days in a row finished, up to this one. 0 until it is finished.
+    # The days finished in the streak, up to this one. 0 until it is finished.
     streak: int = 0
 
 
@@ -61,6 +63,12 @@ def find(connection: Connection, account_id: int, day: int) -> Entry | None:
     if row := connection.execute(theirs).first():
         return Entry(account_id, day, _ATTEMPT.validate_json(row.state), row.finished_at, row.streak)
     return None
+
+
+def streak_before(connection: Connection, account_id: int, day: int) -> int:
+    """The streak that finishing this day would extend."""
+    recent = challenges.c.account_id == account_id, challenges.c.day.between(day - 1 - _DAYS_OFF, day - 1)
+    return connection.scalar(select(func.max(challenges.c.streak)).where(*recent)) or 0
 
 
 def of_day(connection: Connection, guild_id: int, day: int) -> Challenge | None:

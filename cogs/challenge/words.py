@@ -1,7 +1,5 @@
 """The challenge's heading on the coach's screen, its result, and the result to share."""
 
-from datetime import UTC, datetime
-
 from babel.dates import format_date
 from discord import ButtonStyle, ui
 
@@ -10,12 +8,11 @@ from bot.text import bold, countdown
 from cogs.challenge.store import DayBoard, Entry
 from cogs.coach.screen import squares
 from cogs.kit.layout import Layout, button, row
-from db.columns import DAY
+from db.days import date_of
 
 
-def result_page(entry: Entry, board: DayBoard, now: float, *, alone: bool) -> Layout:
-    shared, next_at = entry.attempt.shared, (entry.day + 1) * DAY
-    total = len(entry.attempt.answers)
+def result_page(entry: Entry, board: DayBoard, next_at: int, now: float, *, alone: bool) -> Layout:
+    shared, total = entry.attempt.shared, len(entry.attempt.answers)
     places = [f"`#{place.rank}` {bold(place.name)} · {place.score}/{total}" for place in board.places]
     own = say(
         "You're **#{rank}** of {total}.",
@@ -23,6 +20,8 @@ def result_page(entry: Entry, board: DayBoard, now: float, *, alone: bool) -> La
         total=digits(f"{board.finishers:,}"),
     )
     ranking = [say("**The day's board**"), *places, own]
+    coming = say("The next ten come {countdown}.", countdown=countdown(next_at))
+    forgiving = say("A streak forgives one day off.")
     share = button(
         say_as("button", "Shared") if shared else say_as("button", "Share"),
         "quiz-share",
@@ -35,7 +34,7 @@ def result_page(entry: Entry, board: DayBoard, now: float, *, alone: bool) -> La
         ui.Separator(),
         "" if alone else "\n".join(ranking),
         row(share, *([button(say_as("button", "Take today's"), "quiz")] if now >= next_at else [])),
-        "-# " + say("The next ten come {countdown}.", countdown=countdown(next_at)) if now < next_at else "",
+        f"-# {coming} {forgiving}" if now < next_at else "",
     )
 
 
@@ -47,8 +46,8 @@ def shared_page(entry: Entry, name: str) -> Layout:
 
 
 def _title(entry: Entry) -> str:
-    # Not a timestamp, which west of UTC would name the day before.
-    date = datetime.fromtimestamp(entry.day * DAY, UTC)
+    # Not a timestamp, which in a reader's own zone could name another day.
+    date = date_of(entry.day)
     month = format_date(date, "MMM", spoken())
     return "### " + say("Daily challenge · {day} {month}", day=date.day, month=month)
 
@@ -65,5 +64,5 @@ def _squares(entry: Entry) -> str:
 
 def _score(entry: Entry) -> str:
     attempt = entry.attempt
-    streak = say_count("{count} day in a row", "{count} days in a row", entry.streak)
+    streak = say_count("{count}-day streak", "{count}-day streak", entry.streak)
     return f"**{attempt.score}/{len(attempt.answers)}** · 🔥 {streak}"

@@ -54,4 +54,4 @@ class Language(Feature):
 
     @after_commit
     def on_settings(self, event: SettingsChanged) -> None:
-        self.bot.languages.chosen[event.guild_id] = event.after.language
+        self.bot.languages.note(event.guild_id, event.after)

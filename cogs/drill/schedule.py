@@ -6,7 +6,7 @@ from enum import Enum, auto
 from blackjack.moves import Move
 from cogs.drill.store import Drill, Lesson
 from cogs.drill.syllabus import Topic
-from db.columns import DAY
+from db.guilds import HouseSettings
 
 SET = 10
 MASTERED_AT = 2
@@ -36,14 +36,14 @@ def source(lesson: Lesson | None) -> Source:
     return Source.ONCE_RIGHT if lesson.streak else Source.MISSED
 
 
-def next_position(drill: Drill, topics: Mapping[str, Topic], now: float) -> str:
+def next_position(drill: Drill, topics: Mapping[str, Topic], settings: HouseSettings, now: float) -> str:
     lessons = {name: lesson for name, lesson in drill.lessons.items() if name in topics or lesson.cards}
 
     def priority(name: str) -> tuple[int, int, int]:
         lesson = lessons[name]
         return source(lesson).value, lesson.turn or 0, -lesson.mistake_cost
 
-    if due := [name for name, lesson in lessons.items() if _is_due(lesson, drill.turn, now)]:
+    if due := [name for name, lesson in lessons.items() if _is_due(lesson, drill.turn, settings, now)]:
         return min(due, key=priority)
     if new := [name for name in topics if name not in lessons]:
         # Vary the right move: for nearly all of the costliest it is to hit, which could be guessed.
@@ -52,13 +52,13 @@ def next_position(drill: Drill, topics: Mapping[str, Topic], now: float) -> str:
     return min(lessons, key=lambda name: lessons[name].turn or 0)
 
 
-def _is_due(lesson: Lesson, turn: int, now: float) -> bool:
+def _is_due(lesson: Lesson, turn: int, settings: HouseSettings, now: float) -> bool:
     if lesson.turn is None:
         return True
     if lesson.streak < MASTERED_AT:
         return turn - lesson.turn >= _HANDS_BETWEEN[lesson.streak]
     days = _DAYS_BETWEEN[min(lesson.streak - MASTERED_AT, len(_DAYS_BETWEEN) - 1)]
-    return now // DAY - lesson.answered_at // DAY >= days
+    return settings.day_at(now) - settings.day_at(lesson.answered_at) >= days
 
 
 def note_answer(drill: Drill, position: str, move: Move, now: float, *, right: bool) -> None:

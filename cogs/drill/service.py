@@ -61,7 +61,7 @@ async def deal(casino: Casino, caller: Caller) -> Turn:
         if asked is None or not _still_due(drill, asked, terms.rules):
             if len(drill.marks) >= schedule.SET:
                 drill.marks = []
-            name = schedule.next_position(drill, topics, work.now)
+            name = schedule.next_position(drill, topics, work.guild.settings, work.now)
             lesson, random = drill.lessons.get(name), Random(casino.chance.secret())
             drill.asked = asked = Asked(caller.cause, name, *_hand(lesson, topics.get(name), terms, random))
         store.save(work.connection, account, drill)

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from blackjack.amounts import parse_amount
-from blackjack.chips import Chips, whole
+from blackjack.chips import CHIP, Chips, whole
 from blackjack.errors import Refusal, Refused, Why
 from bot.runtime.language import say
 from bot.runtime.typed import amount_in_english
@@ -37,9 +37,10 @@ def give(work: Work, caller: Caller, user_id: int, typed: str) -> Chips:
     check_not_too_new(work, caller)
     friend = _recipient(work, user_id)
 
-    givers, friends = (store.today(work.connection, member.id, work.now) for member in (giver, friend))
+    givers, friends = (store.on_day(work.connection, member.id, work.today) for member in (giver, friend))
+    handouts = giver.handouts or 0
     room = {
-        words.WINNINGS: giver.worth - (giver.handouts or 0),
+        words.WINNINGS: giver.worth - handouts,
         words.IN_PLAY: giver.balance,
         words.GIVEN: cap - givers.given,
         words.RECEIVED: cap - friends.received,
@@ -48,7 +49,7 @@ def give(work: Work, caller: Caller, user_id: int, typed: str) -> Chips:
     tightest = min(room, key=room.__getitem__)
     most = whole(max(room[tightest], 0))
     if not most or (amount := _read_amount(typed, most)) > most:
-        raise Rejected(tightest.text(most, cap))
+        raise Rejected(tightest.text(most, cap=cap, needs=handouts + CHIP, has=giver.worth))
 
     # Keyed by the interaction, so that one which Discord delivers twice pays once.
     gift = Transfer(giver.id, friend.id, amount, GIFT, key=f"{caller.cause}:gift")

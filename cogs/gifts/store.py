@@ -6,7 +6,7 @@ from sqlalchemy import Connection
 
 from blackjack.chips import Chips
 from db import member_rows
-from db.columns import DAY, OnDeletion, amount, day, member_table
+from db.columns import OnDeletion, amount, day, member_table
 
 # Export and deletion follow from this. The row outlasts a deletion, which would otherwise reset the cap.
 gifts = member_table(
@@ -20,12 +20,12 @@ class Totals(NamedTuple):
     received: Chips = 0
 
 
-def today(connection: Connection, account_id: int, now: float) -> Totals:
+def on_day(connection: Connection, account_id: int, today: int) -> Totals:
     last = member_rows.find(connection, gifts, account_id)
     # A later day counts too, so that setting the clock back cannot reset the cap.
-    if last and last.day >= now // DAY:
+    if last and last.day >= today:
         return Totals(last.day, last.given, last.received)
-    return Totals(int(now // DAY))
+    return Totals(today)
 
 
 def save(connection: Connection, account_id: int, totals: Totals) -> None:

@@ -11,13 +11,17 @@ class Limit(NamedTuple):
     some_left: LazyText
     none_left: LazyText
 
-    def text(self, most: Chips, cap: Chips) -> str:
-        return (self.some_left if most else self.none_left)(most=chips(most), cap=chips(cap))
+    def text(self, most: Chips, **amounts: Chips) -> str:
+        written = {name: chips(amount) for name, amount in amounts.items()}
+        return (self.some_left if most else self.none_left)(most=chips(most), **written)
 
 
 WINNINGS = Limit(
     lazy("You can give up to {most}. Starting chips, dailies and top-ups can't be passed on."),
-    lazy("You have no winnings to give. Starting chips, dailies and top-ups can't be passed on."),
+    lazy(
+        "You have {has}, and can give once you have {needs}. "
+        "Starting chips, dailies and top-ups can't be passed on."
+    ),
 )
 IN_PLAY = Limit(
     lazy("You can give up to {most} now. The rest are in play."),

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from discord import ui
 
+from blackjack.chips import Chips
 from bot.runtime.language import digits, say, say_as, speaking
 from bot.service import members
 from bot.service.house import seasons
@@ -24,23 +25,33 @@ _PODIUM_LENGTH = 650
 class Seasons(Feature):
     @subcommand("house season")
     async def season(self, reply: Reply) -> None:
-        """Start a new season: reset every bankroll and leaderboard"""
+        """Start a new season: reset the leaderboards, with or without the bankrolls"""
         await reply.private(await self._question(reply))
 
+    @on_click("seasonkind", admin=True)
+    async def ask_otherwise(self, reply: Reply, keep_bankrolls: bool) -> None:
+        await reply.update(await self._question(reply, keep_bankrolls=keep_bankrolls))
+
     @on_click("newseason", admin=True)
-    async def end_season(self, reply: Reply, number: Count, starting_chips: Id) -> None:
-        await seasons.settle_boards(self.casino, reply.caller.guild_id)
+    async def reset_all(self, reply: Reply, number: Count, starting_chips: Id) -> None:
         try:
-            ended = await seasons.end(self.casino, reply.caller, number, starting_chips)
+            await self._end(reply, number, starting_chips, keep_bankrolls=False)
         except ChangedMeanwhile:
             warning = say("The starting bankroll has changed, so the season was not ended.")
             await reply.update(await self._question(reply, f"⚠️ **{warning}**\n"))
-            return
+
+    @on_click("newboards", admin=True)
+    async def reset_boards(self, reply: Reply, number: Count) -> None:
+        await self._end(reply, number, None, keep_bankrolls=True)
+
+    async def _end(self, reply: Reply, number: int, start: Chips | None, *, keep_bankrolls: bool) -> None:
+        await seasons.settle_boards(self.casino, reply.caller.guild_id)
+        ended = await seasons.end(self.casino, reply.caller, number, start, keep_bankrolls=keep_bankrolls)
         done = say("Season {number} is over, and season {next} has begun.", number=number, next=number + 1)
         await reply.update(Layout(done))
         with speaking(await reply.public_language()):
-            admin = bold(reply.caller.player.name)
-            news = season_news(ended, say("{admin} ended season {number}.", admin=admin, number=number))
+            how = say("{admin} ended season {number}.", admin=bold(reply.caller.player.name), number=number)
+            news = season_news(ended, how, kept_bankrolls=keep_bankrolls)
         await reply.interaction.followup.send(view=news)
 
     @on_click("seasons")
@@ -51,24 +62,30 @@ class Seasons(Feature):
     async def turn_page(self, reply: Reply, number: Count) -> None:
         await reply.update(await self._winners(reply, number))
 
-    async def _question(self, reply: Reply, warning: str = "") -> Layout:
+    async def _question(self, reply: Reply, warning: str = "", *, keep_bankrolls: bool = False) -> Layout:
         number = await seasons.current(self.casino, reply.caller.guild_id)
-        start = (await members.settings(self.casino, reply.caller.guild_id)).starting_chips
-        effects = [
-            say("Dealt hands stand and are settled, waiting bets go back, and every table closes."),
-            say("Tournaments under way are paid by their standings, and the others are refunded."),
-            say("The top three of each leaderboard are kept as past winners."),
-            say("Every bankroll becomes **{chips}**, and the boards reset.", chips=chips(start)),
-            say("Lifetime statistics, history and breaks stay."),
-        ]
+        route: tuple[str, *tuple[int, ...]]
+        winners = say("The top three of each leaderboard are kept as past winners.")
+        if keep_bankrolls:
+            effects = [winners, say("The boards reset. Bankrolls stay as they are, and games go on.")]
+            other, route = say_as("button", "Reset bankrolls too"), ("newboards", number)
+        else:
+            start = (await members.settings(self.casino, reply.caller.guild_id)).starting_chips
+            effects = [
+                say("Dealt hands stand and are settled, waiting bets go back, and every table closes."),
+                say("Tournaments under way are paid by their standings, and the others are refunded."),
+                winners,
+                say("Every bankroll becomes **{chips}**, and the boards reset.", chips=chips(start)),
+            ]
+            other, route = say_as("button", "Keep the bankrolls"), ("newseason", number, start)
+        effects.append(say("Lifetime statistics, history and breaks stay."))
         final = say("This can't be undone.")
         return confirmation(
             say("End season {number}?", number=number),
             warning + "".join(f"- {effect}\n" for effect in effects) + f"\n**{final}**",
             say_as("button", "Start season {number}", number=number + 1),
-            "newseason",
-            number,
-            start,
+            *route,
+            instead=button(other, "seasonkind", int(not keep_bankrolls)),
         )
 
     async def _winners(self, reply: Reply, number: int | None) -> Layout:
@@ -87,9 +104,11 @@ class Seasons(Feature):
         )
 
 
-def season_news(ended: PastSeason, how: str) -> Layout:
+def season_news(ended: PastSeason, how: str, *, kept_bankrolls: bool) -> Layout:
     heading = say("Season {number} has begun", number=ended.number + 1)
     reset = say("Open games were settled, then bankrolls and boards were reset.")
+    if kept_bankrolls:
+        reset = say("The boards were reset, and everyone keeps their bankroll.")
     return Layout(f"### {heading}\n{how} {reset}", *_podiums(ended))
 
 

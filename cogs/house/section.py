@@ -64,6 +64,7 @@ async def save(reply: Reply, before: HouseSettings, edit: Edit) -> HouseSettings
     """Raises `ChangedMeanwhile` unless the settings are still as `before`."""
     async with AsyncExitStack() as undo:
         after = await edit(reply, before, undo)
-        await amend(reply.bot.casino, reply.caller.guild_id, lambda _: after, before, reply.caller.player.id)
+        caller = reply.caller
+        saved = await amend(reply.bot.casino, caller.guild_id, lambda _: after, before, caller.player.id)
         undo.pop_all()
-    return after
+    return saved

@@ -13,6 +13,7 @@ from discord import ui
 
 from bot.runtime.language import lazy_as, say, say_as, spoken
 from bot.service.errors import Rejected
+from bot.text import countdown
 from cogs.house.section import Exists, Section
 from cogs.house.setup_step import SectionStep
 from cogs.kit.drafts import answers_in
@@ -85,9 +86,17 @@ class TimeZone(Section):
         return settings.changed(time_zone=picked.pop())
 
     async def lines(self, settings: HouseSettings, reply: Reply | None) -> list[str]:
-        return [place_of(settings.time_zone, spoken())]
+        lines = [place_of(settings.time_zone, spoken())]
+        if reply:
+            tomorrow = settings.day_start(settings.day_at(reply.bot.casino.clock.now()) + 1)
+            turns = say(
+                "Days turn at midnight there. After a change, the present day still ends as it would have."
+            )
+            lines += [turns, say("The next day begins {when}.", when=countdown(tomorrow))]
+        return lines
 
-    summary = lines
+    async def summary(self, settings: HouseSettings, reply: Reply) -> list[str]:
+        return await self.lines(settings, None)
 
 
 SECTION = TimeZone()

@@ -150,8 +150,9 @@ def _latest(connection: Connection, guild_id: int, import_id: int | None) -> Pas
 
 @in_transaction
 def forget_imports(work: Work, event: SeasonEnded) -> None:
-    """A new season has reset all that they did."""
-    imports.forget(work.connection, work.guild_id)
+    """A reset of the bankrolls has undone all that they did."""
+    if not event.kept_bankrolls:
+        imports.forget(work.connection, work.guild_id)
 
 
 unnamed = reads(imports.unnamed)

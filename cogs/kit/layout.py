@@ -1,7 +1,7 @@
 """Messages and forms. Their buttons hold no state but their ids, so all of them outlive a restart."""
 
 import io
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import discord
@@ -9,6 +9,7 @@ from discord import ButtonStyle, ui
 
 from bot.command_list import link_commands
 from bot.runtime.language import lazy
+from bot.runtime.signs import sign, without_sign
 from cogs.kit.rows import fitted
 
 FELT, DANGER, CLOSED = 0x1E8E5A, 0xDA373C, 0x80848E
@@ -32,7 +33,8 @@ def button(
     style: ButtonStyle = ButtonStyle.secondary,
     enabled: bool = True,
 ) -> Item:
-    return ui.Button(label=label, style=style, disabled=not enabled, custom_id=custom_id(route, *arguments))
+    identifier = custom_id(route, *arguments)
+    return ui.Button(label=without_sign(label), style=style, disabled=not enabled, custom_id=identifier)
 
 
 def row(*items: Item) -> Item:
@@ -40,14 +42,18 @@ def row(*items: Item) -> Item:
 
 
 def picture(filename: str, alt_text: str) -> Item:
-    return ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{filename}", description=alt_text))
+    return ui.MediaGallery(_attached(filename, alt_text))
+
+
+def _attached(filename: str, alt_text: str) -> discord.MediaGalleryItem:
+    return discord.MediaGalleryItem(f"attachment://{filename}", description=without_sign(alt_text))
 
 
 class Picture(ui.MediaGallery[Any]):
     """A picture that brings its own file, and the `text` that takes its place if Discord refuses that."""
 
     def __init__(self, filename: str, content: bytes, alt_text: str, text: str) -> None:
-        super().__init__(discord.MediaGalleryItem(f"attachment://{filename}", description=alt_text))
+        super().__init__(_attached(filename, alt_text))
         self.filename, self.content, self.text = filename, content, text
 
 
@@ -62,9 +68,15 @@ class Layout(ui.LayoutView):
         super().__init__(timeout=None)
         items = [ui.TextDisplay(part) if isinstance(part, str) else part for part in parts if part != ""]
         self.add_item(ui.Container(*(each for item in items for each in fitted(item)), accent_colour=colour))
-        for item in self.walk_children():
-            if isinstance(item, ui.TextDisplay):
-                item.content = link_commands(item.content)
+        texts = [item for item in self.walk_children() if isinstance(item, ui.TextDisplay)]
+        for text in texts:
+            text.content = link_commands(text.content)
+        if self.content_length() > MAX_TEXT:
+            for text in texts:
+                text.content = without_sign(text.content)
+        # A menu shows a symbol or a standard emoji, but a server's own as its code.
+        if sign().startswith("<"):
+            _drop_sign(self.walk_children())
         self.contents = {item.filename: item.content for item in items if isinstance(item, Picture)}
         self.contents.update(files or {})
         self._sent: list[discord.File] = []
@@ -85,6 +97,20 @@ class Layout(ui.LayoutView):
             file.fp.close()
 
 
+def _drop_sign(items: Iterable[Item]) -> None:
+    for item in items:
+        if isinstance(item, ui.Select | ui.RadioGroup | ui.CheckboxGroup):
+            for option in item.options:
+                option.label = without_sign(option.label)
+                option.description = option.description and without_sign(option.description)
+        elif isinstance(item, ui.Label):
+            item.text = without_sign(item.text)
+            item.description = item.description and without_sign(item.description)
+        elif isinstance(item, ui.TextInput):
+            item.default = item.default and without_sign(item.default)
+            item.placeholder = item.placeholder and without_sign(item.placeholder)
+
+
 def _in_words(part: str | Item) -> str | Item:
     if isinstance(part, Picture):
         return part.text
@@ -99,8 +125,9 @@ def field(name: str, label: str, *, hint: str | None = None, **options: Any) -> 
 
 
 def form(title: str, identifier: str, *fields: Item) -> ui.Modal:
-    modal = ui.Modal(title=title, custom_id=identifier)
+    modal = ui.Modal(title=without_sign(title), custom_id=identifier)
     for item in fields:
         modal.add_item(item)
+    _drop_sign(modal.walk_children())
     modal.stop()
     return modal

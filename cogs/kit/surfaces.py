@@ -200,7 +200,11 @@ class PrivateSurface:
 
     async def language(self, reply: Reply | None) -> str:
         owners = reply or self._last
-        return owners.language if owners else spoken()
+        if owners is None:
+            return spoken()
+        # For the server's sign, which a timer's drawing needs too.
+        await owners.public_language()
+        return owners.language
 
     def keep_token(self, click: Reply) -> None:
         if click.answered:

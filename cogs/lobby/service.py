@@ -10,13 +10,14 @@ from blackjack.rules import MAX_SEATS
 from bot.runtime.events import Event, in_transaction
 from bot.runtime.jobs import Job
 from bot.service.alerts import Alert, alert
+from bot.service.boards import current_week
 from bot.service.casino import Casino, reads
 from bot.service.events import MemberErased
 from bot.service.upcoming import FindUpcoming, Upcoming
 from bot.service.work import Work
 from cogs.lobby import store
 from cogs.lobby.store import Posted
-from db import boards, guilds, tables, tallies
+from db import boards, guilds, tables
 from db.boards import Board, Place
 from db.database import MAINTENANCE
 from db.guilds import HouseSettings
@@ -85,7 +86,7 @@ async def room(casino: Casino, guild_id: int) -> Room:
     coming = [each for hook in FindUpcoming.all() for each in await hook.call(casino, guild_id)]
     # A weekly one whose sign-up is open is found twice, and only once with its entrants.
     tournament = min(coming, key=lambda each: (each.starts_at, each.entrants is None), default=None)
-    week = tallies.week_of(casino.clock.now())
+    week = await current_week(casino, guild_id)
 
     def job(connection: Connection) -> Room:
         found = (tables.load(connection, id_, casino.chance) for id_ in tables.open_ids(connection, guild_id))

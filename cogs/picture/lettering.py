@@ -1,4 +1,4 @@
-"""Text, and the pills that hold it."""
+"""Text, and the pills that hold it. A currency's sign is left out, since the font has few of them."""
 
 import math
 from collections.abc import Sequence
@@ -7,6 +7,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
+from bot.runtime.signs import without_sign
 from cogs.picture.palette import Colour, Tone
 from cogs.picture.sprites import rounded
 
@@ -44,13 +45,15 @@ def _overhang(size: int) -> int:
 
 
 def text_width(text: str, size: int) -> int:
-    return math.ceil(sum(_glyph(character, size)[1] for character in text)) + 2 * _overhang(size)
+    return math.ceil(sum(_glyph(character, size)[1] for character in without_sign(text))) + 2 * _overhang(
+        size
+    )
 
 
 def write(frame: Image.Image, text: str, size: int, colour: Colour | int, left: float, middle: float) -> None:
     """Set a line of text, with its capitals centred on `middle`."""
     top = round(middle - round(size * _LINE_HEIGHT) / 2)
-    for character in text:
+    for character in without_sign(text):
         mask, advance = _glyph(character, size)
         frame.paste(colour, (round(left), top), mask)
         left += advance
@@ -82,7 +85,7 @@ def shorten(text: str, size: int, width: int) -> str:
         return text
     room = float(width - text_width("…", size))
     kept = ""
-    for character in text:
+    for character in without_sign(text):
         room -= _glyph(character, size)[1]
         if room < 0:
             break

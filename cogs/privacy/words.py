@@ -79,7 +79,7 @@ IN_SERVER = Words(
     kept=lambda: _kept(
         say(
             "So if you come back, limits and any break still hold, "
-            "and you get no starting chips until a new season begins."
+            "and you get no starting chips until a new season resets the bankrolls."
         )
     ),
     nothing=lazy("I hold no account of yours in this server."),

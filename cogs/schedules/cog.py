@@ -23,7 +23,8 @@ class Announcements(Feature):
     @after_commit
     async def on_season(self, event: SeasonEnded) -> None:
         def news() -> Layout:
-            return season_news(event.season, SEASON_ENDED(number=event.season.number))
+            how = SEASON_ENDED(number=event.season.number)
+            return season_news(event.season, how, kept_bankrolls=event.kept_bankrolls)
 
         if event.admin_id is None:
             await self._announce(event.guild_id, news, UNANNOUNCED)

@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from contextlib import AsyncExitStack
 from dataclasses import replace
-
-import discord
-from discord import ui
+from itertools import compress
 
 from blackjack.amounts import MAX_TYPED
 from blackjack.chips import Chips
@@ -17,6 +15,7 @@ from bot.service.house.settings import parse_fixed_amount
 from bot.text import number
 from cogs.house.fields import (
     FOR_TABLES,
+    any_of,
     channel_field,
     check_channel,
     check_tables_allowed,
@@ -91,27 +90,23 @@ class MonthlySeasons(Section):
 
     def fields(self, settings: HouseSettings, exists: Exists) -> list[Item]:
         schedule = settings[SCHEDULE]
-        monthly = discord.CheckboxGroupOption(
-            label=self.about(), value="monthly", default=schedule.monthly_seasons
-        )
-        return [
-            ui.Label(
-                text=self.title(),
-                description=say_as("form hint", "At midnight on the 1st, every bankroll and board is reset."),
-                component=ui.CheckboxGroup(custom_id="on", options=[monthly], required=False, min_values=0),
-            ),
-            _channel_field(schedule, exists),
-        ]
+        labels = {"monthly": self.about(), "keep": say_as("option", "Keep the bankrolls")}
+        ticked = compress(labels, (schedule.monthly_seasons, schedule.keep_bankrolls))
+        label = say_as("form label", "At midnight on the 1st")
+        return [any_of("on", label, labels, list(ticked)), _channel_field(schedule, exists)]
 
     async def read(self, reply: Reply, settings: HouseSettings, undo: AsyncExitStack) -> HouseSettings:
-        monthly = bool(answers_in(reply).get("on"))
-        return _with_channel(reply, settings, replace(settings[SCHEDULE], monthly_seasons=monthly))
+        on = answers_in(reply).get("on", [])
+        schedule = replace(settings[SCHEDULE], monthly_seasons="monthly" in on, keep_bankrolls="keep" in on)
+        return _with_channel(reply, settings, schedule)
 
     async def lines(self, settings: HouseSettings, reply: Reply | None) -> list[str]:
         if not settings[SCHEDULE].monthly_seasons:
             return [say("No monthly seasons")]
         where = say("In {channel}", channel=f"<#{settings[SCHEDULE].channel}>")
-        return [say("A new season every month"), where, *await _next(reply, Kind.SEASON)]
+        kept = settings[SCHEDULE].keep_bankrolls
+        resets = say("It resets the boards alone.") if kept else say("It resets every bankroll and board.")
+        return [say("A new season every month"), resets, where, *await _next(reply, Kind.SEASON)]
 
 
 class GameNightStep(SectionStep):

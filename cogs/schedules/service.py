@@ -229,7 +229,7 @@ def _end_season(work: Work, due_at: int, turn: Turn) -> bool:
             return False
     if work.now > due_at + _LOOK_EVERY + (LONGEST_WAIT if turn.tournament_id else 0):
         alert(work, SEASON_LATE)
-    ended = seasons.turn_over(work, None)
+    ended = seasons.turn_over(work, None, keep_bankrolls=work.guild.settings[SCHEDULE].keep_bankrolls)
     work.publish(LogLine(work.guild_id, partial(SEASON_ENDED, number=ended.number)))
     return True
 

@@ -35,6 +35,8 @@ class Schedule:
     prize: Chips = 0
     # Pinged as the sign-up opens.
     role: int | None = None
+    # A monthly season then resets the boards alone.
+    keep_bankrolls: bool = False
 
 
 SCHEDULE = Setting("schedule", Schedule, Schedule())

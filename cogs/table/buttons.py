@@ -9,6 +9,7 @@ from blackjack.moves import ANSWERS, PLAYS, Move
 from blackjack.terms import Terms
 from blackjack.view import SeatView, Stage, TableView
 from bot.runtime.language import say_as
+from bot.runtime.signs import without_sign
 from bot.service.public_table import PublicTable
 from bot.text import number
 from cogs.kit.layout import Item, button, row
@@ -83,7 +84,7 @@ def one_tap_amounts(terms: Terms, most: Chips, funds: Chips) -> list[Chips]:
         top = min(max(top, 10 * least), most)
         steps = top // 10, top // 2, top
     amounts = sorted({max(whole(step), least) for step in steps})
-    while len(amounts) > 1 and sum(len(number(amount)) for amount in amounts) > _AMOUNT_LETTERS:
+    while len(amounts) > 1 and sum(len(without_sign(number(amount))) for amount in amounts) > _AMOUNT_LETTERS:
         del amounts[1]
     return amounts
 

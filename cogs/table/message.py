@@ -2,6 +2,7 @@
 
 from blackjack.view import RoundView, Stage
 from bot.runtime.language import say
+from bot.runtime.signs import without_sign
 from bot.service.public_table import PublicTable
 from bot.text import cards
 from cogs.kit import layout
@@ -64,7 +65,8 @@ def _lines(table: PublicTable, *, pictured: bool) -> list[str]:
 
 def _hands(round_: RoundView, write: WriteCards, room: int) -> str:
     """Seven seats of long split hands come near Discord's limit, and an emoji takes 30 characters."""
-    hands = "\n".join(round_lines(round_, write))
+    # A phone's line has no room for the currency's sign.
+    hands = without_sign("\n".join(round_lines(round_, write)))
     if len(hands) > room:
-        hands = "\n".join(round_lines(round_, cards))
+        hands = without_sign("\n".join(round_lines(round_, cards)))
     return hands if len(hands) <= room else hands.replace("` `", " ")[:room]

@@ -14,7 +14,6 @@ from bot.service.work import Caller, Work
 from bot.text import countdown, holdings, number
 from cogs.top_ups import store
 from db import member_rows, members
-from db.columns import DAY
 from db.guilds import HouseSettings
 from db.members import Member
 from db.settings import Amount, Number
@@ -50,9 +49,9 @@ def offer(work: Work, member: Member, stored: StoredTable) -> Iterator[Offer]:
     settings = work.guild.settings
     if not enabled(settings) or not _is_broke(member, settings):
         return
-    day, taken = store.today(work.connection, member.id, work.now)
+    day, taken = store.on_day(work.connection, member.id, work.today)
     if taken >= settings[TOP_UPS_A_DAY]:
-        yield Offer(Gives.CHIPS_LATER, _all_taken(day))
+        yield Offer(Gives.CHIPS_LATER, _all_taken(settings, day))
     else:
         kind = "solo" if stored.owner_id else "member" if stored.table.member_deals else "bot"
         button = top_up_button(settings[TOP_UP_CHIPS], kind, stored.table.terms.preset)
@@ -70,9 +69,9 @@ def take(work: Work, caller: Caller) -> TopUp:
         raise Rejected(
             say("You have {chips}. A top-up is for when that's less than the minimum bet.", chips=has)
         )
-    day, taken = store.today(work.connection, member.id, work.now)
+    day, taken = store.on_day(work.connection, member.id, work.today)
     if taken >= settings[TOP_UPS_A_DAY]:
-        raise Rejected(_all_taken(day))
+        raise Rejected(_all_taken(settings, day))
 
     amount = settings[TOP_UP_CHIPS]
     member_rows.save(work.connection, store.top_ups, member.id, day=day, taken=taken + 1)
@@ -87,5 +86,6 @@ def _is_broke(member: Member, settings: HouseSettings) -> bool:
     return member.worth < settings.min_bet
 
 
-def _all_taken(day: int) -> str:
-    return say("You've had today's top-ups. The next come {when}.", when=countdown((day + 1) * DAY))
+def _all_taken(settings: HouseSettings, day: int) -> str:
+    when = countdown(settings.day_start(day + 1))
+    return say("You've had today's top-ups. The next come {when}.", when=when)

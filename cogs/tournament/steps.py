@@ -32,7 +32,7 @@ def proceed(work: Work, stored: StoredTournament) -> None:
 def _limit_titles(work: Work, tournament: Tournament) -> None:
     """Members' own tournaments give a member one title a week."""
     for user in () if tournament.official else titles.earn_titles(tournament):
-        if not claim_title(work.connection, tournament.entrants[user].account_id, work.now):
+        if not claim_title(work.connection, tournament.entrants[user].account_id, work.today):
             tournament.at_title_limit.append(user)
 
 

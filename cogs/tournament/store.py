@@ -9,9 +9,9 @@ from sqlalchemy import Boolean, Column, Connection, Index, Table, delete, insert
 
 from cogs.tournament.rules.state import Tournament
 from db import member_rows
-from db.columns import DAY, OnDeletion, account, day, key, member_table, metadata, number, text
+from db.columns import OnDeletion, account, day, key, member_table, metadata, number, text
+from db.days import week_of
 from db.schema import accounts, in_server
-from db.tallies import week_of
 
 tournaments = Table(
     "tournaments",
@@ -110,10 +110,10 @@ def still_members(connection: Connection, account_ids: Collection[int]) -> list[
     return list(connection.scalars(query.order_by(accounts.c.id)))
 
 
-def claim_title(connection: Connection, account_id: int, now: float) -> bool:
+def claim_title(connection: Connection, account_id: int, today: int) -> bool:
     """False if the member has had this week's."""
     last = member_rows.find(connection, last_titles, account_id)
-    if last and week_of(last.day * DAY) == week_of(now):
+    if last and week_of(last.day) == week_of(today):
         return False
-    member_rows.save(connection, last_titles, account_id, day=int(now // DAY))
+    member_rows.save(connection, last_titles, account_id, day=today)
     return True

@@ -81,7 +81,7 @@ def count_tournament(work: Work, event: TournamentEnded) -> None:
             Tally(tournament.entrants[user].account_id, tournaments=1, titles=1 if user in titled else None)
             for user in players(tournament)
         )
-        tallies.add(work.connection, work.guild_id, work.now, entries)
+        tallies.add(work.connection, work.guild_id, work.today, entries)
 
 
 @in_transaction

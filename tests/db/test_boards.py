@@ -2,14 +2,15 @@ from sqlalchemy import select
 
 from db import boards, schema, tallies
 from db.boards import Board
-from db.tallies import LIFE, MIN_DECISIONS, SEASON, Tally, week_of
+from db.days import week_of
+from db.tallies import LIFE, MIN_DECISIONS, SEASON, Tally
 from tests.db.books import GUILD, NOW, START
 
-WEEK = 7 * 86_400
+TODAY = int(NOW // 86_400)
 
 
-async def add(books, *entries, now=NOW):
-    await books.write(lambda connection: tallies.add(connection, GUILD, now, entries))
+async def add(books, *entries, day=TODAY):
+    await books.write(lambda connection: tallies.add(connection, GUILD, day, entries))
 
 
 async def totals(books, member, period=LIFE):
@@ -41,8 +42,8 @@ async def test_one_batch_may_name_a_member_twice(books):
 
 async def test_a_week_starts_afresh(books):
     await add(books, Tally(books.alice.id, profit=10))
-    await add(books, Tally(books.alice.id, profit=3), now=NOW + WEEK)
-    periods = (week_of(NOW), week_of(NOW + WEEK), SEASON)
+    await add(books, Tally(books.alice.id, profit=3), day=TODAY + 7)
+    periods = (week_of(TODAY), week_of(TODAY + 7), SEASON)
     assert [(await totals(books, books.alice, period)).profit for period in periods] == [10, 3, 13]
 
 

@@ -13,13 +13,13 @@ _EVENTFUL = "8S 5H AD 8D 6C 6H 3C 10D 10H 10S 10C"
 _TWO_STAND = "10S 10D 9D 10H 8H 7C 2C"
 
 
-def words_in(payload):
+def words_in(payload, keys=_WORDED):
     if isinstance(payload, list):
-        return [text for part in payload for text in words_in(part)]
+        return [text for part in payload for text in words_in(part, keys)]
     if not isinstance(payload, dict):
         return []
-    own = [payload[key] for key in _WORDED if isinstance(payload.get(key), str) and payload[key]]
-    return own + words_in(list(payload.values()))
+    own = [payload[key] for key in keys if isinstance(payload.get(key), str) and payload[key]]
+    return own + words_in(list(payload.values()), keys)
 
 
 class Tour:
@@ -28,6 +28,8 @@ class Tour:
         # Each screen's texts, and whether it was private.
         self.screens = {}
         self.visited = set()
+        # Those of the texts in which Discord reads no markdown.
+        self.unformatted = set()
 
     async def everywhere(self):
         for part in (
@@ -228,6 +230,9 @@ class Tour:
             await self.press(admin, route)
         for command in ("export", "audit", "season"):
             await self.run(admin, f"house {command}")
+        for route in ("seasonkind", "newboards"):
+            await self.press(admin, route)
+        await self.run(admin, "house season")
         await self.press(admin, "newseason")
         await self.run(bob, "leaderboard")
         await self.press(bob, "seasons")
@@ -294,8 +299,10 @@ class Tour:
     def _look(self, result=None):
         if result and result.modal:
             self.screens[tuple(words_in(result.modal))] = True
+            self.unformatted.update(words_in(result.modal, {*_WORDED, "value"} - {"content"}))
         for channel in self.club.env.backend.messages.values():
             for message in channel.values():
                 texts = words_in([{"content": message.content}, message.components])
                 self.screens[tuple(texts)] = bool(message.flags & _EPHEMERAL)
+                self.unformatted.update(words_in(message.components, {*_WORDED} - {"content"}))
         return result

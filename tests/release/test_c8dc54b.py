@@ -144,7 +144,7 @@ async def test_a_drill_and_a_challenge_go_on_where_they_were(visit):
     question = await home.learn("Quin", "Challenge")
     assert not lacking(question, "🟩🟥🟩⬜", "shows 7 of hearts", "(ace of hearts, 7 of spades)")
     assert "🟩🟥🟩🟩⬜" in await home.press("Quin", "Stand")
-    assert not lacking(await home.learn("Wes", "Challenge"), "**Wes** · 9/10", "1 day in a row")
+    assert not lacking(await home.learn("Wes", "Challenge"), "**Wes** · 9/10", "1-day streak")
 
 
 async def test_the_days_gifts_top_ups_and_dailies_still_count_and_so_do_a_break_and_a_deletion(visit):

@@ -104,7 +104,7 @@ class Office:
         def job(work):
             accounts = [work.member(Player(player.id, player.name)) for player in players]
             pushes = [tallies.Tally(account.id, rounds=1, pushes=1) for account in accounts]
-            tallies.add(work.connection, work.guild_id, work.now, pushes)
+            tallies.add(work.connection, work.guild_id, work.today, pushes)
 
         await self.club.casino.transact(self.club.guild.id, job)
 

@@ -24,7 +24,7 @@ from cogs.missions import service as missions
 from cogs.shop import store as purchases
 from cogs.tournament import pool, steps
 from cogs.tournament.stacks import Stacks
-from db import erasure, ledger, purge
+from db import erasure, guilds, ledger, purge
 from db.folding import lines, shoes
 from db.seasons import end as end_season
 from tests.loopback import Discord
@@ -56,6 +56,7 @@ KILLS = {
         (Killer.in_a_scene, scenes.Seasons, Aim((seasons.turn_over,), 36)),
         (Killer.in_a_scene, scenes.Seasons, Aim((end_season,), 12)),
     ],
+    "changes of zone": [(Killer.in_a_scene, scenes.Zones, Aim((guilds.save_settings,), 4, most_spared=2))],
     "imports": [
         (Killer.in_a_scene, scenes.Imports, Aim((imports.apply,), 12, most_spared=1)),
         (Killer.in_a_scene, scenes.Imports, Aim((imports.add,), 0, most_spared=1)),

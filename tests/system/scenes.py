@@ -21,6 +21,7 @@ from cogs.shop.store import purchases
 from cogs.tournament.store import tournaments
 from db import guilds, members, proofs, purge, retention, schema
 from db.columns import DAY
+from db.guilds import HouseSettings
 from db.ledger import Grant
 from db.schema import accounts, transfers
 from db.tables import forget
@@ -118,6 +119,37 @@ class Seasons(Scene):
             "tournaments": self.rows(connection, tournaments, ~tournaments.c.closed),
         }
         return self.bankrolls(connection) | present(facts)
+
+
+class Zones(Scene):
+    """To and fro across the date line. The day of each change must keep its hours."""
+
+    def __init__(self, floor, random):
+        super().__init__(floor, random)
+        self._last = HouseSettings()
+
+    def script(self):
+        admin = self.new_member()
+        zone = (
+            "Pacific/Pago_Pago" if self.stored.get("zone") == "Pacific/Kiritimati" else "Pacific/Kiritimati"
+        )
+        opening = yield partial(self._open_form, admin)
+        yield self.ask(partial(admin.submit, opening, oceania=[zone]), {"zone": zone})
+
+    async def _open_form(self, admin):
+        async def opened():
+            opening = await self.press(admin, "house:zone")()
+            return opening if opening.form else None
+
+        return await until(opened, PATIENCE_SECONDS)
+
+    def read(self, connection):
+        settings = guilds.read_settings(connection, self.guild.id)
+        if settings.time_zone != self._last.time_zone:
+            day = settings.pinned_day.day
+            assert all(settings.day_start(each) == self._last.day_start(each) for each in (day, day + 1))
+        self._last = settings
+        return present({"zone": settings.pinned_day and settings.time_zone})
 
 
 class Imports(Scene):

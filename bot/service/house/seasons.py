@@ -39,26 +39,36 @@ def _playing(work: Work) -> list[int]:
 
 
 @writes
-def end(work: Work, caller: Caller, number: int, starting_chips: Chips | None = None) -> PastSeason:
-    """Settle every open stake, then reset. A confirmation names its season, so that it ends only one."""
+def end(
+    work: Work,
+    caller: Caller,
+    number: int,
+    starting_chips: Chips | None = None,
+    *,
+    keep_bankrolls: bool = False,
+) -> PastSeason:
+    """A confirmation names its season, so that it ends only one."""
     if number != seasons.current(work.connection, work.guild_id):
         raise Rejected(say("That season has already ended, so this did nothing."))
     if starting_chips not in (None, work.guild.settings.starting_chips):
         raise ChangedMeanwhile
-    return turn_over(work, caller)
+    return turn_over(work, caller, keep_bankrolls=keep_bankrolls)
 
 
-def turn_over(work: Work, caller: Caller | None) -> PastSeason:
+def turn_over(work: Work, caller: Caller | None, *, keep_bankrolls: bool = False) -> PastSeason:
     """With no caller, it is the schedule's doing."""
     number = seasons.current(work.connection, work.guild_id)
     # A refund would undo a bad hand. These payouts are not the admin's doing, so they come first.
-    for stored in work.open_tables():
+    for stored in () if keep_bankrolls else work.open_tables():
         if stored.table.live_round:
             work.run(stored, PlayOut())
     account_id = work.act_as_admin(caller.player) if caller else None
-    work.publish(SeasonEnding())
+    if not keep_bankrolls:
+        work.publish(SeasonEnding())
     seasons.end(work.connection, work.guild, number, work.now, account_id, caller.cause if caller else 0)
+    if not keep_bankrolls:
+        seasons.reset_bankrolls(work.connection, work.guild, number, work.now, account_id)
     ended = seasons.read_past(work.connection, work.guild_id, number)
     assert ended is not None
-    work.publish(SeasonEnded(work.guild_id, ended, caller.player.id if caller else None))
+    work.publish(SeasonEnded(work.guild_id, ended, caller.player.id if caller else None, keep_bankrolls))
     return ended

@@ -119,7 +119,7 @@ async def amend(
         before = work.guild.settings
         if seen not in (None, before):
             raise ChangedMeanwhile
-        after = edit(before)
+        after = edit(before).keeping_today(before, work.now)
         if after.min_bet > after.max_bet:
             least, most = (digits(f"{bet // CHIP:,}") for bet in (after.min_bet, after.max_bet))
             raise Rejected(

@@ -59,11 +59,8 @@ class Bankrolls:
         self.purse = Purse(
             {user_id: member.balance for user_id, member in self.members.items()},
             {user_id for user_id, member in self.members.items() if member.in_play > self._staked[user_id]},
-            {
-                user_id: (member.daily_on + 1) * DAY
-                for user_id, member in self.members.items()
-                if member.daily_on is not None and member.daily_on >= work.now // DAY
-            },
+            # Asked only of someone who is short, which spares other clicks a read of the settings.
+            lambda user_id: work.next_daily(self.members[user_id]) is not None,
         )
         if _member_may_deal(stored.table, orders):
             self.purse.allowances = allowance.read(

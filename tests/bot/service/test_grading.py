@@ -6,7 +6,9 @@ from sqlalchemy import insert, select, update
 
 from bot.service.grading import BATCH, CATCH_UP_BATCHES, DELAY_SECONDS, catch_up
 from db import grades, tallies
+from db.columns import DAY
 from db.database import Database
+from db.days import week_of
 from db.errors import StorageError
 from db.schema import accounts, plays, rounds, seasons
 from tests.support.graded_rounds import SIXTEEN, amount, execute, figures, play, stats, stored_grades
@@ -33,7 +35,7 @@ async def test_a_round_is_graded_some_seconds_after_its_last_click(club):
     await play(club, club.alice, SIXTEEN, 100, "Stand")
     assert set((await stored_grades(club, club.alice)).values()) == {UNGRADED}
     await club.wait(DELAY_SECONDS)
-    week = tallies.week_of(club.casino.clock.now())
+    week = week_of(int(club.casino.clock.now() // DAY))
     assert await stored_grades(club, club.alice) == dict.fromkeys(("life", "season", week), STOOD_ON_16)
 
 
@@ -49,9 +51,9 @@ async def test_a_grade_goes_to_the_week_that_the_round_was_played_in(club):
     await play(club, club.alice, SIXTEEN, 100, "Stand")
     await execute(club, update(rounds).values(settled_at=rounds.c.settled_at - WEEK))
     await stats(club, club.alice)
-    now, stored = club.casino.clock.now(), await stored_grades(club, club.alice)
-    assert stored[tallies.week_of(now - WEEK)] == STOOD_ON_16
-    assert stored[tallies.week_of(now)] == UNGRADED
+    today, stored = int(club.casino.clock.now() // DAY), await stored_grades(club, club.alice)
+    assert stored[week_of(today - 7)] == STOOD_ON_16
+    assert stored[week_of(today)] == UNGRADED
 
 
 async def test_two_processes_that_both_grade_a_round_count_it_once(club, monkeypatch):

@@ -17,7 +17,7 @@ from db.database import Database
 from db.errors import StorageError
 from db.guilds import ServerBeingDeleted
 from db.schema import accounts
-from tests.db.books import GUILD, NOW, Books
+from tests.db.books import GUILD, Books
 from tests.support.service import new_casino
 from tests.system.simulation.faults import ManualClock
 
@@ -35,7 +35,9 @@ async def casino(any_database_url):
             for user in USERS:
                 member = work.member(Player(user, "Ada"))
                 books.post(work.connection, work.guild.house_id, member.id, CHIP)
-                tallies.add(work.connection, GUILD, NOW, [tallies.Tally(member.id, rounds=1, profit=1)])
+                tallies.add(
+                    work.connection, GUILD, work.today, [tallies.Tally(member.id, rounds=1, profit=1)]
+                )
 
         await casino.transact(GUILD, populate)
         yield casino

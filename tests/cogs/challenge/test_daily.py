@@ -1,6 +1,8 @@
 """The daily challenge, as members take it."""
 
 import re
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from blackjack.cards import parse_cards
 from blackjack.coach import advise
@@ -80,7 +82,7 @@ async def test_it_is_asked_on_the_drills_screen_with_the_tables_picture(club):
 
 async def test_a_server_gets_the_same_ten_whatever_admins_change_and_a_board(club):
     first = await take(club, club.alice, wrong={2, 9})
-    assert "🟩🟩🟥🟩🟩🟩🟩🟩🟩🟥\n**8/10** · 🔥 1 day in a row" in shown(club, club.alice)
+    assert "🟩🟩🟥🟩🟩🟩🟩🟩🟩🟥\n**8/10** · 🔥 1-day streak" in shown(club, club.alice)
     await club.set_house(preset="single-deck")
     await club.restart()
     assert await take(club, club.bob) == first
@@ -139,11 +141,24 @@ async def test_it_resumes_across_a_restart_and_midnight_and_keeps_the_streak(clu
     await club.click(club.alice, "Take today's")
     assert "2 Jan" in shown(club, club.alice)
     await answer(club, club.alice)
-    assert "2 days in a row" in shown(club, club.alice)
+    assert "2-day streak" in shown(club, club.alice)
 
-    await club.wait(2 * DAY)
-    await take(club, club.alice)
-    assert "1 day in a row" in shown(club, club.alice)
+
+async def test_a_streak_forgives_one_day_off_and_not_two(club):
+    for days_later, streak in ((0, 1), (2, 2), (1, 3), (3, 1)):
+        await club.wait(days_later * DAY)
+        await take(club, club.alice)
+        assert f"🔥 {streak}-day streak" in shown(club, club.alice)
+
+
+async def test_in_tokyo_08_00_and_10_00_the_next_day_are_two_days_running(club):
+    await club.set_house(time_zone="Asia/Tokyo")
+    await club.wait(23 * 3600 - club.casino.clock.now() % DAY)
+    for date, streak in (("2 Jan", 1), ("3 Jan", 2)):
+        await take(club, club.alice)
+        text, midnight = shown(club, club.alice), datetime(2026, 1, 2 + streak, tzinfo=ZoneInfo("Asia/Tokyo"))
+        assert date in text and f"{streak}-day streak" in text and f"<t:{midnight.timestamp():.0f}:R>" in text
+        await club.wait(26 * 3600)
 
 
 async def test_an_attempt_lapses_after_a_whole_day_more(club):
@@ -165,7 +180,7 @@ async def test_a_result_is_shared_once_and_spoils_nothing(club):
     (post,) = club.messages()
     assert club.text(post).split("\n")[1:] == [
         "🟩" * 9 + "🟥",
-        "**@\u200beveryone \\*\\*x** · **9/10** · 🔥 1 day in a row",
+        "**@\u200beveryone \\*\\*x** · **9/10** · 🔥 1-day streak",
     ]
     assert sum("already shared" in club.told(result) for result in results) == 1
     assert club.buttons(message) == {"Shared": False}

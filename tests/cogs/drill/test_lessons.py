@@ -23,6 +23,7 @@ from cogs.drill.store import Drill, Lesson, SuspectPlay
 from cogs.drill.syllabus import INSURANCE, position_of, syllabus
 from cogs.stats.progress import progress_lines
 from db.columns import DAY
+from db.guilds import HouseSettings
 from db.schema import plays
 from tests.release.server import released_database, upgraded
 from tests.support.graded_rounds import execute, play, stats
@@ -90,7 +91,8 @@ def test_a_newcomer_starts_with_what_is_common_and_costly():
 def test_a_mastered_position_returns_ever_later(streak, days):
     drill = Drill(turn=50, lessons={"pair A v 6": Lesson(turn=1, streak=streak, move=Move.SPLIT)})
     early, due = (
-        schedule.next_position(drill, syllabus(CLASSIC), now) for now in (days * DAY - 1, days * DAY)
+        schedule.next_position(drill, syllabus(CLASSIC), HouseSettings(), now)
+        for now in (days * DAY - 1, days * DAY)
     )
     assert early != due == "pair A v 6"
 

@@ -39,11 +39,11 @@ async def test_winnings_go_to_a_friend_and_both_ledgers_name_the_other(club):
 
 async def test_starting_chips_dailies_and_top_ups_stay(club):
     await club.slash(club.alice, "daily")
-    assert "no winnings to give" in await give(club, 1)
+    assert "You have 1,200 chips, and can give once you have 1,201 chips." in await give(club, 1)
     await play(club, club.alice, LOSE, "all", "Stand")
     await club.start(club.alice)
     await club.click(club.alice, "Top up")
-    assert "no winnings to give" in await give(club, "all")
+    assert "can give once you have 101 chips" in await give(club, "all")
     # The 1,200 that were lost are no longer held against them.
     await play(club, club.alice, WIN, 30, "Stand")
     assert "up to 30 chips" in await give(club, 31)
@@ -51,11 +51,20 @@ async def test_starting_chips_dailies_and_top_ups_stay(club):
     assert await club.chips(club.alice) == 100
 
 
+async def test_a_member_who_is_short_is_told_what_they_need_and_can_then_give(club):
+    await club.set_chips(club.alice, 660)
+    assert "You have 660 chips, and can give once you have 1,001 chips." in await give(club, 1)
+    await club.set_chips(club.alice, 1000.5)
+    assert "You have 1,000.5 chips, and can give once you have 1,001 chips." in await give(club, 1)
+    await club.set_chips(club.alice, 1001)
+    assert "gave 1 chip" in await give(club, 1)
+
+
 async def test_a_new_season_s_chips_stay(club):
     await club.set_chips(club.alice, 0)
     await club.slash(club.alice, "daily")
     await Office(club).new_season()
-    assert "no winnings to give" in await give(club, 1)
+    assert "can give once you have 1,001 chips" in await give(club, 1)
 
 
 async def test_the_cap_is_on_giving_and_on_getting_and_lasts_a_day(club):

@@ -83,6 +83,7 @@ async def test_every_setting_and_every_rule_can_be_changed(club, office):
     await club.click(club.admin, "Back")
     await club.click(club.admin, "Set up")
     await club.click(club.admin, "Post the lobby")
+    await office.edit("currency", sign="$")
     await office.edit("roles", champion=[role])
     await office.edit("log", channel=[club.channel])
 
@@ -95,6 +96,7 @@ async def test_every_setting_and_every_rule_can_be_changed(club, office):
         drill=False, practice=False, achievements=False, missions=False, shop=False,
         paced=False, reminders=False, commitment_line=True, allowance_percent=500,
         schedule=Schedule(Weekly(4, 20, 0), True, club.channel.id, 0),
+        currency_sign="$", pinned_day=settings.pinned_day,
         time_zone="America/New_York", lobby_channel=club.channel.id,
         reward_roles={Reward.CHAMPION: role.id}, log_channel=club.channel.id, language="en",
     )  # fmt: skip
@@ -114,7 +116,7 @@ async def test_every_setting_and_every_rule_can_be_changed(club, office):
     assert club.channel.mention in club.told(await club.start(club.alice, 5, channel=elsewhere))
     assert "only the bot deals" in club.told(await club.start(club.alice, dealer="member"))
     assert "Choose classic or vegas" in club.told(await club.start(club.alice, rules="single-deck"))
-    assert "2,000 chips" in club.told(await club.slash(club.alice, "balance"))
+    assert "2,000 $" in club.told(await club.slash(club.alice, "balance"))
 
     await office.edit("tables", channels=[])
     assert "Open in any channel" in office.shown()

@@ -87,7 +87,7 @@ async def test_a_member_who_has_only_won_a_tournament_has_stats(club):
 
     def crown(work):
         winner = members.find_member(work.connection, work.guild_id, club.alice.id)
-        tallies.add(work.connection, work.guild_id, work.now, [Tally(winner.id, titles=1)])
+        tallies.add(work.connection, work.guild_id, work.today, [Tally(winner.id, titles=1)])
 
     await club.casino.transact(club.guild.id, crown)
     assert "1 tournament title\nBankroll **1,000 chips**" in await stats(club, club.alice)
@@ -166,7 +166,7 @@ async def test_no_query_scans_the_rounds_or_a_members_whole_past(club):
         history.read_plays(connection, 1, 5, 9, newer=True)
         history.read_plays(connection, 1, None, 9, newer=False)
         (waiting,) = grades.oldest_waiting(connection, work.guild_id, 9)
-        grades.store(connection, work.guild_id, {waiting: [grades.Grade(1, 1, 0, 0)]})
+        grades.store(connection, work.guild, {waiting: [grades.Grade(1, 1, 0, 0)]})
         event.remove(connection, "before_cursor_execute", note)
         explained = (connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {sql}", values) for sql, values in sent)
         return ["; ".join(step.detail for step in steps) for steps in explained]

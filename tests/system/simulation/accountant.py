@@ -4,13 +4,14 @@ It remembers what folding and deletion take out of the database.
 """
 
 from collections import Counter, defaultdict
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from sqlalchemy import bindparam, func, select
 
 from blackjack.table.step import Reason
-from bot.service.events import BankrollsChanged, MemberErased, RoundSettled, SeasonEnded
+from bot.service.events import BankrollsChanged, MemberErased, RoundSettled, SeasonEnded, SettingsChanged
 from cogs.gifts.service import GIFT_CAP
 from cogs.imports.store import IMPORT, IMPORT_UNDONE
 from cogs.missions import rules as missions
@@ -24,7 +25,6 @@ from cogs.top_ups.service import TOP_UP_CHIPS, TOP_UPS_A_DAY
 from cogs.tournament.events import TournamentEnded, TournamentTouched
 from cogs.tournament.rules.state import Ending
 from db import members, pools, seasons
-from db.columns import DAY
 from db.ledger import GIFT, Grant
 from db.personal import is_personal
 from db.schema import accounts, transfers
@@ -126,7 +126,7 @@ class Accountant:
             self._stake(work, line)
             return
         self._counts[f"lines: {line.reason}"] += 1
-        settings, day = work.guild.settings, int(work.now // DAY)
+        settings, day = work.guild.settings, work.today
         match line.reason:
             case Grant.START if line.payee and not is_personal(work.guild_id):
                 season = seasons.current(work.connection, work.guild_id)
@@ -205,7 +205,7 @@ class Accountant:
             self._at_most(1, "the weekly tournament", turn.last_at)
 
     def _headline(self, work, event):
-        day, user = int(work.now // DAY), event.round.member.user_id
+        day, user = work.today, event.round.member.user_id
         self._counts[f"headlines: {event.rank.name.lower()}"] += 1
         if event.rank is Rank.REWARD:
             self._at_most(1, "a mission", user, day, event.key)
@@ -236,14 +236,24 @@ class Accountant:
         return [rows[key] for key in new]
 
     def _season_ended(self, work, event):
+        self._counts["seasons of the boards alone"] += event.kept_bankrolls
+        if event.admin_id is None:
+            here = datetime.fromtimestamp(work.now, ZoneInfo(work.guild.settings.time_zone))
+            self._at_most(1, "the monthly season", f"{here:%Y-%m}")
+            self._counts["monthly seasons"] += 1
+        if event.kept_bankrolls:
+            return
         self._check_reset(work)
         owed = select(progress).where(progress.c.guild_id == work.guild_id, progress.c.owed)
         assert work.connection.execute(owed).all() == [], "a reward outlived its season"
         self._newly_taken(work.connection)
         self._counts["seasons"] += 1
-        if event.admin_id is None:
-            self._at_most(1, "the monthly season", f"{datetime.fromtimestamp(work.now, UTC):%Y-%m}")
-            self._counts["monthly seasons"] += 1
+
+    def _settings_changed(self, work, event):
+        today = event.before.day_at(work.now)
+        assert event.after.day_at(work.now) == today, "a change of zone turned the day"
+        assert event.after.day_start(today + 1) == event.before.day_start(today + 1), "the day's end moved"
+        self._counts["changes of zone"] += event.before.time_zone != event.after.time_zone
 
     def _check_reset(self, work):
         start = work.guild.settings.starting_chips
@@ -282,6 +292,7 @@ class Accountant:
         TournamentTouched: _tournament_touched,
         Headline: _headline,
         SeasonEnded: _season_ended,
+        SettingsChanged: _settings_changed,
         BankrollsChanged: _bankrolls_changed,
         MemberErased: _member_erased,
     }

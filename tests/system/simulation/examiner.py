@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from sqlalchemy import bindparam, select
 
 from blackjack.errors import Refusal
+from bot.service import members
 from cogs.challenge import service as challenge
 from cogs.challenge.questions import Challenge
 from cogs.challenge.store import challenges
-from db.columns import DAY
 from db.errors import CommitUnknown
 from db.schema import accounts
 
@@ -62,7 +62,8 @@ class Examiner:
 
     async def answer(self, casino, caller, day, index, move):
         paper = self.papers[caller.player.id, day]
-        in_time = day >= casino.clock.now() // DAY - 1
+        settings = await members.settings(casino, caller.guild_id)
+        in_time = day >= settings.day_at(casino.clock.now()) - 1
         asked = not paper.finished and index == len(paper.answers)
         counts = in_time and asked and move in paper.challenge.questions[index].advice.ev
         try:
@@ -100,4 +101,6 @@ class Examiner:
 
 
 def _streak(finished, user, day):
-    return 1 + _streak(finished, user, day - 1) if (user, day) in finished else 0
+    """It forgives one day off."""
+    before = next((each for each in (day - 1, day - 2) if (user, each) in finished), None)
+    return 1 if before is None else 1 + _streak(finished, user, before)

@@ -21,7 +21,7 @@ from tests.support.postgres import migrated
 from tests.system.simulation.world import DAY, Process, World
 
 
-@pytest.mark.parametrize(("seed", "overlap"), [(0, False), (1, True)])
+@pytest.mark.parametrize(("seed", "overlap"), [(0, False), (3, True)])
 async def test_a_short_run(any_database_url, seed, overlap):
     world = World(any_database_url, seed)
     world.overlap = overlap

@@ -3,9 +3,10 @@
 import asyncio
 from contextlib import suppress
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import partial
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from blackjack.chips import CHIP
 from blackjack.coach import chart
@@ -240,7 +241,8 @@ def admin(world):
 
     async def new_season(process):
         await seasons.settle_boards(process.casino, guild_id)
-        await seasons.end(process.casino, caller, await seasons.current(process.casino, guild_id))
+        number = await seasons.current(process.casino, guild_id)
+        await seasons.end(process.casino, caller, number, keep_bankrolls=caller.cause % 3 == 0)
 
     calls = {
         "give": lambda p: house.give(p.casino, caller, target, "500", "luck"),
@@ -265,11 +267,24 @@ def switches(world):
 
 def schedule(world):
     random, caller = world.random, world.caller()
-    soon = datetime.fromtimestamp(world.clock.time + random.choice((600, 3700, 7200)), UTC)
-    weekly = random.choice((None, *[Weekly(soon.weekday(), soon.hour, soon.minute)] * 3))
-    chosen = Schedule(weekly, random.random() < 0.8, channel=caller.channel_id)
-    edit = partial(HouseSettings.changed, schedule=chosen)
-    return Wish(f"{chosen}", caller.guild_id, lambda p: amend(p.casino, caller.guild_id, edit))
+    starts_at, weekly = world.clock.time + random.choice((600, 3700, 7200)), random.random() < 0.75
+    chosen = Schedule(None, random.random() < 0.8, caller.channel_id, keep_bankrolls=random.random() < 0.3)
+
+    def edit(settings):
+        soon = datetime.fromtimestamp(starts_at, ZoneInfo(settings.time_zone))
+        time = Weekly(soon.weekday(), soon.hour, soon.minute) if weekly else None
+        return settings.changed(schedule=replace(chosen, weekly=time))
+
+    name = f"{chosen}, weekly at {weekly and starts_at}"
+    return Wish(name, caller.guild_id, lambda p: amend(p.casino, caller.guild_id, edit))
+
+
+def time_zone(world):
+    """Often across the date line."""
+    zones = ("UTC", "Asia/Tokyo", "America/Santiago", "Pacific/Kiritimati", "Pacific/Pago_Pago")
+    guild_id, zone = world.caller().guild_id, world.random.choice(zones)
+    edit = partial(HouseSettings.changed, time_zone=zone)
+    return Wish(f"zone {zone}", guild_id, lambda p: amend(p.casino, guild_id, edit))
 
 
 def reward_roles(world):
@@ -464,6 +479,7 @@ WISHES = {
     admin: 25,
     switches: 6,
     schedule: 5,
+    time_zone: 6,
     bring_balances: 10,
     train: 8,
     challenge: 10,
