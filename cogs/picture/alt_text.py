@@ -5,11 +5,14 @@ from enum import IntEnum
 from blackjack.cards import Card
 from blackjack.hand import BEST
 from blackjack.moves import Outcome
+from blackjack.seat import Player
 from blackjack.view import HandView, RoundSeatView, RoundView
 from bot.runtime.language import lazy, say
 from cogs.kit.vocabulary import side_bet_words
 from cogs.picture.amounts import brief, exact
+from cogs.picture.highlights import Highlight, highlight
 from cogs.picture.names import spoken_name
+from cogs.picture.styles import HOUSE, Decor
 
 # Discord's limit for an attachment's description.
 MAX_LENGTH = 1024
@@ -26,6 +29,12 @@ OUTCOMES = {
     Outcome.BUST: lazy("bust"),
     # Translators: how a hand ended, as in "surrendered −25".
     Outcome.SURRENDER: lazy("surrendered"),
+}
+# A blackjack is an outcome already.
+HIGHLIGHTS = {
+    Highlight.BIG_WIN: lazy("big win"),
+    # Translators: a good hand that lost.
+    Highlight.BAD_BEAT: lazy("bad beat"),
 }
 
 _RANKS = {"A": lazy("ace"), "J": lazy("jack"), "Q": lazy("queen"), "K": lazy("king")}
@@ -50,14 +59,19 @@ class _Detail(IntEnum):
     OUTCOMES = 1
 
 
-def describe_table(round_: RoundView) -> str:
+def describe_table(round_: RoundView, decor: Decor = HOUSE) -> str:
     """Alt text of at most 1,024 characters. A big table gets shorter wordings first, then less detail."""
     for detail in _Detail:
-        text = _describe(round_, detail)
+        text = _describe(round_, decor, detail)
         # Counted in UTF-16, the strictest way: an emoji is two.
         if len(text.encode("utf-16-le")) <= 2 * MAX_LENGTH:
             return text
     return text.encode("utf-16-le")[: 2 * MAX_LENGTH - 2].decode("utf-16-le", "ignore") + "…"
+
+
+def describe_draw(dealer: Player) -> str:
+    name = spoken_name(dealer, say("Dealer"))
+    return say("{name} was picked to deal.", name=name)
 
 
 def stake(hand: HandView) -> str:
@@ -65,13 +79,14 @@ def stake(hand: HandView) -> str:
     return label(amount=exact(hand.bet))
 
 
-def _describe(round_: RoundView, detail: _Detail) -> str:
+def _describe(round_: RoundView, decor: Decor, detail: _Detail) -> str:
     # A hand of the drill or the practice table has no number.
     opening = say("Blackjack, round {number}", number=round_.number) if round_.number else say("Blackjack")
     if round_.aborted:
         opening += ": " + say("aborted, all bets returned")
-    seats = (_seat(seat, number, round_, detail) for number, seat in enumerate(round_.seats, 1))
-    return ". ".join((opening, _dealer(round_, detail), *seats)) + "."
+    seats = (_seat(seat, number, round_, decor, detail) for number, seat in enumerate(round_.seats, 1))
+    text = ". ".join((opening, _dealer(round_, detail), *seats)) + "."
+    return f"{text} {describe_draw(decor.next_dealer)}" if decor.next_dealer else text
 
 
 def _dealer(round_: RoundView, detail: _Detail) -> str:
@@ -86,7 +101,7 @@ def _dealer(round_: RoundView, detail: _Detail) -> str:
     return f"{has}, {OUTCOMES[Outcome.BUST]()}" if hand.total > BEST else has
 
 
-def _seat(seat: RoundSeatView, number: int, round_: RoundView, detail: _Detail) -> str:
+def _seat(seat: RoundSeatView, number: int, round_: RoundView, decor: Decor, detail: _Detail) -> str:
     unnamed = say("Seat {number}", number=number)
     name = spoken_name(seat.player, unnamed, _SHORT_NAME if detail <= _Detail.SHORT_NAMES else None)
     parts = [_hand(hand, detail) for hand in seat.hands]
@@ -96,6 +111,12 @@ def _seat(seat: RoundSeatView, number: int, round_: RoundView, detail: _Detail) 
     if round_.settled and not round_.aborted and several:
         spell = brief if detail is _Detail.OUTCOMES else exact
         parts.append(say("net {net}", net=spell(seat.net, signed=True)))
+    if (kind := highlight(seat, decor.big_win)) in HIGHLIGHTS and detail > _Detail.OUTCOMES:
+        parts.append(HIGHLIGHTS[kind]())
+    if (stack := decor.stack(seat, round_)) is not None:
+        parts.append(say("stack {amount}", amount=exact(stack)))
+    if seat.player.id in decor.ranks and detail >= _Detail.SIGNS:
+        parts.append(decor.ranks[seat.player.id])
     return f"{name}: {'; '.join(parts)}"
 
 

@@ -5,11 +5,14 @@ from typing import NamedTuple
 from blackjack.chips import Chips
 from blackjack.hand import BEST
 from blackjack.moves import Outcome
+from blackjack.seat import Player
 from blackjack.view import HandView, RoundSeatView, RoundView
-from bot.runtime.language import LazyText, lazy_as, say_as
+from bot.runtime.language import LazyText, lazy_as, say, say_as
 from cogs.kit.vocabulary import side_bet_words
 from cogs.picture.amounts import brief, spellings
-from cogs.picture.palette import BAD, BRIGHT, GOOD, NEUTRAL, PLAIN, Tone
+from cogs.picture.highlights import Highlight, highlight
+from cogs.picture.palette import BAD, BRIGHT, GOLD, GOOD, INK, NEUTRAL, PLAIN, RED, WHITE, Tone
+from cogs.picture.styles import Decor
 
 
 class Caption(NamedTuple):
@@ -27,14 +30,22 @@ _OUTCOMES: dict[Outcome, tuple[tuple[LazyText, ...], Tone]] = {
     Outcome.BUST: ((lazy_as("picture", "BUST"),), BAD),
     Outcome.SURRENDER: ((lazy_as("picture", "SURRENDER"), lazy_as("picture", "SURR.")), NEUTRAL),
 }
+_GILDED = Tone(INK, GOLD)
+_HIGHLIGHTS = {
+    Highlight.BIG_WIN: (lazy_as("picture", "BIG WIN"), _GILDED),
+    Highlight.BLACKJACK: (lazy_as("picture", "BLACKJACK"), BRIGHT),
+    # Translators: a good hand that lost.
+    Highlight.BAD_BEAT: (lazy_as("picture", "BAD BEAT"), Tone(WHITE, RED)),
+}
 
 
 def aborted() -> Caption:
     return Caption((say_as("picture", "ROUND ABORTED · ALL BETS RETURNED"),), BAD)
 
 
-def doubled() -> Caption:
-    return Caption((say_as("picture", "DOUBLED"), *DOUBLE_MARK.wordings), NEUTRAL)
+def drawn() -> Caption:
+    # Translators: under the face of a member who was picked to deal.
+    return Caption((say_as("picture", "NEW DEALER"),), _GILDED)
 
 
 def total(hand: HandView) -> Caption:
@@ -46,15 +57,17 @@ def total(hand: HandView) -> Caption:
 
 
 def dealer_total(round_: RoundView) -> Caption:
+    """Its tone is what it means for the players."""
     hand = round_.dealer_hand
     if not round_.revealed:
         up = "A" if hand.soft else str(hand.total)
         # Translators: the dealer's up card, as in "shows 10".
         return Caption((say_as("picture", "shows {card}", card=up), up), PLAIN)
     if hand.natural:
-        return _outcome(Outcome.BLACKJACK)
+        return _outcome(Outcome.BLACKJACK)._replace(tone=BAD)
     if hand.total > BEST:
-        return Caption((f"{_outcome(Outcome.BUST).wordings[0]} {hand.total}", str(hand.total)), BAD)
+        bust = _outcome(Outcome.BUST).wordings[0]
+        return Caption((f"{bust} {hand.total}", bust), GOOD)
     if round_.settled:
         return Caption((str(hand.total),), PLAIN)
     return total(hand)._replace(tone=BRIGHT)
@@ -81,7 +94,22 @@ def result(hand: HandView, round_: RoundView) -> Caption | None:
         return _outcome(Outcome.SURRENDER)
     if hand.natural:
         return _outcome(Outcome.BLACKJACK)
-    return doubled() if hand.doubled else None
+    return None
+
+
+def headline(kind: Highlight, seat: RoundSeatView) -> Caption:
+    word, tone = _HIGHLIGHTS[kind]
+    natural = any(hand.outcome is Outcome.BLACKJACK for hand in seat.hands)
+    return Caption(_outcome(Outcome.BLACKJACK).wordings if natural else (word(),), tone)
+
+
+def winnings(kind: Highlight, seat: RoundSeatView) -> Caption:
+    return Caption(spellings(seat.net, signed=True), _HIGHLIGHTS[kind][1])
+
+
+def banner(kind: Highlight, seat: RoundSeatView) -> Caption:
+    words, tone = headline(kind, seat)
+    return Caption(_with_amount(words, seat.net), tone)
 
 
 def tags(seat: RoundSeatView, round_: RoundView) -> list[Caption]:
@@ -108,12 +136,22 @@ def tags(seat: RoundSeatView, round_: RoundView) -> list[Caption]:
     return captions
 
 
-def seat_net(seat: RoundSeatView, round_: RoundView) -> tuple[str, ...]:
-    """The sum of the seat's results, where there is more than one to add up."""
+def notes(seat: RoundSeatView, round_: RoundView, decor: Decor) -> list[tuple[str, ...]]:
+    """The lines under a seat's name, the most pressing first."""
+    lines: list[tuple[str, ...]] = []
+    if (chips := decor.stack(seat, round_)) is not None:
+        lines.append((*_with_amount((say_as("picture", "Stack"),), chips, signed=False), *spellings(chips)))
     several = len(seat.hands) > 1 or seat.side_bet or seat.insurance
-    if not (round_.settled and several) or round_.aborted:
-        return ()
-    return spellings(seat.net, signed=True) if seat.net else ("±0",)
+    if round_.settled and several and not round_.aborted:
+        kind = highlight(seat, decor.big_win)
+        net = spellings(seat.net, signed=True) if seat.net else ("±0",)
+        worded = banner(kind, seat).wordings if kind else (say("net {net}", net=net[0]),)
+        lines.append((*worded, *net))
+    return lines + standing(seat.player, decor)
+
+
+def standing(player: Player, decor: Decor) -> list[tuple[str, ...]]:
+    return [(each[player.id],) for each in (decor.ranks, decor.titles) if player.id in each]
 
 
 def _outcome(outcome: Outcome) -> Caption:
@@ -121,5 +159,5 @@ def _outcome(outcome: Outcome) -> Caption:
     return Caption(tuple(word() for word in words), tone)
 
 
-def _with_amount(words: tuple[str, ...], net: Chips) -> tuple[str, ...]:
-    return tuple(f"{word} {amount}" for word in words for amount in spellings(net, signed=True))
+def _with_amount(words: tuple[str, ...], amount: Chips, *, signed: bool = True) -> tuple[str, ...]:
+    return tuple(f"{word} {spelt}" for word in words for spelt in spellings(amount, signed=signed))

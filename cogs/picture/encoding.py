@@ -8,9 +8,8 @@ from io import BytesIO
 
 from PIL import Image
 
-MAX_BYTES = 60_000
-MAX_TABLE_BYTES = 45_000
-_QUICK, _THOROUGH = 3, 6
+MAX_BYTES = 59_000
+_QUICK, _THOROUGH = 2, 6
 # For lossless WebP, "quality" is how hard to look for repeats. Above 75 the whole frame is searched.
 _WHOLE_FRAME = 76
 _LAST_RESORT_QUALITY = 30
@@ -23,12 +22,12 @@ def png(frame: Image.Image, level: int = _QUICK) -> bytes:
 
 
 def png_within_limit(indexed: Image.Image) -> bytes:
-    """At most MAX_TABLE_BYTES. A frame too busy for that is compressed harder, and then scaled down."""
+    """At most MAX_BYTES. A frame too busy for that is compressed harder, and then scaled down."""
     encoded = png(indexed)
     width, height = indexed.size
-    while len(encoded) > MAX_TABLE_BYTES:
+    while len(encoded) > MAX_BYTES:
         encoded = png(indexed.resize((width, height)), _THOROUGH)
-        scale = 0.9 * (MAX_TABLE_BYTES / len(encoded)) ** 0.5
+        scale = 0.9 * (MAX_BYTES / len(encoded)) ** 0.5
         width, height = int(width * scale), int(height * scale)
     return encoded
 

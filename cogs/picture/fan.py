@@ -21,15 +21,15 @@ class Fan(NamedTuple):
     bounds: Box
 
 
-def fan(count: int, room: Box, covered: int = 0) -> Fan:
-    """The largest cards that fit. No index lies in the `covered` pixels at the foot of `room`."""
+def fan(count: int, room: Box) -> Fan:
+    """The largest cards that fit."""
     for size in SIZES:
         most_in_row = (room.width - size.width) // size.index_width + 1
         if most_in_row < _ROOM_FOR:
             continue
         rows = max(1, math.ceil(count / most_in_row))
         height = size.height + (rows - 1) * size.index_height
-        if max(height, rows * size.index_height + covered) <= room.height:
+        if height <= room.height:
             break
     in_row = max(1, math.ceil(count / rows))
     step = (room.width - size.width) // max(1, in_row - 1)
@@ -39,7 +39,7 @@ def fan(count: int, room: Box, covered: int = 0) -> Fan:
         step = min(step, max(size.index_width, round(size.width * _LOOSEST_OVERLAP)))
     width = size.width + (in_row - 1) * step
     left = room.left + (room.width - width) // 2
-    top = min(room.centre[1] - height // 2, room.bottom - covered - rows * size.index_height)
+    top = room.centre[1] - height // 2
     places = (divmod(place, in_row) for place in range(count))
     cards = tuple(
         Box(left + column * step, top + row * size.index_height, size.width, size.height)

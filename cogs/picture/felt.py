@@ -12,7 +12,7 @@ from cogs.picture.styles import FELTS, HOUSE_CLOTH
 
 RAIL = 7
 
-_ARC_RADIUS = 2600
+_ARC_RADIUS = 5000
 _CORNER = 26
 
 
@@ -35,11 +35,11 @@ def draw_rail(frame: Image.Image) -> None:
 
 
 @cache
-def dyed(style: str) -> bytes:
-    """The table's palette with its greens replaced by another felt's colours."""
+def dyed(style: str | None) -> bytes:
+    """The table's palette, with its greens replaced by the felt's own colours."""
     dyes = {
         mix(green, ink, step / 5): mix(dye, ink, step / 5)
-        for green, dye in zip(HOUSE_CLOTH, FELTS[style], strict=True)
+        for green, dye in zip(HOUSE_CLOTH, FELTS[style] if style else HOUSE_CLOTH, strict=True)
         for ink in (WHITE, GOLD)
         for step in range(5)
     }

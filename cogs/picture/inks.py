@@ -40,7 +40,7 @@ def reduce_to(frame: Image.Image, palette_image: Image.Image) -> Image.Image:
 def table_inks() -> Image.Image:
     edges = [
         *((palette.FELT, colour) for colour in (palette.WHITE, palette.GOLD)),
-        (palette.DEALER_FELT, palette.GOLD),
+        *((colour, palette.GOLD) for colour in (palette.DEALER_FELT, palette.DARK_FELT)),
         *((palette.PAPER, colour) for colour in (palette.INK, palette.RED, palette.BLUE)),
         *((tone.fill, tone.ink) for tone in palette.TONES),
         (palette.CARD_BACK, palette.GOLD),
@@ -53,6 +53,7 @@ def table_inks() -> Image.Image:
     solids = [
         *(palette.CARD_EDGE, palette.PARCHMENT, palette.STEEL, palette.LEAF, palette.FELT_PRINT),
         *chips,
+        palette.MAROON,
         *(mix(chip, palette.BLACK, palette.CHIP_SHADE) for chip in chips),
         *(mix(chip, palette.PAPER, 0.5) for chip in chips),
         *(mix(colour, palette.INK, 0.5) for colour in (palette.RED, palette.BLUE, palette.LEAF)),

@@ -8,6 +8,7 @@ from cogs.picture.lettering import font
 
 # Discord's own limit.
 _LONGEST = 32
+_FEWEST_LETTERS = 2
 # Controls, direction marks and lone surrogates.
 _INVISIBLE = frozenset({"Cc", "Cf", "Cs"})
 # Letters and symbols that print nothing: Hangul fillers, blank Braille and the null notehead.
@@ -31,12 +32,23 @@ def spoken_name(player: Player, otherwise: str, longest: int | None = None) -> s
 
 @lru_cache(maxsize=2048)
 def drawn_name(player: Player, otherwise: str) -> str:
-    """The name if the font can draw it, or else the username, or else `otherwise`."""
-    for name in (player.name, player.username):
-        tidy = _tidy(name, marks_in_a_row=0)
-        if tidy and all(map(_can_draw, tidy)):
-            return tidy
-    return otherwise
+    """What the font can draw of the name, or else of the username, or else `otherwise`."""
+    return _drawable(player.name) or _drawable(player.username) or otherwise
+
+
+def _drawable(name: str) -> str:
+    tidy = _tidy(name, marks_in_a_row=0)
+    if all(map(_can_draw, tidy)):
+        return tidy
+    words = "".join(character if _can_draw(character) else " " for character in tidy).split()
+    # Brackets and ornaments go with what they held.
+    kept = " ".join(word for word in words if any(map(str.isalnum, word)))
+    # A stray letter or number from a name in another script is not that name.
+    return kept if _letters(kept) >= min(_letters(tidy), _FEWEST_LETTERS) else ""
+
+
+def _letters(text: str) -> int:
+    return sum(map(str.isalpha, text))
 
 
 def _tidy(name: str, marks_in_a_row: int) -> str:

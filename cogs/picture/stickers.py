@@ -32,18 +32,21 @@ def sticker(sprite: Image.Image) -> Sticker:
     return Sticker(reduce_to(on_felt, table_inks()), mask)
 
 
-def lettered(lettering: Image.Image, tone: Tone) -> Sticker:
+def lettered(lettering: Image.Image, tone: Tone, radius: int) -> Sticker:
     """A rounded plate the size of the mask `lettering`."""
     indexes = lettering.point(_shades(tone))
-    image = Image.frombytes("P", indexes.size, indexes.tobytes())
+    return rounded_off(Image.frombytes("P", indexes.size, indexes.tobytes()), radius)
+
+
+def rounded_off(image: Image.Image, radius: int) -> Sticker:
     mask = Image.new("1", image.size)
-    ImageDraw.Draw(mask).rounded_rectangle((0, 0, mask.width - 1, mask.height - 1), mask.height // 3, 1)
+    ImageDraw.Draw(mask).rounded_rectangle((0, 0, mask.width - 1, mask.height - 1), radius, 1)
     return Sticker(image, mask)
 
 
 @lru_cache(maxsize=1024)
 def pill(wordings: tuple[str, ...], tone: Tone, height: int, widest: int) -> Sticker:
-    return lettered(pill_lettering(wordings, height, widest), tone)
+    return lettered(pill_lettering(wordings, height, widest), tone, height // 3)
 
 
 def stick(frame: Image.Image, box: Box, *stickers: Sticker, gap: int = 4) -> None:
@@ -57,7 +60,11 @@ def stick(frame: Image.Image, box: Box, *stickers: Sticker, gap: int = 4) -> Non
 
 def fill(frame: Image.Image, box: Box, colour: Colour, radius: int) -> None:
     bounds = (box.left, box.top, box.right - 1, box.bottom - 1)
-    ImageDraw.Draw(frame).rounded_rectangle(bounds, radius, _shades(Tone(colour, colour))[0])
+    ImageDraw.Draw(frame).rounded_rectangle(bounds, radius, index_of(colour))
+
+
+def index_of(colour: Colour) -> int:
+    return _shades(Tone(colour, colour))[0]
 
 
 @cache

@@ -3,6 +3,9 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from blackjack.chips import Chips
+from blackjack.seat import Player
+from blackjack.view import RoundSeatView, RoundView
 from cogs.picture.palette import DARK_FELT, DEALER_FELT, FELT, FELT_PRINT, GOLD, INK, PAPER, Colour, Tone
 
 
@@ -15,6 +18,16 @@ class Decor(NamedTuple):
     titles: Mapping[int, str] = {}
     ranks: Mapping[int, str] = {}
     avatars: Mapping[int, bytes] = {}
+    # The least that a seat must win in a round for that to look big.
+    big_win: Chips | None = None
+    # In a tournament, as they stood before the round.
+    stacks: Mapping[int, Chips] = {}
+    # A member who was drawn to deal after this round.
+    next_dealer: Player | None = None
+
+    def stack(self, seat: RoundSeatView, round_: RoundView) -> Chips | None:
+        before = self.stacks.get(seat.player.id)
+        return before + seat.net if before is not None and round_.settled else before
 
 
 HOUSE = Decor()

@@ -10,7 +10,9 @@ from blackjack.view import HandView, RoundSeatView, RoundView
 from bot.runtime.language import say
 from bot.text import bold, cards, number, signed
 from cogs.kit.vocabulary import side_bet_words
-from cogs.picture.alt_text import OUTCOMES, stake
+from cogs.picture.alt_text import HIGHLIGHTS, OUTCOMES, stake
+from cogs.picture.highlights import Highlight, highlight
+from cogs.picture.styles import HOUSE, Decor
 
 # None is a card face down.
 WriteCards = Callable[[Iterable[Card | None]], str]
@@ -23,15 +25,21 @@ _EMOJIS = {
     Outcome.BUST: "💥",
     Outcome.SURRENDER: "🏳️",
 }
+_HIGHLIGHT_EMOJIS = {Highlight.BIG_WIN: "💰", Highlight.BAD_BEAT: "💔"}
 
 
-def round_lines(round_: RoundView, write: WriteCards) -> Iterator[str]:
+def round_lines(round_: RoundView, write: WriteCards, decor: Decor = HOUSE) -> Iterator[str]:
     """In place of the picture: one line for each hand."""
     yield dealer_line(round_, write, brief=True)
     for seat in round_.seats:
-        first, *others = hand_lines(seat, round_, write, brief=True)
-        yield f"{bold(seat.player.name)} {first}"
-        yield from others
+        lines = list(hand_lines(seat, round_, write, brief=True))
+        lines[0] = f"{bold(seat.player.name)} {lines[0]}"
+        if (kind := highlight(seat, decor.big_win)) in HIGHLIGHTS:
+            lines[-1] += " · " + unbroken(f"{_HIGHLIGHT_EMOJIS[kind]} **{HIGHLIGHTS[kind]()}**")
+        # Between rounds the stacks are on a line of their own.
+        if not round_.settled and (stack := decor.stack(seat, round_)) is not None:
+            lines[-1] += " · " + unbroken(say("stack {amount}", amount=number(stack)))
+        yield from lines
 
 
 def dealer_line(round_: RoundView, write: WriteCards = cards, *, brief: bool = False) -> str:
@@ -41,7 +49,7 @@ def dealer_line(round_: RoundView, write: WriteCards = cards, *, brief: bool = F
         return f"{name} {write([*hand.cards, None])}"
     line = f"{name} {write(hand.cards)} {total(hand, brief=brief)}"
     if hand.total > BEST:
-        line += f", {OUTCOMES[Outcome.BUST]()}"
+        line += f", {OUTCOMES[Outcome.BUST]()}" + (" 🎉" if brief else "")
     if round_.dealer and round_.settled and not brief:
         # Translators: what the member who deals won or lost.
         line += " · " + unbroken(say("bank **{net}**", net=signed(-sum(seat.net for seat in round_.seats))))

@@ -51,10 +51,10 @@ def keep_headline(work: Work, event: Headline) -> None:
         extras[Headline] = [*same_round, event]
 
 
-def headline_line(table: PublicTable) -> str:
+def headlines(table: PublicTable) -> list[str]:
     round_ = table.view.round
     if not (round_ and round_.settled):
-        return ""
+        return []
     players = [*(seat.player for seat in round_.seats), *filter(None, [round_.dealer])]
     names = {player.id: bold(player.name) for player in players}
     # By sentence, then by user.
@@ -64,4 +64,4 @@ def headline_line(table: PublicTable) -> str:
             named.setdefault(each.sentence, {})[user_id] = names[user_id]
     sentences = [sentence([*who.values()]) for sentence, who in named.items()]
     del sentences[1:-1]
-    return " ".join([*sentences, say("See `/profile`.")]) if sentences else ""
+    return [*sentences, say("See `/profile`.")] if sentences else []

@@ -1,6 +1,6 @@
 """One table's message: its newest state, after the frames of the dealer's reveal if there are any."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from contextlib import closing, suppress
 from functools import partial
 from math import inf
@@ -23,10 +23,11 @@ from cogs.kit.layout import Layout
 from cogs.kit.live_message import LiveMessage
 from cogs.kit.reply import DISCORD_FAULTS, Reply
 from cogs.kit.surfaces import ChannelSurface, Undeliverable
+from cogs.picture.styles import Decor
 from cogs.table.emojis import CardEmojis
 from cogs.table.hooks import decor_of
 from cogs.table.message import gone_message, table_message
-from cogs.table.painter import paint
+from cogs.table.painter import paint, paint_first_dealer
 from cogs.table.uploads import Uploads
 from db import tables as stored_tables
 from db.errors import StorageError
@@ -40,6 +41,8 @@ MOVE_SECONDS = 15
 class Frame(NamedTuple):
     round: RoundView
     until: float
+    # The table as it was before the round settled.
+    before: PublicTable
 
 
 class _Move(NamedTuple):
@@ -62,6 +65,8 @@ class LiveTable(LiveMessage):
         self._frames: list[Frame] = []
         # What the message shows. None for a frame, and whenever Discord has yet to confirm a drawing.
         self._shown: PublicTable | None = None
+        # Whose avatars are in its picture.
+        self._faces: Set[int] = frozenset()
         self._last_move = _Move(0, 0)
         # Whether the first row has moves or bets, and when Discord took the drawing that swapped them.
         self._has_moves: bool | None = None
@@ -104,7 +109,7 @@ class LiveTable(LiveMessage):
         if table.view.result_at <= self.casino.clock.now():
             self._frames = []
         elif table.view.result_at != self.latest.view.result_at:
-            self._frames = _reveal(table.view)
+            self._frames = _reveal(table.view, self.latest)
         self.latest = table
         if isinstance(self.surface, ChannelSurface):
             self.surface.deletions = 0
@@ -123,12 +128,14 @@ class LiveTable(LiveMessage):
         if self.casino.backlog.busy or (reply and reply.is_command):
             return False
         table = self.latest
-        picture = await self._paint(table, frame.round)
+        # A rank that the round earned, or a new dealer, would give its result away.
+        decor = decor_of(table)._replace(ranks=decor_of(frame.before).ranks, next_dealer=None)
+        picture = await self._paint(table, decor, frame.round)
         if picture is None and self._wants_picture(table):
             return False
         self._shown = None
         try:
-            with closing(self._layout(table, picture, frame.round)) as layout:
+            with closing(self._layout(table, decor, picture, frame.round)) as layout:
                 await self.surface.put_frame(layout, reply)
         except (Undeliverable, *DISCORD_FAULTS):
             return False
@@ -145,16 +152,16 @@ class LiveTable(LiveMessage):
         await self.refresh()
 
     async def _draw_latest(self, reply: Reply | None) -> None:
-        table, message_id = self.latest, self.surface.message_id
-        up_to_date = self._shown and _look_the_same(self._shown, table) and (self.private or message_id)
+        table, message_id, decor = self.latest, self.surface.message_id, decor_of(self.latest)
+        up_to_date = self._shows(table, decor) and (self.private or message_id)
         if reply is None and up_to_date and not (self._follows_chat and self._may_move):
             return
-        picture = await self._paint(table, table.view.round)
+        picture = await self._paint(table, decor, table.view.round)
         self._shown = None
-        with closing(self._layout(table, picture)) as layout:
+        with closing(self._layout(table, decor, picture)) as layout:
             out_of_sight = self.surface.buried or self.surface.old
             await self.surface.put(layout, reply, move=out_of_sight and self._may_move)
-        self._shown = table
+        self._shown, self._faces = table, frozenset(decor.avatars)
         self._note_first_row(has_moves=table.view.in_play)
         if reply and picture:
             self._uploads.note_speed(reply)
@@ -165,20 +172,30 @@ class LiveTable(LiveMessage):
         elif not self._may_move:
             self.buried()
 
+    def _shows(self, table: PublicTable, decor: Decor) -> bool:
+        """An avatar that has arrived waits for the next drawing. One that was turned off does not."""
+        if self._shown is None or self._shown.view != table.view or not self._faces <= decor.avatars.keys():
+            return False
+        return decor_of(self._shown)._replace(avatars=decor.avatars) == decor
+
     def _wants_picture(self, table: PublicTable) -> bool:
         return table.view.terms.picture and self._uploads.allowed
 
-    async def _paint(self, table: PublicTable, round_: RoundView | None) -> bytes | None:
-        if round_ is None or not self._wants_picture(table):
+    async def _paint(self, table: PublicTable, decor: Decor, round_: RoundView | None) -> bytes | None:
+        if not self._wants_picture(table):
             return None
-        return await paint(self.casino.backlog, round_, decor_of(table))
+        if round_ is None:
+            return await paint_first_dealer(self.casino.backlog, table.view, decor)
+        return await paint(self.casino.backlog, round_, decor)
 
-    def _layout(self, table: PublicTable, picture: bytes | None, frame: RoundView | None = None) -> Layout:
+    def _layout(
+        self, table: PublicTable, decor: Decor, picture: bytes | None, frame: RoundView | None = None
+    ) -> Layout:
         def as_text() -> Layout:
             self._uploads.pause()
-            return self._layout(table, None, frame)
+            return self._layout(table, decor, None, frame)
 
-        layout = table_message(table, picture, self._emojis.write, frame)
+        layout = table_message(table, picture, decor, self._emojis.write, frame)
         layout.as_text = as_text
         return layout
 
@@ -246,12 +263,10 @@ class LiveTable(LiveMessage):
         stored_tables.forget(work.connection, self.latest.id)
 
 
-def _reveal(view: TableView) -> list[Frame]:
+def _reveal(view: TableView, before: PublicTable) -> list[Frame]:
     """The dealer's beats, timed so that the last one ends as the result is due."""
     rounds = beats.frames(view.round) if view.round else []
     start = view.result_at - len(rounds) * beats.BEAT_SECONDS
-    return [Frame(round_, start + number * beats.BEAT_SECONDS) for number, round_ in enumerate(rounds, 1)]
-
-
-def _look_the_same(shown: PublicTable, table: PublicTable) -> bool:
-    return shown.view == table.view and decor_of(shown) == decor_of(table)
+    return [
+        Frame(round_, start + number * beats.BEAT_SECONDS, before) for number, round_ in enumerate(rounds, 1)
+    ]

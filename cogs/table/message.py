@@ -8,17 +8,23 @@ from bot.text import cards
 from cogs.kit import layout
 from cogs.kit.layout import CLOSED, FELT, MAX_TEXT, Item, Layout
 from cogs.picture import TABLE_FILE, describe_table
+from cogs.picture.alt_text import describe_draw
+from cogs.picture.styles import HOUSE, Decor
 from cogs.table import words
 from cogs.table.buttons import beat_rows, button_rows
 from cogs.table.hands import WriteCards, round_lines
-from cogs.table.hooks import decor_of, headline_line
-from cogs.table.prompt import beat_line, prompt_lines, tell_line
+from cogs.table.hooks import headlines
+from cogs.table.prompt import beat_line, is_crowded, prompt_lines, tell_line
 from cogs.table.scores import recap_lines, score_lines
+
+# Under the picture of a crowd, three lines of small print are left for headlines. Markup is counted.
+_NEWS_IN_A_CROWD = 125
 
 
 def table_message(
     table: PublicTable,
     picture: bytes | None,
+    decor: Decor = HOUSE,
     write: WriteCards = cards,
     beat: RoundView | None = None,
 ) -> Layout:
@@ -26,16 +32,19 @@ def table_message(
     view, private = table.view, table.owner_id is not None
     round_ = beat or view.round
     heading = words.heading(view.terms, round_, private=private)
-    lines = [beat_line(beat)] if beat else _lines(table, pictured=picture is not None)
+    lines = [beat_line(beat)] if beat else _lines(table, decor, pictured=picture is not None)
     if view.terms.commitment_line:
         lines.append(words.commitment_lines(view))
     text = "\n".join(filter(None, lines))
 
     shown: str | Item = ""
     if round_ and picture:
-        shown = layout.picture(TABLE_FILE, describe_table(round_))
+        shown = layout.picture(TABLE_FILE, describe_table(round_, decor))
+    elif decor.next_dealer and picture:
+        shown = layout.picture(TABLE_FILE, describe_draw(decor.next_dealer))
     elif round_:
-        shown = _hands(round_, write, MAX_TEXT // 2 + max(MAX_TEXT // 2 - len(heading) - len(text), 0))
+        room = MAX_TEXT // 2 + max(MAX_TEXT // 2 - len(heading) - len(text), 0)
+        shown = _hands(round_, decor, write, room)
         # The oldest news gives way first.
         while len(heading) + len(shown) + len(text) > MAX_TEXT:
             text = text.partition("\n")[2]
@@ -54,19 +63,26 @@ def gone_message() -> Layout:
     return Layout(say("This table has closed. Your rounds are in `/history`."))
 
 
-def _lines(table: PublicTable, *, pictured: bool) -> list[str]:
+def _lines(table: PublicTable, decor: Decor, *, pictured: bool) -> list[str]:
     view = table.view
-    lines = [tell_line(view), *(() if view.in_play else score_lines(view, decor_of(table).titles))]
-    lines += [headline_line(table), *words.news_lines(view)]
+    lines = [tell_line(view), *(() if view.in_play else score_lines(view, decor, pictured=pictured))]
+    news = headlines(table)
+    if pictured and is_crowded(view):
+        while len(news) > 1 and sum(map(len, news)) > _NEWS_IN_A_CROWD:
+            news.pop()
+        lines = [f"-# {line}" for line in (*lines, " ".join(news)) if line]
+    else:
+        lines.append(" ".join(news))
+    lines += words.news_lines(view)
     if view.recap is not None and not view.terms.rounds:
         lines += recap_lines(view.recap, view.next_round - 1)
     return [*lines, *prompt_lines(view, private=table.owner_id is not None, pictured=pictured)]
 
 
-def _hands(round_: RoundView, write: WriteCards, room: int) -> str:
+def _hands(round_: RoundView, decor: Decor, write: WriteCards, room: int) -> str:
     """Seven seats of long split hands come near Discord's limit, and an emoji takes 30 characters."""
     # A phone's line has no room for the currency's sign.
-    hands = without_sign("\n".join(round_lines(round_, write)))
+    hands = without_sign("\n".join(round_lines(round_, write, decor)))
     if len(hands) > room:
-        hands = without_sign("\n".join(round_lines(round_, cards)))
+        hands = without_sign("\n".join(round_lines(round_, cards, decor)))
     return hands if len(hands) <= room else hands.replace("` `", " ")[:room]

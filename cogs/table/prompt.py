@@ -8,6 +8,7 @@ from blackjack.tell import Tell
 from blackjack.view import RoundView, SeatView, Stage, TableView
 from bot.runtime.language import lazy, lazy_as, say, say_count
 from bot.text import bold, cards, countdown, listed, number
+from cogs.picture.layout import COLUMNS
 from cogs.table.bank import uncovered_lines, waiting_for_dealer
 from cogs.table.hands import total, wager
 
@@ -147,7 +148,8 @@ def _betting(view: TableView, who: str) -> Iterator[str]:
             yield "-# " + say("Waiting? Tap your bet early.")
         yield _timer(view)
     elif not view.deadline:
-        yield say("Place your bets.") if len(view.seats) > 1 or view.bank else say("Place your bet.")
+        if not is_crowded(view):
+            yield say("Place your bets.") if len(view.seats) > 1 or view.bank else say("Place your bet.")
     elif not to_bet:
         yield "-# " + say("The next round starts {when}.", when=countdown(view.deadline))
     else:
@@ -155,6 +157,11 @@ def _betting(view: TableView, who: str) -> Iterator[str]:
         if len(to_bet) <= _MOST_WAITED_FOR and not view.bank:
             yield "-# " + say("Waiting for {names} to bet.", names=listed(to_bet))
         yield _timer(view)
+
+
+def is_crowded(view: TableView) -> bool:
+    """Whether its result needs two rows of seats, and so leaves a phone little room for text."""
+    return view.round is not None and view.round.settled and len(view.round.seats) > COLUMNS
 
 
 def offers_to_play_again(closed: TableView) -> bool:

@@ -8,13 +8,15 @@ from blackjack.seat import Player
 from blackjack.view import Stage, TableView
 from bot.runtime.language import say, say_count
 from bot.text import bold, chips, medal, number, signed
+from cogs.picture.styles import Decor
 from cogs.table.words import round_count
 
 _MOST_RANKED = 8
 
 
-def score_lines(view: TableView, titles: Mapping[int, str]) -> Iterator[str]:
+def score_lines(view: TableView, decor: Decor, *, pictured: bool) -> Iterator[str]:
     """Between rounds: what each member has. What they won is with their hand."""
+    titles = [decor.titles] if pictured else [decor.ranks, decor.titles]
     if view.stage is Stage.LOBBY:
         for seat in view.seats:
             # Translators: after a member's name: whether they may be picked as dealer.
@@ -33,8 +35,9 @@ def score_lines(view: TableView, titles: Mapping[int, str]) -> Iterator[str]:
     yield " · ".join(scores)
 
 
-def _titled(player: Player, titles: Mapping[int, str]) -> str:
-    return f"{bold(player.name)} *{titles[player.id]}*" if player.id in titles else bold(player.name)
+def _titled(player: Player, titles: list[Mapping[int, str]]) -> str:
+    held = ", ".join(each[player.id] for each in titles if player.id in each)
+    return f"{bold(player.name)} *{held}*" if held else bold(player.name)
 
 
 def recap_lines(recap: Recap, rounds: int) -> Iterator[str]:

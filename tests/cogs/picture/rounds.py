@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
+from PIL import Image
+
 from blackjack.cards import DECK, parse_cards
 from blackjack.chips import CHIP, MAX_AMOUNT, Chips
 from blackjack.hand import Hand
@@ -14,10 +16,29 @@ from blackjack.rules import PRESETS
 from blackjack.seat import Player
 from blackjack.side_bet import Line
 from blackjack.view import HandView, RoundSeatView, RoundView, view_round
+from cogs.picture.encoding import png
+from cogs.picture.styles import Decor
 
 VEGAS = PRESETS["vegas"]
 NAMES = ("Alice", "Bartholomew the Magnificent", "Chloé", "Дмитрий", "Eve", "Farid", "Gwen")
 PLAYERS = [Player(number, name, f"user{number}") for number, name in enumerate(NAMES, 1)]
+
+
+def avatar(colour: tuple[int, int, int]) -> bytes:
+    return png(Image.new("RGB", (128, 128), colour))
+
+
+# All that a seat can have, with noise for an avatar, which costs the most.
+FULL_DRESS = Decor(
+    titles={player.id: "Night Owl" for player in PLAYERS},
+    ranks={player.id: "A rank with a long name" for player in PLAYERS},
+    avatars={
+        id_: png(Image.frombytes("RGB", (48, 48), Random(id_).randbytes(48 * 48 * 3)))
+        for id_ in (*range(1, 8), 99)
+    },
+    big_win=100 * CHIP,
+    stacks={player.id: 1000 * CHIP for player in PLAYERS},
+)
 
 
 def view(round_: Round, dealer: Player | None = None) -> RoundView:

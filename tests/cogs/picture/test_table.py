@@ -12,14 +12,14 @@ from blackjack.round import Round
 from blackjack.view import HandView, RoundView
 from cogs.picture import TABLE_FILE, captions, describe_table, draw_table
 from cogs.picture.cards import SIZES
-from cogs.picture.encoding import MAX_BYTES, MAX_TABLE_BYTES, png_within_limit, webp_within_limit
+from cogs.picture.encoding import MAX_BYTES, png_within_limit, webp_within_limit
 from cogs.picture.fan import Fan
 from cogs.picture.felt import RAIL, felt
 from cogs.picture.geometry import WIDTH, Box
 from cogs.picture.layout import lay_out
 from cogs.picture.lettering import fit, pill_text_size
 from cogs.picture.table import card_sticker, compose
-from tests.cogs.picture.rounds import VEGAS, beat, crowded, played, told, view
+from tests.cogs.picture.rounds import FULL_DRESS, VEGAS, beat, crowded, played, told, view
 
 SEATINGS = [
     [1],
@@ -54,7 +54,7 @@ def pixels(image: Image.Image, box: Box) -> bytes:
 @pytest.mark.parametrize("hands", [[1] * 7, [3, 3], [2] * 7, [3] * 7, [4] * 7], ids=str)
 @pytest.mark.parametrize("cards", [3, 6, 11, LONGEST_HAND])
 def test_a_crowded_table_fits_the_limit(hands: list[int], cards: int) -> None:
-    assert len(draw_table(crowded(hands, cards))) <= MAX_TABLE_BYTES
+    assert len(draw_table(crowded(hands, cards), FULL_DRESS)) <= MAX_BYTES < 60_000
 
 
 @pytest.mark.parametrize("longest", [4, 11, 14, LONGEST_HAND])
@@ -65,7 +65,7 @@ def test_hands_of_mixed_lengths_fit_the_limit(longest: int) -> None:
         return replace(hand, cards=hand.cards[: random.randint(2, longest)])
 
     seats = tuple(replace(seat, hands=tuple(map(cut, seat.hands))) for seat in round_.seats)
-    assert len(draw_table(replace(round_, seats=seats))) <= MAX_TABLE_BYTES
+    assert len(draw_table(replace(round_, seats=seats))) <= MAX_BYTES
 
 
 @pytest.mark.parametrize("seats", [1, 3, 7])
@@ -73,7 +73,7 @@ def test_a_table_as_played_is_a_png_that_loses_nothing(seats: int) -> None:
     for seed in range(10):
         *_, settled = played(seats, seed)
         encoded = draw_table(settled)
-        assert len(encoded) <= MAX_TABLE_BYTES
+        assert len(encoded) <= MAX_BYTES
         Image.open(BytesIO(encoded)).verify()
         assert (
             Image.open(BytesIO(encoded)).convert("RGB").tobytes() == compose(settled).convert("RGB").tobytes()
@@ -87,7 +87,7 @@ def test_even_noise_is_brought_within_the_limit() -> None:
     encoded = webp_within_limit(noise)
     assert len(encoded) <= MAX_BYTES
     assert Image.open(BytesIO(encoded)).format == "WEBP"
-    assert len(png_within_limit(noise)) <= MAX_TABLE_BYTES
+    assert len(png_within_limit(noise)) <= MAX_BYTES
 
 
 @pytest.mark.parametrize("aborted", [False, True])
@@ -107,17 +107,19 @@ def test_nothing_in_the_layout_collides_or_covers_an_index(hands: list[int]) -> 
         layout = lay_out(crowded(hands, cards))
         places = [hand for seat in layout.seats for hand in seat.hands]
         fans = [layout.dealer.fan, *(hand.fan for hand in places)]
-        boxes = [layout.dealer.name, layout.dealer.total, *(fan.bounds for fan in fans)]
-        boxes += [box for seat in layout.seats for box in (seat.name, *seat.tags)]
-        boxes += [box for hand in places for box in (hand.caption, hand.circle, hand.double) if box]
+        boxes = [layout.dealer.left, layout.dealer.right, *(fan.bounds for fan in fans)]
+        boxes += [
+            box for seat in layout.seats for box in (seat.plate.face.inset(0, 4), seat.plate.text, *seat.tags)
+        ]
+        boxes += [box for hand in places for box in (hand.line, hand.total, hand.double) if box]
         for box in boxes:
             assert RAIL <= box.left < box.right <= WIDTH - RAIL
             assert RAIL <= box.top < box.bottom <= layout.height - RAIL
         assert not any(overlap(*pair) for pair in combinations(boxes, 2))
-        for fan, ribbon in zip(fans, (None, *(hand.ribbon for hand in places)), strict=True):
+        for fan in fans:
             assert list(fan.cards) == sorted(fan.cards, key=lambda card: (card.top, card.left))
             for later, index in enumerate(indexes(fan), 1):
-                assert not any(overlap(index, cover) for cover in (*fan.cards[later:], ribbon) if cover)
+                assert not any(overlap(index, cover) for cover in fan.cards[later:])
 
 
 @pytest.mark.parametrize("hands", SEATINGS, ids=str)
@@ -159,9 +161,14 @@ def test_a_lone_player_has_the_largest_cards_and_can_split_without_the_frame_gro
     assert len({lay_out(crowded([hands], 3)).height for hands in range(1, 5)}) == 1
 
 
-@pytest.mark.parametrize(("seats", "tallest"), [(1, 210), (2, 210), (3, 210), (4, 210), (5, 330), (7, 330)])
+@pytest.mark.parametrize(("seats", "tallest"), [(1, 210), (2, 210), (3, 210), (4, 210), (5, 300), (7, 300)])
 def test_the_frame_is_short_on_a_phone_though_every_seat_splits(seats: int, tallest: int) -> None:
-    (height,) = {lay_out(crowded([hands] * seats, 6)).height for hands in (1, 2)}
+    heights = set()
+    for hands in (1, 2):
+        round_ = crowded([hands] * seats, 6)
+        plain = tuple(replace(seat, side_bet=0, insurance=0) for seat in round_.seats)
+        heights.add(lay_out(replace(round_, seats=plain)).height)
+    (height,) = heights
     assert height * 300 / WIDTH <= tallest
 
 
@@ -173,8 +180,8 @@ def test_ordinary_hands_are_legible_on_a_phone(seats: int) -> None:
             assert all(hand.fan.size.index_height >= 48 for hand in place.hands)
             said_in = list(zip(captions.tags(seat, round_), place.tags, strict=True))
             for hand, spot in zip(seat.hands, place.hands, strict=True):
-                if spot.ribbon and (result := captions.result(hand, round_)):
-                    said_in.append((result, spot.ribbon))
+                if spot.total and (result := captions.result(hand, round_)):
+                    said_in.append((result, spot.line))
             for caption, box in said_in:
                 assert fit(caption.wordings, pill_text_size(box.height), box.width - 2)[1] >= 22
 
@@ -223,7 +230,7 @@ def said(round_: RoundView) -> list[str]:
         ("10S AD 6H KC", "insure", 0, ["LOSE −5", "Insurance +5"]),
         ("10S AD 6H 5C", "insure", 0, ["Insured"]),
         ("QH 9H 9H KS", "stand", 2, ["PUSH", "21+3 flush +10"]),
-        ("8S 6D 8H AC 3C KH 9D", "split double", 2, ["DOUBLED", "21+3 −2"]),
+        ("8S 6D 8H AC 3C KH 9D", "split double", 2, ["21+3 −2"]),
     ],
 )
 def test_results_and_side_bets_are_captioned(

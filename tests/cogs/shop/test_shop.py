@@ -7,7 +7,7 @@ from sqlalchemy import Engine, event
 
 from blackjack.chips import CHIP
 from cogs.picture import draw_table, styles
-from cogs.picture.encoding import MAX_TABLE_BYTES
+from cogs.picture.encoding import MAX_BYTES
 from cogs.picture.palette import FELT
 from cogs.shop.decor import decor
 from cogs.shop.looks import LOOKS, Outfit
@@ -83,7 +83,7 @@ async def test_what_cannot_be_bought(club, profiles):
 def test_each_look_changes_the_picture(key):
     round_ = view(told("KH QS 9C 7D"))
     picture = draw_table(round_, decor({PLAYERS[0].id: Outfit().wearing(LOOKS[key])}, round_))
-    assert picture != draw_table(round_) and len(picture) <= MAX_TABLE_BYTES
+    assert picture != draw_table(round_) and len(picture) <= MAX_BYTES
 
 
 def test_the_felt_is_the_hosts_and_a_dealers_cards_come_first():
