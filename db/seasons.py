@@ -20,6 +20,7 @@ class Winner(NamedTuple):
     # None for a member who has since been deleted.
     name: str | None
     score: int
+    user_id: int | None
 
 
 @dataclass(frozen=True)
@@ -85,12 +86,12 @@ def read_past(connection: Connection, guild_id: int, number: int | None = None) 
         return None
     winners: dict[Board, list[Winner]] = {board: [] for board in Board}
     for row in connection.execute(
-        select(season_winners.c.board, accounts.c.name, season_winners.c.score)
+        select(season_winners.c.board, accounts.c.name, accounts.c.user_id, season_winners.c.score)
         .join(accounts, accounts.c.id == season_winners.c.account_id)
         .where(season_winners.c.guild_id == guild_id, season_winners.c.season == number)
         .order_by(season_winners.c.position)
     ):
         podium = winners[Board(row.board)]
         rank = podium[-1].rank if podium and podium[-1].score == row.score else len(podium) + 1
-        podium.append(Winner(rank, row.name, row.score))
+        podium.append(Winner(rank, row.name, row.score, row.user_id))
     return PastSeason(number, ended_at, winners, number == latest)

@@ -1,25 +1,18 @@
 """`/house season`, and the past winners that every member can see."""
 
-from collections.abc import Iterator
-
-from discord import ui
-
 from blackjack.chips import Chips
-from bot.runtime.language import digits, say, say_as, speaking
+from bot.runtime.language import say, say_as, speaking
 from bot.service import members
 from bot.service.house import seasons
 from bot.service.house.settings import ChangedMeanwhile
-from bot.text import bold, chips, medal_or_rank
+from bot.text import bold, chips
+from cogs.house.winners import season_winners
 from cogs.kit.confirmation import confirmation
 from cogs.kit.feature import Count, Feature, Id, on_click, subcommand
 from cogs.kit.layout import Item, Layout, button, row
-from cogs.kit.reply import Reply
-from cogs.stats.leaderboard import BOARDS
-from db.boards import Board
-from db.seasons import PastSeason, Winner
-
-# So that five podiums fit in a message, however many tie.
-_PODIUM_LENGTH = 650
+from cogs.kit.permissions import may_draw
+from cogs.kit.reply import Reply, deliver
+from db.seasons import PastSeason
 
 
 class Seasons(Feature):
@@ -51,8 +44,9 @@ class Seasons(Feature):
         await reply.update(Layout(done))
         with speaking(await reply.public_language()):
             how = say("{admin} ended season {number}.", admin=bold(reply.caller.player.name), number=number)
-            news = season_news(ended, how, kept_bankrolls=keep_bankrolls)
-        await reply.interaction.followup.send(view=news)
+            winners = await season_winners(reply.caller.guild_id, ended, pictures=await may_draw(reply))
+            news = season_news(ended, winners, how, kept_bankrolls=keep_bankrolls)
+        await deliver(news, lambda shown: reply.interaction.followup.send(view=shown, files=shown.files()))
 
     @on_click("seasons")
     async def latest_winners(self, reply: Reply) -> None:
@@ -99,34 +93,14 @@ class Seasons(Feature):
         heading = say("Winners of season {number}", number=season.number)
         return Layout(
             f"### {heading}\n-# " + say("Ended {date}", date=f"<t:{season.ended_at}:D>"),
-            *_podiums(season),
+            *await season_winners(reply.caller.guild_id, season, pictures=await may_draw(reply)),
             *([] if season.number == 1 and season.is_latest else [paging]),
         )
 
 
-def season_news(ended: PastSeason, how: str, *, kept_bankrolls: bool) -> Layout:
+def season_news(ended: PastSeason, winners: list[str | Item], how: str, *, kept_bankrolls: bool) -> Layout:
     heading = say("Season {number} has begun", number=ended.number + 1)
     reset = say("Open games were settled, then bankrolls and boards were reset.")
     if kept_bankrolls:
         reset = say("The boards were reset, and everyone keeps their bankroll.")
-    return Layout(f"### {heading}\n{how} {reset}", *_podiums(ended))
-
-
-def _podiums(season: PastSeason) -> list[str | Item]:
-    parts: list[str | Item] = []
-    for board, winners in season.winners.items():
-        if winners:
-            parts += [ui.Separator(), "\n".join(_podium(board, winners))]
-    return parts or [say("Nobody played.")]
-
-
-def _podium(board: Board, winners: list[Winner]) -> Iterator[str]:
-    yield f"**{BOARDS[board].title()}**"
-    room = _PODIUM_LENGTH
-    for shown, winner in enumerate(winners):
-        name = bold(winner.name) if winner.name is not None else say("A deleted member")
-        line = f"{medal_or_rank(winner.rank, winner.score)} {name} · {BOARDS[board].score(winner.score)}"
-        if (room := room - len(line) - 1) < 0:
-            yield "-# " + say("Sharing that place: {count} more.", count=digits(f"{len(winners) - shown:,}"))
-            return
-        yield line
+    return Layout(f"### {heading}\n{how} {reset}", *winners)

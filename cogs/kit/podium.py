@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from blackjack.seat import Player
 from bot.runtime.language import say
+from bot.runtime.signs import without_sign
 from bot.runtime.worker import PLOTTER
 from bot.text import MEDALS, bold
 from cogs.kit.avatars import avatars_of
@@ -29,13 +30,12 @@ async def podium(guild_id: int, medallists: Sequence[Medallist], *, pictures: bo
     shown = medallists[:STEPS]
     avatars = avatars_of(guild_id, (each.player.id for each in shown))
     steps = [
-        Step(rank, drawn_name(player, ""), spellings or (score,), avatars.get(player.id))
+        Step(rank, drawn_name(player, ""), spellings or (without_sign(score),), avatars.get(player.id))
         for rank, player, score, spellings in shown
     ]
     named = [each for each, step in zip(shown, steps, strict=True) if step.name]
-    places = (
-        _scored(f"{each.rank}. {spoken_name(each.player, say('Player'))}", each) + "." for each in shown
-    )
+    nameless = say("Player")
+    places = (_scored(f"{each.rank}. {spoken_name(each.player, nameless)}", each) + "." for each in shown)
     alt_text = " ".join([say("A podium."), *places])
     return [
         Picture("podium.webp", await PLOTTER.run(draw_podium, *steps), alt_text, _lines(named)),

@@ -16,7 +16,7 @@ from cogs.picture.styles import HOUSE_CLOTH, Cloth
 
 _REACH = 760
 _RAYS = 18
-_QUALITIES = (85, 60, 30)
+_QUALITIES = (80, 55, 30)
 
 
 def spotlit(height: int, x: int, y: int, cloth: Cloth = HOUSE_CLOTH) -> Image.Image:

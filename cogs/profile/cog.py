@@ -5,25 +5,20 @@ from discord import app_commands
 
 from blackjack.seat import Player
 from bot.command_list import PERSONAL_PLAY
-from bot.runtime.language import digits, say, say_as
-from bot.runtime.worker import PLOTTER
+from bot.runtime.language import say
 from bot.service import grading, members
 from bot.service.errors import Rejected
 from bot.service.tables.bankrolls import check_may_play
-from bot.text import accuracy, bold, chips, holdings, name_of, plain
+from bot.text import bold, chips, holdings, name_of
 from cogs.kit.feature import Feature, Id, answers, on_click
-from cogs.kit.layout import Item, Layout, picture, row
+from cogs.kit.layout import Item, Layout, row
 from cogs.kit.next_steps import play_button
 from cogs.kit.permissions import require_in_sight
 from cogs.kit.reply import Reply
-from cogs.picture.amounts import spellings
-from cogs.picture.names import drawn_name, spoken_name
-from cogs.picture.profile import ProfileCard, draw_profile
-from cogs.profile.hooks import ProfileHook, ProfilePage
+from cogs.profile.card import fill_page, show_card
+from cogs.profile.hooks import ProfilePage
 from cogs.profile.service import Profile, player_named, read_profile
 from cogs.profile.tabs import tabs
-
-_CARD = "profile.webp"
 
 
 class Profiles(Feature):
@@ -67,9 +62,7 @@ class Profiles(Feature):
         if account is None:
             return Layout(await self._no_account(guild_id, player))
         profile = await read_profile(self.casino, guild_id, account)
-        page = _plain_page(player, profile)
-        for hook in ProfileHook.all():
-            await hook.call(self.casino, profile, page)
+        page = await fill_page(self.casino, player, profile)
         held = holdings(account.balance, account.in_play)
         below: list[str | Item] = (
             [say("You have {chips}.", chips=held), *self._own_parts(profile, page)]
@@ -77,13 +70,8 @@ class Profiles(Feature):
             else [say("{name} has {chips}.", name=bold(player.name), chips=held)]
         )
         below.append(tabs(reply, player.id, "card"))
-        if not (profile.settings.picture and reply.interaction.app_permissions.attach_files):
-            heading = "### " + say("{name}'s profile", name=plain(player.name))
-            return Layout(heading, "\n".join(page.lines), *below)
-        drawn = await PLOTTER.run(draw_profile, page.card)
-        name = spoken_name(player, say("Player"))
-        alt_text = " ".join([say("The profile of {name}.", name=name), *page.lines])
-        return Layout(picture(_CARD, alt_text), *below, files={_CARD: drawn})
+        pictures = profile.settings.picture and reply.interaction.app_permissions.attach_files
+        return Layout(await show_card(player, page, pictures=pictures), *below)
 
     def _own_parts(self, profile: Profile, page: ProfilePage) -> list[str | Item]:
         try:
@@ -99,19 +87,3 @@ class Profiles(Feature):
                 "{name} hasn't played here. New members start with {chips}.", name=name, chips=chips(start)
             )
         return say("{name} has no chips here.", name=name)
-
-
-def _plain_page(player: Player, profile: Profile) -> ProfilePage:
-    totals, worth = profile.totals, profile.member.worth
-    skill = accuracy(totals.correct, totals.decisions) if totals and totals.decisions else ""
-    figures = [
-        (say_as("picture", "BANKROLL"), spellings(worth)),
-        (say_as("picture", "SKILL"), [skill or "–"]),
-        (say_as("picture", "ROUNDS"), [digits(f"{totals.rounds if totals else 0:,}")]),
-    ]
-    lines = [
-        say("Skill: {percent} of moves right.", percent=skill)
-        if skill
-        else say("Skill: no move graded yet."),
-    ]
-    return ProfilePage(ProfileCard(drawn_name(player, say("Player")), figures), lines)

@@ -1,6 +1,6 @@
 """The schedule's announcements."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from bot.runtime.events import after_commit
 from bot.runtime.language import lazy, say, speaking
@@ -8,6 +8,7 @@ from bot.service import members
 from bot.service.alerts import Alert, Alerted
 from bot.service.events import SeasonEnded
 from cogs.house.seasons import season_news
+from cogs.house.winners import season_winners
 from cogs.kit.feature import Feature
 from cogs.kit.layout import CLOSED, Layout
 from cogs.kit.notices import post_notice
@@ -22,9 +23,11 @@ UNANNOUNCED = Alert(
 class Announcements(Feature):
     @after_commit
     async def on_season(self, event: SeasonEnded) -> None:
-        def news() -> Layout:
+        async def news() -> Layout:
+            pictures = (await members.settings(self.casino, event.guild_id)).picture
+            winners = await season_winners(event.guild_id, event.season, pictures=pictures)
             how = SEASON_ENDED(number=event.season.number)
-            return season_news(event.season, how, kept_bankrolls=event.kept_bankrolls)
+            return season_news(event.season, winners, how, kept_bankrolls=event.kept_bankrolls)
 
         if event.admin_id is None:
             await self._announce(event.guild_id, news, UNANNOUNCED)
@@ -39,14 +42,16 @@ class Announcements(Feature):
 
     @after_commit
     async def on_alert(self, event: Alerted) -> None:
-        def apology() -> Layout:
+        async def apology() -> Layout:
             return Layout(f"{MISSED.text()} " + say("The schedule goes on."), colour=CLOSED)
 
         if event.alert is MISSED:
             await self._announce(event.guild_id, apology, None)
 
-    async def _announce(self, guild_id: int, news: Callable[[], Layout], on_failure: Alert | None) -> None:
+    async def _announce(
+        self, guild_id: int, news: Callable[[], Awaitable[Layout]], on_failure: Alert | None
+    ) -> None:
         if channel_id := (await members.settings(self.casino, guild_id))[SCHEDULE].channel:
             with speaking(await self.bot.languages.of_server(guild_id)):
-                notice = news()
+                notice = await news()
             await post_notice(self.bot, guild_id, channel_id, notice, on_failure)

@@ -1,6 +1,6 @@
 """`/leaderboard`."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import Literal, NamedTuple
 
@@ -9,14 +9,21 @@ from discord import SelectOption, app_commands, ui
 from blackjack.seat import Player
 from bot.runtime.language import LazyText, digits, lazy, say, say_as, say_count, speaking
 from bot.service import boards, grading
-from bot.text import accuracy, bold, chips, medal_or_rank, signed
+from bot.service.work import Caller
+from bot.text import accuracy, bold, chips, medal, medal_or_rank, signed
 from cogs.kit.feature import Count, Feature, answers, on_click
 from cogs.kit.layout import Layout, button, custom_id, row
+from cogs.kit.permissions import may_draw
+from cogs.kit.podium import Medallist, podium
 from cogs.kit.reply import Reply
+from cogs.picture.amounts import spellings
+from cogs.picture.podium import STEPS
 from db.boards import Board, Page, Place
+from db.seasons import Winner
 from db.tallies import MIN_DECISIONS, PERFECT
 
 Period = Literal["week", "all"]
+Draw = Callable[[], Awaitable[Layout]]
 
 
 class Wording(NamedTuple):
@@ -73,12 +80,12 @@ class Leaderboard(Feature):
     async def leaderboard(self, reply: Reply, board: str = Board.RICHEST.value, period: str = "all") -> None:
         draw = await self._read(reply, Board(board), "week" if period == "week" else "all", 0)
         if await reply.public(await self._in_public_language(reply, draw)) is None:
-            await reply.private(draw())
+            await reply.private(await draw())
 
     @on_click("top")
     async def open_own(self, reply: Reply) -> None:
         draw = await self._read(reply, Board.RICHEST, "all", 0)
-        await reply.private(draw())
+        await reply.private(await draw())
 
     @on_click("boards")
     async def choose(self, reply: Reply, period: Period, reader: int) -> None:
@@ -89,25 +96,43 @@ class Leaderboard(Feature):
         draw = await self._read(reply, board, period, page)
         if reader != reply.caller.player.id:
             # Someone else gets a copy of their own, with their own rank.
-            await reply.private(draw())
+            await reply.private(await draw())
         else:
             await reply.update(
-                draw() if reply.on_private_message else await self._in_public_language(reply, draw)
+                await draw() if reply.on_private_message else await self._in_public_language(reply, draw)
             )
 
-    async def _read(self, reply: Reply, board: Board, period: Period, number: int) -> Callable[[], Layout]:
+    async def _read(self, reply: Reply, board: Board, period: Period, number: int) -> Draw:
         """The page, to be drawn once it is known who will read it."""
         if board is Board.SKILL:
             await grading.catch_up(self.casino, reply.caller.guild_id)
         page = await boards.page(self.casino, reply.caller, board, this_week=period == "week", number=number)
-        return partial(_layout, page, board, period, number, reply.caller.player)
+        return partial(_layout, page, board, period, number, reply.caller, pictures=await may_draw(reply))
 
-    async def _in_public_language(self, reply: Reply, draw: Callable[[], Layout]) -> Layout:
+    async def _in_public_language(self, reply: Reply, draw: Draw) -> Layout:
         with speaking(await reply.public_language()):
-            return draw()
+            return await draw()
 
 
-def _layout(page: Page, board: Board, period: Period, number: int, player: Player) -> Layout:
+def medallists(board: Board, places: Sequence[Place | Winner]) -> list[Medallist]:
+    """As many of the first places as have a medal, and fit on a podium."""
+    in_chips = board in (Board.RICHEST, Board.PROFIT, Board.BEST_CASHOUT)
+    return [
+        Medallist(
+            place.rank,
+            Player(place.user_id or 0, say("A deleted member") if place.name is None else place.name),
+            BOARDS[board].score(place.score),
+            spellings(place.score, signed=board is not Board.RICHEST) if in_chips else (),
+        )
+        for place in places[:STEPS]
+        if medal(place.rank, place.score)
+    ]
+
+
+async def _layout(
+    page: Page, board: Board, period: Period, number: int, caller: Caller, *, pictures: bool
+) -> Layout:
+    player, top = caller.player, [] if number else medallists(board, page.places)
     words, name = BOARDS[board], bold(player.name)
     heading = [words.title()]
     if period == "week":
@@ -141,7 +166,8 @@ def _layout(page: Page, board: Board, period: Period, number: int, player: Playe
     )
     return Layout(
         f"### {' · '.join(heading)}\n-# {note()}",
-        "\n".join(map(line, page.places)) or nobody,
+        *await podium(caller.guild_id, top, pictures=pictures),
+        "\n".join(map(line, page.places[len(top) :])) if page.places else nobody,
         own if page.places or page.own else "",
         row(*paging) if number or page.more else "",
         row(ui.Select(custom_id=custom_id("boards", period, player.id), options=others)),

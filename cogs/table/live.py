@@ -1,6 +1,6 @@
 """One table's message: its newest state, after the frames of the dealer's reveal if there are any."""
 
-from collections.abc import Callable, Set
+from collections.abc import Callable, Sequence, Set
 from contextlib import closing, suppress
 from functools import partial
 from math import inf
@@ -19,7 +19,7 @@ from bot.service import tables
 from bot.service.public_table import PublicTable
 from bot.service.tables.delivery import TableUnreachable, newest
 from bot.service.work import Work
-from cogs.kit.layout import Layout
+from cogs.kit.layout import Item, Layout
 from cogs.kit.live_message import LiveMessage
 from cogs.kit.reply import DISCORD_FAULTS, Reply
 from cogs.kit.surfaces import ChannelSurface, Undeliverable
@@ -28,6 +28,7 @@ from cogs.table.emojis import CardEmojis
 from cogs.table.hooks import decor_of
 from cogs.table.message import gone_message, table_message
 from cogs.table.painter import paint, paint_first_dealer
+from cogs.table.recap import recap_with_podium
 from cogs.table.uploads import Uploads
 from db import tables as stored_tables
 from db.errors import StorageError
@@ -157,8 +158,9 @@ class LiveTable(LiveMessage):
         if reply is None and up_to_date and not (self._follows_chat and self._may_move):
             return
         picture = await self._paint(table, decor, table.view.round)
+        recap = await recap_with_podium(table) if picture else []
         self._shown = None
-        with closing(self._layout(table, decor, picture)) as layout:
+        with closing(self._layout(table, decor, picture, recap=recap)) as layout:
             out_of_sight = self.surface.buried or self.surface.old
             await self.surface.put(layout, reply, move=out_of_sight and self._may_move)
         self._shown, self._faces = table, frozenset(decor.avatars)
@@ -189,13 +191,18 @@ class LiveTable(LiveMessage):
         return await paint(self.casino.backlog, round_, decor)
 
     def _layout(
-        self, table: PublicTable, decor: Decor, picture: bytes | None, frame: RoundView | None = None
+        self,
+        table: PublicTable,
+        decor: Decor,
+        picture: bytes | None,
+        frame: RoundView | None = None,
+        recap: Sequence[str | Item] = (),
     ) -> Layout:
         def as_text() -> Layout:
             self._uploads.pause()
             return self._layout(table, decor, None, frame)
 
-        layout = table_message(table, picture, decor, self._emojis.write, frame)
+        layout = table_message(table, picture, decor, self._emojis.write, frame, recap)
         layout.as_text = as_text
         return layout
 

@@ -1,5 +1,7 @@
 """The table's whole message: picture, text and buttons. Each hand is in it once."""
 
+from collections.abc import Sequence
+
 from blackjack.view import RoundView, Stage
 from bot.runtime.language import say
 from bot.runtime.signs import without_sign
@@ -15,7 +17,8 @@ from cogs.table.buttons import beat_rows, button_rows
 from cogs.table.hands import WriteCards, round_lines
 from cogs.table.hooks import headlines
 from cogs.table.prompt import beat_line, is_crowded, prompt_lines, tell_line
-from cogs.table.scores import recap_lines, score_lines
+from cogs.table.recap import recap_lines
+from cogs.table.scores import score_lines
 
 # Under the picture of a crowd, three lines of small print are left for headlines. Markup is counted.
 _NEWS_IN_A_CROWD = 125
@@ -27,12 +30,15 @@ def table_message(
     decor: Decor = HOUSE,
     write: WriteCards = cards,
     beat: RoundView | None = None,
+    recap: Sequence[str | Item] = (),
 ) -> Layout:
     """With a `beat`, it shows only that, and nothing that would give the result away."""
     view, private = table.view, table.owner_id is not None
     round_ = beat or view.round
     heading = words.heading(view.terms, round_, private=private)
     lines = [beat_line(beat)] if beat else _lines(table, decor, pictured=picture is not None)
+    if not (beat or recap):
+        lines += recap_lines(view)
     if view.terms.commitment_line:
         lines.append(words.commitment_lines(view))
     text = "\n".join(filter(None, lines))
@@ -52,6 +58,7 @@ def table_message(
         heading,
         shown,
         text,
+        *recap,
         # Last, because a chat is anchored at its bottom: text that grows must not move the buttons.
         *(beat_rows(table) if beat else button_rows(table)),
         files={TABLE_FILE: picture} if picture else None,
@@ -74,8 +81,6 @@ def _lines(table: PublicTable, decor: Decor, *, pictured: bool) -> list[str]:
     else:
         lines.append(" ".join(news))
     lines += words.news_lines(view)
-    if view.recap is not None and not view.terms.rounds:
-        lines += recap_lines(view.recap, view.next_round - 1)
     return [*lines, *prompt_lines(view, private=table.owner_id is not None, pictured=pictured)]
 
 

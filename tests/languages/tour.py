@@ -192,7 +192,7 @@ class Tour:
         alice = self.club.alice
         await self.club.set_chips(alice, 50_000)
         await self.run(alice, "profile")
-        for route in ("achievements", "profile", "missions", "profile", "shop"):
+        for route in ("achievements", "achievement-details", "profile", "missions", "profile", "shop"):
             await self.press(alice, route)
         for kind in ("chips", "felt", "title", "back"):
             await self.press(alice, "shelf", kind)

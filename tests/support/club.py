@@ -27,6 +27,7 @@ from tests.support.stacking import Stacked
 ROW, BUTTON, TEXT, GALLERY = 1, 2, 10, 12
 TABLE_HEADING = re.compile(r"(### |-# )(Blackjack|Solo blackjack|Tournament table)( ·|\n)")
 CARD_EMOJI = re.compile(r"<:card_(\w+):\d+>")
+PODIUM_PLACE = re.compile(r" ([123])\. (.+?)( · .+?)?\.(?= [123]\. |$)")
 COMMAND_LINK = re.compile(r"<(/[a-z ]+):\d+>")
 IN_MORE = ("Bet", "Cash out", "Pass", "Offer")
 READING_SECONDS = 0.7
@@ -107,6 +108,13 @@ async def running(url, **settings):
 
 def _as_text_card(emoji):
     return "`??`" if emoji[1] == "back" else f"`{emoji[1].translate(str.maketrans('CDHS', '♣♦♥♠'))}`"
+
+
+def _podium_as_text(part):
+    if part["type"] != GALLERY or "podium" not in part["items"][0]["media"]["url"]:
+        return ""
+    places = PODIUM_PLACE.findall(part["items"][0]["description"])
+    return "\n".join(f"{'🥇🥈🥉'[int(rank) - 1]} **{name}**{score}" for rank, name, score in places)
 
 
 class Club:
@@ -321,10 +329,11 @@ class Club:
         return list(walk_components(self._stored(message).components))
 
     def text(self, message=None, alt=True):
-        """All that a message says, a table's picture included. By default, the channel's table."""
+        """All that a message says, a table or a podium included. By default, the channel's table."""
         message = message or self.table()
         parts = self.components(message)
-        texts = [self._stored(message).content or "", *(p["content"] for p in parts if p["type"] == TEXT)]
+        written = (p["content"] if p["type"] == TEXT else alt and _podium_as_text(p) for p in parts)
+        texts = [self._stored(message).content or "", *filter(None, written)]
         text = "\n".join(texts).strip()
         if alt and (TABLE_HEADING.match(text) or text.startswith("### 🏆")):
             text += "".join(f"\n{p['items'][0]['description']}" for p in parts if p["type"] == GALLERY)

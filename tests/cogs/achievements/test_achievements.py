@@ -13,7 +13,7 @@ async def test_one_is_announced_once_and_is_on_the_card(club, profiles):
     assert await profiles.card(club.alice) == (
         "The profile of Alice. Skill: no move graded yet. 0 tournament titles. 1 of 32 achievements: Natural."
     )
-    assert "Rare hands: 1 of 11\n🏅 **Natural**" in await profiles.read(club.alice, "Achievements")
+    assert "Rare hands: 1 of 11\n🏅 **Natural**" in await profiles.read(club.alice, "Badges", "How?")
     seen_by_bob = (await club.slash(club.bob, "profile", member=club.alice)).response
     assert list(club.files(seen_by_bob)) == ["profile.webp"] and club.rows(seen_by_bob) == [
         ["Profile", "Stats"]

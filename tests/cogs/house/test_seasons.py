@@ -68,7 +68,7 @@ async def test_every_member_can_page_through_past_seasons(club, office):
     await office.delete(club.alice)
     await club.click(club.bob, "Later", page)
     await club.click(club.bob, "Earlier", page)
-    assert "🥇 A deleted member · 1,001 chips" in club.text(page)
+    assert "🥇 **A deleted member** · 1,001 chips" in club.text(page)
 
 
 async def test_a_season_gives_nothing_to_a_deleted_account_or_another_server(club, office):

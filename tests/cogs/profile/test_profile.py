@@ -14,7 +14,7 @@ async def test_each_switch_takes_its_part_away(club, profiles):
     new = await profiles.open(club.alice)
     assert list(club.buttons(new)) == ["Play", "Profile", "Stats", "History"]
     assert "achievement" not in club.text(new) and "100.0%" in club.text(new)
-    for label, told in ("Missions", "missions off"), ("Achievements", "achievements off"), ("Shop", "closed"):
+    for label, told in ("Missions", "missions off"), ("Badges", "achievements off"), ("Shop", "closed"):
         assert told in club.told(await club.click(club.alice, label, old))
     await club.set_house(achievements=True, missions=True)
     assert "Not Enough" in await profiles.read(club.alice)
@@ -32,7 +32,7 @@ async def test_a_member_on_a_break_is_offered_none_of_it(club, profiles, office)
     assert "Play" not in club.buttons((await club.slash(club.alice, "blackjack help")).response)
     card = await profiles.open(club.alice)
     assert "on a break" in club.text(card) and club.rows(card) == [["Profile", "Stats", "History"]]
-    for label in ("Missions", "Achievements", "Shop"):
+    for label in ("Missions", "Badges", "Shop"):
         assert "on a break" in club.told(await club.click(club.alice, label, old))
 
 

@@ -102,7 +102,7 @@ async def test_the_profile_offers_only_what_takes_no_company(club, dm):
     assert "**1,000 chips**" in club.told(dm.last) and "tournament" not in card["description"]
     missions = club.told(await dm.press("Missions"))
     assert missions.count("▫️") == 3 and "another member" not in missions and "goal" not in missions
-    assert "Rare hands" in club.told(await dm.press("Back", "Achievements", "Next page", "Next page"))
+    assert "Rare hands" in club.told(await dm.press("Back", "Badges", "Next page", "Next page"))
     assert "**750 chips**" in club.told(await dm.press("Back", "Shop", "Title", "Buy"))
     assert await dm.run("profile", member=club.bob.user) == await dm.run("balance", member=club.bob.user)
 
