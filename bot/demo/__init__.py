@@ -12,6 +12,7 @@ from simcord.backend.serializers import guild_create_payload
 
 from blackjack.shoe import Chance
 from bot.client import make_bot
+from bot.demo.avatars import CdnWithAvatars
 from bot.demo.clock import DemoClock
 from bot.demo.site import VERIFY_PATH, Site
 from bot.runtime.language import ENGLISH, nearest
@@ -49,8 +50,9 @@ async def demo(
                 admins = guild.create_role("Admins", permissions=powers)
                 for name, colour in REWARD_ROLES.items():
                     guild.create_role(name, color=colour)
-                viewers = [guild.add_member(env.create_user(ADMIN), roles=[admins])]
-                viewers += [guild.add_member(env.create_user(name)) for name in MEMBERS]
+                env.backend.cdn = CdnWithAvatars()
+                users = [env.create_user(name, avatar=str(n)) for n, name in enumerate((ADMIN, *MEMBERS))]
+                viewers = [guild.add_member(users[0], roles=[admins]), *map(guild.add_member, users[1:])]
                 await env.settle()
                 member_ids = dict(zip((ADMIN, *MEMBERS), (viewer.id for viewer in viewers), strict=True))
                 locale = next(

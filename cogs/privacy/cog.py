@@ -1,17 +1,19 @@
 """`/privacy`, and taking a break."""
 
+from collections.abc import Awaitable
 from typing import Literal
 
 from discord import ButtonStyle, app_commands, ui
 
 from bot.command_list import PERSONAL_PLAY
+from bot.runtime.hooks import Hook
 from bot.runtime.language import lazy, lazy_as, say, say_as
 from bot.service import members, privacy
 from bot.service.privacy.export import export_member
 from bot.text import chips, countdown
 from cogs.kit.confirmation import confirmation
 from cogs.kit.feature import Feature, Id, answers, heavy, on_click
-from cogs.kit.layout import Layout, button, row
+from cogs.kit.layout import Item, Layout, button, row
 from cogs.kit.reply import Reply
 from cogs.privacy.words import IN_SERVER, PERSONAL, Words
 from db.columns import DAY
@@ -30,6 +32,10 @@ _BREAK_QUESTIONS = {
     "month": lazy("Take a break for a month?"),
 }
 _AFTER_THE_ROUND = lazy("Your data will be deleted as soon as your open round settles.")
+
+
+class PrivacyButton(Hook[[Reply], Awaitable[Item]]):
+    """A choice of a feature's own, on `/privacy`."""
 
 
 class Privacy(Feature):
@@ -71,30 +77,24 @@ class Privacy(Feature):
     )
     @answers
     async def show(self, reply: Reply) -> None:
+        await reply.private(await self.page(reply))
+
+    async def page(self, reply: Reply) -> Layout:
         member = await members.find_account(self.casino, reply.caller.guild_id, reply.caller.player.id)
         words = _words(reply)
-        take_break = button(say_as("button", "Take a break"), "breaks")
+        of_features = [await hook.call(reply) for hook in PrivacyButton.all()]
+        choices = row(button(say_as("button", "Take a break"), "breaks"), *of_features)
         if member is None:
             deleted = "-# " + say("Did you delete one?") + f" {words.kept()}"
-            await reply.private(Layout(words.stored(), f"**{words.nothing()}**", deleted, row(take_break)))
-            return
+            return Layout(words.stored(), f"**{words.nothing()}**", deleted, choices)
         waiting = member.erase_asked_at is not None
-        await reply.private(
-            Layout(
-                words.stored(),
-                f"**{_AFTER_THE_ROUND()}**" if waiting else "",
-                row(
-                    take_break,
-                    button(say_as("button", "Export my data"), "export"),
-                    button(
-                        say_as("button", "Delete my data"),
-                        "erase",
-                        style=ButtonStyle.danger,
-                        enabled=not waiting,
-                    ),
-                ),
-            )
+        data = row(
+            button(say_as("button", "Export my data"), "export"),
+            button(
+                say_as("button", "Delete my data"), "erase", style=ButtonStyle.danger, enabled=not waiting
+            ),
         )
+        return Layout(words.stored(), f"**{_AFTER_THE_ROUND()}**" if waiting else "", choices, data)
 
     @on_click("export")
     @heavy

@@ -13,6 +13,7 @@ from blackjack.round import Round
 from blackjack.seat import Player
 from blackjack.view import view_round
 from bot.command_list import PERSONAL_PLAY
+from bot.runtime.hooks import Hook
 from bot.runtime.language import lazy, say, say_as, say_count
 from bot.service import fairness, stats
 from bot.service.stats import PastRound
@@ -53,6 +54,15 @@ _CASH_OUT_DID = {
 }
 
 
+class RoundMenu(Hook[[list[SelectOption]], Item]):
+    """A menu of a page's rounds. Its handler reads the choice with `chosen_round`."""
+
+
+def chosen_round(reply: Reply) -> tuple[int, int]:
+    """Its table and its number."""
+    return _TABLE_AND_ROUND.validate_python(reply.chosen.split(":"))
+
+
 class History(Feature):
     @app_commands.command(description="Look back at your rounds, card by card", extras=PERSONAL_PLAY)
     @answers
@@ -65,7 +75,7 @@ class History(Feature):
 
     @on_click("proofs")
     async def proof(self, reply: Reply) -> None:
-        await self.cog(Fair).proof(reply, *_TABLE_AND_ROUND.validate_python(reply.chosen.split(":")))
+        await self.cog(Fair).proof(reply, *chosen_round(reply))
 
     @on_click("past")
     async def turn_page(self, reply: Reply, direction: Direction, past: Id) -> None:
@@ -92,11 +102,12 @@ class History(Feature):
         for (_, began), at_table in groupby(shown, lambda each: (each[0].table_id, each[0].table_began_at)):
             parts += [_table_heading(began), *(text for _, text in at_table), ui.Separator()]
         parts += [*([] if has_older else not_kept), f"-# {_FOOTER()}"]
-        proofs = [
+        rounds = [
             SelectOption(label=_heading(play), value=f"{play.table_id}:{play.number}") for play, _ in shown
         ]
         prompt = say_as("option", "Check a round's shuffle")
-        parts.append(row(ui.Select(custom_id="proofs", placeholder=prompt, options=proofs)))
+        parts.append(row(ui.Select(custom_id="proofs", placeholder=prompt, options=rounds)))
+        parts += [row(menu.call(rounds)) for menu in RoundMenu.all()]
         if has_newer or has_older:
             parts.append(
                 row(

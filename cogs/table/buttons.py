@@ -8,6 +8,7 @@ from blackjack.chips import CHIP, Chips, whole
 from blackjack.moves import ANSWERS, PLAYS, Move
 from blackjack.terms import Terms
 from blackjack.view import SeatView, Stage, TableView
+from bot.runtime.hooks import Hook
 from bot.runtime.language import say_as
 from bot.runtime.signs import without_sign
 from bot.service.public_table import PublicTable
@@ -24,6 +25,10 @@ _MOST_NAMED = 999 * CHIP
 _AMOUNT_LETTERS = 11
 
 
+class ResultButton(Hook[[PublicTable], Item | None]):
+    """A feature's button beside More, between rounds."""
+
+
 def button_rows(table: PublicTable) -> list[Item]:
     id_, view = table.id, table.view
     more = button(say_as("button", "More"), "more", id_)
@@ -35,7 +40,8 @@ def button_rows(table: PublicTable) -> list[Item]:
         case Stage.LOBBY:
             rows = [[*_join(table), offer_button(id_)], [pick_button(id_, view), more]]
         case Stage.BETTING:
-            rows = [_bets(table), [*_join(table), more]]
+            of_features = filter(None, (hook.call(table) for hook in ResultButton.all()))
+            rows = [_bets(table), [*_join(table), *of_features, more]]
         case Stage.DEAL:
             rows = [_bets(table), [_dealer_step(table), more]]
         case Stage.INSURANCE:

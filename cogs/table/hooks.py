@@ -14,7 +14,7 @@ from cogs.picture.styles import HOUSE, Decor
 
 
 class DecorHook(Hook[[PublicTable], Decor | None]):
-    """Called for each drawing, so it must answer from `table.extras`."""
+    """Called for each drawing, so it must answer from memory, such as `table.extras`."""
 
 
 def decor_of(table: PublicTable) -> Decor:

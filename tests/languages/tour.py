@@ -203,6 +203,11 @@ class Tour:
         alice, bob, carol = self.club.alice, self.club.bob, self.club.carol
         self.club.stack(NATURAL, LOSE)
         await self.run(bob, "blackjack solo", bet="100")
+        await self.press(bob, "share")
+        await self.run(bob, "history")
+        await self.press(bob, "share-past")
+        await self.run(bob, "profile")
+        await self.press(bob, "share-profile")
         await self.run(bob, "cashout")
         await self.run(carol, "blackjack solo", bet="all")
         await self.press(carol, "move", "stand")
@@ -241,7 +246,7 @@ class Tour:
         bob, carol = self.club.bob, self.club.carol
         await self.take_break(carol)
         await self.run(carol, "blackjack start")
-        for route in ("export", "erase"):
+        for route in ("avatar", "export", "erase"):
             await self.run(bob, "privacy")
             await self.press(bob, route)
         await self.press(bob, "erased")

@@ -198,8 +198,8 @@ class Club:
         return lengths
 
     async def choose(self, member, label, message):
-        """Pick the option whose label starts so, in a message's menu."""
-        [menu] = [part for part in self.components(message) if "options" in part]
+        """Pick the option whose label starts so, in a message's first menu."""
+        menu = next(part for part in self.components(message) if "options" in part)
         value = next(option["value"] for option in menu["options"] if option["label"].startswith(label))
         result = await member.select(message, [value], custom_id=menu["custom_id"])
         assert result.acknowledged

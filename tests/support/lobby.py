@@ -13,17 +13,22 @@ async def add_the_bot(club, guild=None):
     await club.env.settle()
 
 
-async def change_settings(club, guild=None, **changes):
-    """As the bot itself, since only its own timers follow simulated time."""
-    bot, guild = club.env.bot, guild or club.guild
+async def as_the_bot(club, action):
+    """Only the bot's own timers follow simulated time, and only its own tasks are waited for."""
+    bot = club.env.bot
 
-    async def save(*_):
-        bot.remove_listener(save, "on_guild_update")
-        await amend(club.casino, guild.id, lambda settings: settings.changed(**changes))
+    async def act(*_):
+        bot.remove_listener(act, "on_guild_update")
+        await action()
 
-    bot.add_listener(save, "on_guild_update")
-    club.env.backend.edit_guild(guild.id, {"name": guild.name})
+    bot.add_listener(act, "on_guild_update")
+    club.env.backend.edit_guild(club.guild.id, {"name": club.guild.name})
     await club.env.settle()
+
+
+async def change_settings(club, guild=None, **changes):
+    guild_id = (guild or club.guild).id
+    await as_the_bot(club, lambda: amend(club.casino, guild_id, lambda settings: settings.changed(**changes)))
 
 
 async def put_lobby(club, channel):

@@ -92,6 +92,7 @@ async def test_every_setting_and_every_rule_can_be_changed(club, office):
         preset="vegas", rules=OPPOSITE, presets=("classic",), min_bet=5 * CHIP, max_bet=1500 * CHIP,
         betting_seconds=15, turn_seconds=45, alone_seconds=300, starting_chips=2000 * CHIP, daily_chips=0,
         picture=False, hints=False, member_dealers=False, channels=(club.channel.id,), newcomer_days=2,
+        announcements=False,
         top_up_chips=50 * CHIP, top_ups_a_day=1, gift_cap=0,
         drill=False, practice=False, achievements=False, missions=False, shop=False,
         paced=False, reminders=False, commitment_line=True, allowance_percent=500,

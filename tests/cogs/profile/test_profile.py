@@ -12,7 +12,7 @@ async def test_each_switch_takes_its_part_away(club, profiles):
     await club.set_house(achievements=False, missions=False, shop=False, picture=False)
     assert "/profile" not in await profiles.play(club.alice, "AS 9D 7H 9C 2H", "Hit", "Stand")
     new = await profiles.open(club.alice)
-    assert list(club.buttons(new)) == ["Play", "Profile", "Stats", "History"]
+    assert list(club.buttons(new)) == ["Play", "Share", "Profile", "Stats", "History"]
     assert "achievement" not in club.text(new) and "100.0%" in club.text(new)
     for label, told in ("Missions", "missions off"), ("Badges", "achievements off"), ("Shop", "closed"):
         assert told in club.told(await club.click(club.alice, label, old))

@@ -33,7 +33,7 @@ async def test_history_shows_the_cards_and_marks_each_mistake(club):
     assert "Stood on hard 16: **hit** was right · cost 0.63" in first
     assert "Hit 8-8: **split** was right" in second and second.count("⚠️") == 1
     table = club.id_of("More").split(":")[1]
-    [menu] = [part["options"] for part in club.components(message) if "options" in part]
+    menu, _ = [part["options"] for part in club.components(message) if "options" in part]
     assert [option["value"] for option in menu] == [f"{table}:2", f"{table}:1"]
     assert "The proof of round 1" in club.told(await club.choose(club.alice, "Round 1", message))
 

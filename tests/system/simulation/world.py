@@ -31,6 +31,7 @@ from tests.system.simulation.accountant import Accountant
 from tests.system.simulation.faults import FaultyDatabase, ManualClock
 from tests.system.simulation.in_place import no_threads
 from tests.system.simulation.roles import SOON, Discord
+from tests.system.simulation.sharing import check_share
 from tests.system.simulation.wishes import WISHES
 
 DAY = 86_400
@@ -62,7 +63,7 @@ class Process:
     def __init__(self, world, database=None):
         self.database = database or FaultyDatabase(world.url)
         self.database.overlap, self.database.faults = world.overlap, []
-        listeners = check_view, world.see_table, world.see_round, world.see_tournament
+        listeners = check_view, check_share, world.see_table, world.see_round, world.see_tournament
         with patch("bot.runtime.transactions.Events", world.shuffled_events):
             self.casino = assemble(self.database, world.clock, world.discord, world.chance, listeners)
         self.casino._transact = partial(self._transact, world, self.casino._transact)

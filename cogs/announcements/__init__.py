@@ -1,0 +1,1 @@
+"""Tells the lobby's channel of rare things."""

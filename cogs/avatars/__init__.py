@@ -1,0 +1,1 @@
+"""Members' avatars in pictures. They are kept only in memory."""

@@ -1,0 +1,1 @@
+"""Share: a member posts their profile, or a round of theirs."""

@@ -1,0 +1,39 @@
+"""The rounds that members have shared."""
+
+from sqlalchemy import ColumnElement, Connection, Row, Table, delete, exists, insert, select
+
+from db.columns import discord_id, key, member_table
+from db.schema import SAME_ROUND, plays, rounds
+
+
+def _round_is_gone(now: float) -> ColumnElement[bool]:
+    same = rounds.c.table_id == shared_rounds.c.table_id, rounds.c.number == shared_rounds.c.number
+    return ~exists().where(*same).correlate(shared_rounds)
+
+
+shared_rounds: Table = member_table(
+    "shared_rounds", discord_id("table_id", primary_key=True), key("number"), expired=_round_is_gone
+)
+
+
+def find_play(
+    connection: Connection, account_id: int, table_id: int, number: int
+) -> Row[int | None, int, str, int] | None:
+    """The member's seat and net, and the round's record and time."""
+    query = select(plays.c.seat, plays.c.net, rounds.c.record, rounds.c.settled_at).join(rounds, SAME_ROUND)
+    theirs = plays.c.account_id == account_id, plays.c.table_id == table_id, plays.c.number == number
+    return connection.execute(query.where(*theirs)).first()
+
+
+def add(connection: Connection, account_id: int, table_id: int, number: int) -> bool:
+    """False if it is there already."""
+    row = {"account_id": account_id, "table_id": table_id, "number": number}
+    if connection.execute(select(shared_rounds).filter_by(**row)).first():
+        return False
+    connection.execute(insert(shared_rounds), row)
+    return True
+
+
+def remove(connection: Connection, account_id: int, table_id: int, number: int) -> None:
+    row = {"account_id": account_id, "table_id": table_id, "number": number}
+    connection.execute(delete(shared_rounds).filter_by(**row))
