@@ -1,13 +1,11 @@
-"""How each member played a round: their hands, and the moves that they got right.
-
-This runs in the round's transaction, so it asks only the chart. The exact values would take too long.
-"""
+"""How each member played a round: their hands, and their moves as the coach grades them."""
 
 from collections.abc import Callable, Collection, Container
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from blackjack.coach import chart_move
+from blackjack.coach import grade
+from blackjack.hand import Hand
 from blackjack.moves import Move, Outcome, PlayerHand
 from blackjack.record import Record
 from blackjack.round import Round
@@ -21,6 +19,8 @@ class Choice(NamedTuple):
     soft: bool
     # The up card's points. An ace is 1.
     up: int
+    # With a hint or without.
+    right: bool
 
 
 @dataclass(slots=True)
@@ -29,10 +29,8 @@ class Performance:
     # None for the member who dealt.
     seat: int | None
     member_dealt: bool
-    # Whether every move was the chart's.
-    by_chart: bool = True
-    # The moves made without a hint, if all were the chart's.
-    right: list[Choice] = field(default_factory=list)
+    choices: list[Choice] = field(default_factory=list)
+    flawless: bool = True
     bluffed: bool = False
 
     @property
@@ -41,8 +39,7 @@ class Performance:
 
     @property
     def hands(self) -> list[PlayerHand]:
-        """Empty after a wrong move."""
-        return self.round.seats[self.seat].hands if self.seat is not None and self.by_chart else []
+        return [] if self.seat is None else self.round.seats[self.seat].hands
 
     def won(self, hand: PlayerHand) -> bool:
         return hand.settle(self.round.dealer, self.round.rules)[0] in (Outcome.WIN, Outcome.BLACKJACK)
@@ -58,22 +55,20 @@ Feat = Callable[[Performance], int]
 
 
 def performances(
-    record: Record, hinted: Collection[int], *, member_dealt: bool = False
+    record: Record,
+    automatic: Collection[int] = (),
+    unaffordable: Collection[int] = (),
+    *,
+    member_dealt: bool = False,
 ) -> dict[int | None, Performance]:
-    """By seat, with None for the dealer."""
-    round_ = record.deal()
+    """By seat, with None for the dealer. An `automatic` move can be a mistake, but is nobody's choice."""
+    round_ = record.replay()
     played = {seat: Performance(round_, seat, member_dealt) for seat in (*range(len(round_.seats)), None)}
-    up = round_.dealer.cards[0]
-    for index, move in enumerate(record.steps(round_)):
-        mover, hand = played[round_.turn], round_.hand or round_.seats[round_.turn].hands[0]
-        # Affordable or not: betting everything must not make a lesser move the right one.
-        legal = round_.legal_moves(round_.turn)
-        best = Move.DECLINE if round_.offering_insurance else chart_move(record.rules, hand, up, legal)
-        if move is not best:
-            mover.by_chart, mover.right = False, []
-        elif mover.by_chart and index not in hinted:
-            mover.right.append(Choice(move, hand.total, hand.soft, up.points))
-    round_.play_dealer()
+    for made in grade(record, unaffordable):
+        mover, hand = played[made.seat], Hand(made.cards)
+        mover.flawless &= not made.mistake
+        if made.index not in automatic:
+            mover.choices.append(Choice(made.move, hand.total, hand.soft, made.up.points, not made.mistake))
     return played
 
 
@@ -82,5 +77,6 @@ def right(
 ) -> Feat:
     return lambda played: sum(
         made.move in moves and made.total in on and made.up in against and soft in (None, made.soft)
-        for made in played.right
+        for made in played.choices
+        if made.right
     )

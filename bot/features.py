@@ -36,6 +36,7 @@ FEATURES = (
     "cogs.challenge",
     "cogs.missions",
     "cogs.achievements",
+    "cogs.ranks",
     "cogs.shop",
     "cogs.share",
     "cogs.avatars",

@@ -73,7 +73,13 @@ def open_member(connection: Connection, guild: Guild, player: Player, now: float
 
 
 def hand_out(
-    connection: Connection, guild: Guild, member: Member, amount: Chips, why: str, cause: int, now: float
+    connection: Connection,
+    guild: Guild,
+    member: Member,
+    amount: Chips,
+    why: str,
+    cause: int | str,
+    now: float,
 ) -> None:
     """Free chips, which cannot be given away. Earlier ones that have been lost no longer count."""
     ledger.post(

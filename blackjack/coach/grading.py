@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from blackjack.cards import Card
 from blackjack.chips import Chips
 from blackjack.coach.advice import advise, advise_insurance
-from blackjack.coach.strategy import chart
+from blackjack.coach.strategy import chart_move
 from blackjack.moves import Move
 from blackjack.record import Record
 from blackjack.round import Round
@@ -50,7 +50,7 @@ def _judge(round_: Round, index: int, move: Move, *, can_pay: bool) -> Decision:
         for option in round_.legal_moves(round_.turn)
         if can_pay or option is move or not seat.cost(option)
     ]
-    by_chart = Move.DECLINE if round_.offering_insurance else chart(rules).move(hand, up, legal)
+    by_chart = Move.DECLINE if round_.offering_insurance else chart_move(rules, hand, up, legal)
     best, cost = move, 0
     # An illegal move is left for the replay to refuse.
     if move is not by_chart and move in legal:

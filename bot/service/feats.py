@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from blackjack.chips import Chips
 from blackjack.coach import chart
 from blackjack.feats import Performance, performances
 from blackjack.rules import RuleSet
@@ -39,6 +40,10 @@ class Milestone(Event):
     round: MemberRound | None = None
 
 
+class RewardHook(Hook[[Work, int, str, int], Chips]):
+    """Pays a user for a milestone that comes once a day, by its key and its day. Gives what it paid."""
+
+
 _charted: set[RuleSet] = set()
 
 
@@ -56,8 +61,9 @@ def review_round(work: Work, event: RoundSettled) -> None:
     finished = event.round
     if not (RoundHook.all() and event.members and finished.results):
         return
-    unchosen = (*finished.hinted, *finished.by_cash_out)
-    by_seat = performances(finished.record, unchosen, member_dealt=not finished.against_house)
+    by_seat = performances(
+        finished.record, finished.by_cash_out, finished.unaffordable, member_dealt=not finished.against_house
+    )
     stored = work.table(event.table.id)
     for result in finished.results:
         if result.player in stored.table.lineup.timed_out:

@@ -90,6 +90,7 @@ class Work(Transaction):
         self._cache = cache
         self.chance = cache.chance
         self.tables: dict[int, StoredTable] = {}
+        self._newest: dict[int, PublicTable] = {}
         # The id of what the caller will draw as their reply, which nobody else need draw.
         self.answered: int | None = None
         # The account of the admin who ordered this, for the ledger.
@@ -173,12 +174,13 @@ class Work(Transaction):
                 rounds.add_plays(self.connection, stored.id, step.finished, chips.members)
         if step.retired:
             rounds.add_shoes(self.connection, stored, step.retired, self.now)
-        table = PublicTable.of(stored, step.purse)
+        table = self._newest[stored.id] = PublicTable.of(stored, step.purse)
         self.publish(TableChanged(table, stored.id == self.answered, present))
         chips.store(step)
         if step.finished:
             self.publish(RoundSettled(table, step.finished, chips.members))
-        return Change(table, step)
+        # A subscriber may have run the table again, as one does that pays a reward.
+        return Change(self._newest[stored.id], step)
 
 
 class FindChips(Hook[[Work, StoredTable, tuple[Command, ...]], ChipSource | None]):

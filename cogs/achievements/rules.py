@@ -72,4 +72,4 @@ WITHOUT_COMPANY = (*_OF_A_HAND, "full_day")
 
 
 def earned_in(played: Performance) -> list[str]:
-    return [key for key, feat in OF_A_ROUND.items() if feat(played)]
+    return [key for key, feat in OF_A_ROUND.items() if played.flawless and feat(played)]

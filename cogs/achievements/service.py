@@ -50,6 +50,7 @@ def _earn(work: Work, account_id: int, keys: list[str], round_: MemberRound | No
     for key in store.earn(work.connection, account_id, keys, work.now):
         if round_ and work.guild.settings[ENABLED]:
             work.publish(Headline(round_, Rank.MEMBER, key, ACHIEVEMENTS[key].earned_by))
+        work.publish(Milestone(account_id, "achievement", round_))
 
 
 class Backfill(Job):
@@ -66,11 +67,12 @@ class Backfill(Job):
             if not (plays or finished):
                 return
             found, last = await _SEARCHER.run(_search, plays), plays[-1] if plays else None
-            await casino.transact(
-                self.guild_id,
-                lambda work: store.save_batch(work.connection, found, last, finished),
-                never_shed=True,
-            )
+
+            def save(work: Work) -> None:
+                for account_id in store.save_batch(work.connection, found, last, finished):
+                    work.publish(Milestone(account_id, "achievement"))
+
+            await casino.transact(self.guild_id, save, never_shed=True)
         await self.resume(casino)
 
     async def resume(self, casino: Casino) -> None:
@@ -88,9 +90,10 @@ def _search(plays: Iterable[Row[Any]]) -> dict[tuple[int, str], int]:
     for play in plays:
         try:
             written = json.loads(play.record)
-            played = performances(Record.from_json(written), written.get("hinted", ()))[play.seat]
+            automatic = (*written.get("by_timer", ()), *written.get("by_cash_out", ()))
+            by_seat = performances(Record.from_json(written), automatic, written.get("unaffordable", ()))
         except (Malformed, ValueError) as error:
             log.warning("Play %d is not searched for achievements: %r", play.id, error)
             continue
-        found |= {(play.account_id, key): play.settled_at for key in rules.earned_in(played)}
+        found |= {(play.account_id, key): play.settled_at for key in rules.earned_in(by_seat[play.seat])}
     return found

@@ -1,10 +1,12 @@
 """The achievements that members have earned, and the past plays that are still to be searched for them."""
 
 from collections.abc import Mapping, Sequence
+from math import inf
 from typing import Any
 
 from sqlalchemy import Connection, Row, delete, select, update
 
+from db import member_rows
 from db.columns import member_table, moment, number, text
 from db.database import upsert_into
 from db.schema import SAME_ROUND, accounts, in_server, plays, rounds
@@ -55,22 +57,19 @@ def next_batch(connection: Connection, guild_id: int, most: int) -> tuple[list[R
 
 def save_batch(
     connection: Connection, found: Mapping[tuple[int, str], int], last: Row[Any] | None, finished: list[int]
-) -> None:
-    """`found` is when each account earned each key, and the earliest is kept. `last` ends the batch."""
+) -> list[int]:
+    """`found` is when each account earned each key, and the earliest is kept. `last` ends the batch.
+
+    Gives the account of each achievement that is new.
+    """
     # A member who was deleted meanwhile has no row.
     waiting = select(backfill.c.account_id).where(backfill.c.account_id.in_({id_ for id_, _ in found}))
-    members = set(connection.scalars(waiting))
-    if rows := [
-        {"account_id": id_, "key": key, "earned_at": at} for (id_, key), at in found.items() if id_ in members
-    ]:
-        add = upsert_into(connection.dialect.name, achievements)
-        earlier = add.on_conflict_do_update(
-            index_elements=achievements.primary_key,
-            set_={"earned_at": add.excluded.earned_at},
-            where=add.excluded.earned_at < achievements.c.earned_at,
-        )
-        connection.execute(earlier, rows)
+    had = {account_id: earned(connection, account_id) for account_id in connection.scalars(waiting).all()}
+    for (account_id, key), at in found.items():
+        if account_id in had and at < had[account_id].get(key, inf):
+            member_rows.save(connection, achievements, account_id, key=key, earned_at=at)
     if last:
         theirs = backfill.c.account_id == last.account_id
         connection.execute(update(backfill).where(theirs).values(next_play=last.id - 1))
     connection.execute(delete(backfill).where(backfill.c.account_id.in_(finished)))
+    return [account_id for account_id, key in found if account_id in had and key not in had[account_id]]

@@ -52,6 +52,8 @@ class Attempt:
     challenge: Challenge
     answers: list[Move] = field(default_factory=list)
     shared: bool = False
+    # What finishing it paid.
+    reward: int = 0
     format: Literal[1] = 1
 
     @property

@@ -12,6 +12,7 @@ from bot.runtime.language import lazy, say, say_as
 from bot.runtime.worker import COACH
 from bot.service.casino import Casino, writes
 from bot.service.errors import BeingErased, Rejected
+from bot.service.feats import Milestone, RewardHook
 from bot.service.offers import Gives, Offer, WhenBroke
 from bot.service.work import Caller, Work
 from bot.text import countdown
@@ -99,8 +100,17 @@ def answer(work: Work, caller: Caller, day: int, index: int, move: Move) -> Entr
     if attempt.finished:
         entry.finished_at = int(work.now)
         entry.streak = 1 + store.streak_before(work.connection, entry.account_id, day)
+        _reward(work, caller, entry)
     store.save(work.connection, work.guild_id, entry)
     return entry
+
+
+def _reward(work: Work, caller: Caller, entry: Entry) -> None:
+    """Whatever the score. Chips must not tempt back a member who is on a break."""
+    work.publish(Milestone(entry.account_id, "challenge"))
+    if (work.member(caller.player).break_until or 0) <= work.now:
+        paid = (hook.call(work, caller.player.id, "challenge", entry.day) for hook in RewardHook.all())
+        entry.attempt.reward = sum(paid)
 
 
 @writes

@@ -4,7 +4,7 @@ from babel.dates import format_date
 from discord import ButtonStyle, ui
 
 from bot.runtime.language import digits, say, say_as, say_count, spoken
-from bot.text import bold, countdown
+from bot.text import bold, chips, countdown
 from cogs.challenge.store import DayBoard, Entry
 from cogs.coach.screen import squares
 from cogs.kit.layout import Layout, button, row
@@ -31,6 +31,7 @@ def result_page(entry: Entry, board: DayBoard, next_at: int, now: float, *, alon
     )
     return Layout(
         f"{_title(entry)}\n{_squares(entry)}\n{_score(entry)}",
+        say("You got {chips} for finishing.", chips=chips(paid)) if (paid := entry.attempt.reward) else "",
         ui.Separator(),
         "" if alone else "\n".join(ranking),
         row(share, *([button(say_as("button", "Take today's"), "quiz")] if now >= next_at else [])),

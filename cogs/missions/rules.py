@@ -7,7 +7,9 @@ from blackjack.feats import Feat, Performance, right
 from blackjack.moves import PLAYS, Move
 from db.personal import is_personal
 
-REWARD: Chips = 20 * CHIP
+# At the default daily, which three missions and the challenge add up to. Pay them through `settings.scaled`.
+REWARD: Chips = 50 * CHIP
+CHALLENGE_REWARD: Chips = 50 * CHIP
 GOAL_REWARD: Chips = 100 * CHIP
 # Missions finished in a week. It is more than one member can do.
 GOAL = 25
@@ -23,37 +25,38 @@ class Mission(NamedTuple):
     feat: Feat
 
 
-def _in_company(played: Performance) -> bool:
-    return played.dealt or (bool(played.right) and len(played.round.seats) + played.member_dealt > 1)
+def _soft_hand(played: Performance) -> bool:
+    marks = [made.right for made in played.choices if made.soft and made.move in PLAYS]
+    return bool(marks) and all(marks)
 
 
 def _shared_win(played: Performance) -> bool:
     return any(map(played.won, played.hands)) and played.winners > 1
 
 
-# One from each, in turn: an easy one, one for a harder hand, and one that takes company.
-_POOLS = (
-    (
-        Mission("rounds", 6, lambda played: bool(played.right)),
-        Mission("hits", 4, right(Move.HIT)),
-        Mission("stands", 5, right(Move.STAND)),
-    ),
-    (
-        Mission("stiff_hits", 3, right(Move.HIT, on=_STIFF, soft=False)),
-        Mission("stiff_stands", 2, right(Move.STAND, on=_STIFF)),
-        Mission("soft_hands", 1, right(*PLAYS, soft=True)),
-        Mission("long_rounds", 2, lambda played: len(played.right) > 1),
-        Mission("against_tens", 4, right(*PLAYS, against=[10])),
-    ),
-    (Mission("company", 3, _in_company), Mission("shared_win", 1, _shared_win)),
+# Every day's first, which takes no luck, skill or company.
+_PLAY = Mission("played", 10, lambda _: 1)
+_SKILL = (
+    Mission("rounds", 6, lambda played: played.flawless),
+    Mission("hits", 4, right(Move.HIT)),
+    Mission("stiff_stands", 2, right(Move.STAND, on=_STIFF)),
+    Mission("soft_hands", 1, _soft_hand),
+    Mission("stands", 5, right(Move.STAND)),
+    Mission("stiff_hits", 3, right(Move.HIT, on=_STIFF, soft=False)),
+    Mission("long_rounds", 2, lambda played: right(*Move)(played) > 1),
+    Mission("against_tens", 4, right(*PLAYS, against=[10])),
 )
-# With no company to be had, a second harder one.
-_ALONE = (*_POOLS[:2], _POOLS[1][2:] + _POOLS[1][:2])
-ALL = tuple(mission for pool in _POOLS for mission in pool)
+_COMPANY = (
+    Mission("company", 3, lambda played: len(played.round.seats) + played.member_dealt > 1),
+    Mission("shared_win", 1, _shared_win),
+)
+ALL = (_PLAY, *_SKILL, *_COMPANY)
 
 
 def of_day(guild_id: int, day: int) -> list[Mission]:
-    return [pool[(guild_id + day) % len(pool)] for pool in (_ALONE if is_personal(guild_id) else _POOLS)]
+    # With no company to be had, a second one of skill.
+    third = _SKILL[3:] + _SKILL[:3] if is_personal(guild_id) else _COMPANY
+    return [_PLAY, *(pool[(guild_id + day) % len(pool)] for pool in (_SKILL, third))]
 
 
 def monday_of(day: int) -> int:

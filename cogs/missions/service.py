@@ -1,130 +1,107 @@
-"""Counting rounds toward missions, and paying their rewards."""
+"""Counting rounds toward missions, and paying each reward as it is earned."""
 
 from dataclasses import dataclass
 
+from sqlalchemy import Connection
+
 from blackjack.chips import Chips
 from bot.runtime.events import in_transaction
-from bot.runtime.language import say
-from bot.service.casino import reads, writes
-from bot.service.errors import Rejected
-from bot.service.events import ChipsMoved, MemberErased, SeasonEnding
-from bot.service.feats import MemberRound, Milestone, RoundHook
-from bot.service.tables.bankrolls import check_may_play
-from bot.service.work import Caller, Work
-from bot.text import countdown
+from bot.service.casino import reads
+from bot.service.events import ChipsMoved, MemberErased
+from bot.service.feats import MemberRound, Milestone, RewardHook, RoundHook
+from bot.service.work import Work
 from cogs.missions import rules, store, words
 from cogs.missions.rules import Mission
 from cogs.table.hooks import Headline, Rank
-from db import ledger
-from db.columns import DAY
-from db.ledger import Transfer
-from db.members import Member
+from db import members
 from db.settings import Switch
 
 ENABLED = Switch("missions", "Missions")
-REASON = "mission"
+REASON, CHALLENGE = "mission", "challenge"
 
 
 @dataclass(frozen=True)
-class Status:
-    # Today's, each with the member's progress.
-    missions: list[tuple[Mission, int]]
-    day_ends: int
-    # Missions finished this week: by the server, and by the member.
+class Week:
+    # Missions finished: by the server, and by the member.
     finished: int
     own: int
     goal_reached: bool
-    week_ends: int
-    owed: Chips
-    balance: Chips
-    collected: Chips
 
 
-owed = reads(store.owed)
+@reads
+def today(connection: Connection, guild_id: int, account_id: int, day: int) -> dict[Mission, int] | None:
+    """A day's missions, with the member's progress. None while a deletion has paused them."""
+    if store.is_paused(connection, account_id, rules.monday_of(day)):
+        return None
+    progress = store.progress(connection, account_id, day)
+    return {each: min(progress.get(each.key, 0), each.target) for each in rules.of_day(guild_id, day)}
 
 
-@writes
-def status(work: Work, caller: Caller, *, collect: bool = False) -> Status:
-    """The caller's missions, after paying their waiting rewards if they `collect`."""
-    connection, member, day = work.connection, work.member(caller.player), int(work.now // DAY)
-    check_may_play(member, work.now)
-    if not work.guild.settings[ENABLED]:
-        raise Rejected(say("This server has turned missions off."))
-    monday = rules.monday_of(day)
-    week_ends = (monday + 7) * DAY
-    if store.is_paused(connection, member.id, monday):
-        raise Rejected(
-            say(
-                "You deleted your data after finishing a mission this week. New ones come {countdown}.",
-                countdown=countdown(week_ends),
-            )
-        )
-    collected = _pay_rewards(work, member) if collect else 0
-    progress = store.progress(connection, member.id, day)
-    contributors = store.contributors(connection, work.guild_id, monday)
-    return Status(
-        missions=[(each, progress.get(each.key, 0)) for each in rules.of_day(work.guild_id, day)],
-        day_ends=(day + 1) * DAY,
+@reads
+def week(connection: Connection, guild_id: int, account_id: int, day: int) -> Week:
+    contributors = store.contributors(connection, guild_id, rules.monday_of(day))
+    return Week(
         finished=sum(each.missions for each in contributors),
-        own=sum(each.missions for each in contributors if each.account_id == member.id),
+        own=sum(each.missions for each in contributors if each.account_id == account_id),
         goal_reached=any(each.shares_goal for each in contributors),
-        week_ends=week_ends,
-        owed=store.owed(connection, member.id),
-        balance=member.worth + collected,
-        collected=collected,
     )
-
-
-def _pay_rewards(work: Work, member: Member) -> Chips:
-    transfers = [
-        Transfer(work.guild.house_id, member.id, amount, REASON, f"mission:{member.id}:{day}:{key}")
-        for day, key, amount in store.take_owed(work.connection, member.id)
-    ]
-    if transfers:
-        ledger.post(work.connection, work.guild_id, work.now, transfers)
-        work.publish(ChipsMoved(member.user_id))
-    return sum(transfer.amount for transfer in transfers)
 
 
 @RoundHook
 def count_round(work: Work, round_: MemberRound) -> None:
-    connection, account_id, day = work.connection, round_.member.id, int(work.now // DAY)
-    today, monday = rules.of_day(work.guild_id, day), rules.monday_of(day)
-    steps = {each.key: count for each in today if (count := int(each.feat(round_.performance)))}
-    if round_.stopped_playing or not steps or not work.guild.settings[ENABLED]:
+    connection, member, settings, day = work.connection, round_.member, work.guild.settings, work.today
+    if round_.stopped_playing or not settings[ENABLED]:
         return
-    if store.is_paused(connection, account_id, monday):
+    missions, monday = rules.of_day(work.guild_id, day), rules.monday_of(day)
+    steps = {each.key: count for each in missions if (count := int(each.feat(round_.performance)))}
+    sums = store.advance(connection, work.guild_id, member.id, day, steps)
+    finished = [key for key, target, _ in missions if key in steps and 0 <= sums[key] - target < steps[key]]
+    if not finished or store.is_paused(connection, member.id, monday):
         return
-    sums = store.advance(connection, work.guild_id, account_id, day, steps)
-    finished = [key for key, target, _ in today if key in steps and 0 <= sums[key] - target < steps[key]]
-    if not finished:
-        return
+    reward = settings.scaled(rules.REWARD)
     for key in finished:
-        store.owe(connection, work.guild_id, [account_id], day, key, rules.REWARD)
-        work.publish(Headline(round_, Rank.REWARD, key, words.mission_finished))
-    progress = store.progress(connection, account_id, day)
-    if all(progress.get(each.key, 0) >= each.target for each in today):
-        work.publish(Milestone(account_id, "full_day", round_))
+        store.finish(connection, work.guild_id, member.id, day, key, reward)
+        _pay(work, member.user_id, reward, REASON, f"{day}:{key}")
+        work.publish(Headline(round_, Rank.REWARD, key, words.Finished(reward * len(finished))))
+        work.publish(Milestone(member.id, "mission", round_))
+    progress = store.progress(connection, member.id, day)
+    if all(progress.get(each.key, 0) >= each.target for each in missions):
+        work.publish(Milestone(member.id, "full_day", round_))
     _share_goal(work, round_, monday)
 
 
 def _share_goal(work: Work, round_: MemberRound, monday: int) -> None:
     """Once the goal is reached, all who finish a mission that week share in it, sooner or later."""
     contributors = store.contributors(work.connection, work.guild_id, monday)
-    reached_before = any(each.shares_goal for each in contributors)
-    unpaid = [each.account_id for each in contributors if not each.shares_goal]
-    if unpaid and (reached_before or sum(each.missions for each in contributors) >= rules.GOAL):
-        store.owe(work.connection, work.guild_id, unpaid, monday, store.GOAL, rules.GOAL_REWARD)
-        for account_id in unpaid:
-            work.publish(Milestone(account_id, "teamwork"))
-        if not reached_before:
-            work.publish(Headline(round_, Rank.SERVER, store.GOAL, words.goal_reached))
+    reward = work.guild.settings.scaled(rules.GOAL_REWARD)
+    if not any(each.shares_goal for each in contributors):
+        if sum(each.missions for each in contributors) < rules.GOAL:
+            return
+        work.publish(Headline(round_, Rank.SERVER, store.GOAL, words.GoalReached(reward)))
+    for each in contributors:
+        if not each.shares_goal:
+            store.finish(work.connection, work.guild_id, each.account_id, monday, store.GOAL, reward)
+            _pay(work, each.user_id, reward, REASON, f"{monday}:{store.GOAL}")
+            work.publish(Milestone(each.account_id, "teamwork"))
 
 
-@in_transaction
-def cancel_rewards(work: Work, event: SeasonEnding) -> None:
-    """Saved up, they would be a head start."""
-    store.cancel_owed(work.connection, work.guild_id)
+@RewardHook
+def pay_challenge(work: Work, user_id: int, key: str, day: int) -> Chips:
+    if key != CHALLENGE or not work.guild.settings[ENABLED]:
+        return 0
+    reward = work.guild.settings.scaled(rules.CHALLENGE_REWARD)
+    _pay(work, user_id, reward, CHALLENGE, str(day))
+    return reward
+
+
+def _pay(work: Work, user_id: int, reward: Chips, reason: str, earned_by: str) -> None:
+    """As free chips, so that spare accounts cannot pass them on."""
+    # Read afresh, since a payout or another reward has just changed their bankroll.
+    member = members.find_members(work.connection, work.guild_id, [user_id])[user_id]
+    members.hand_out(
+        work.connection, work.guild, member, reward, reason, f"{member.id}:{earned_by}", work.now
+    )
+    work.publish(ChipsMoved(user_id))
 
 
 @in_transaction

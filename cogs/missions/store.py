@@ -1,14 +1,15 @@
-"""Members' progress in the missions, and the rewards that wait for them."""
+"""Members' progress in the missions, and what each has paid."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from sqlalchemy import Boolean, Column, Connection, Index, Table, false, func, select, update
+from sqlalchemy import Connection, Index, Table, func, select
 
 from blackjack.chips import Chips
 from db import columns, member_rows
 from db.columns import DAY, OnDeletion, amount, counter, member_table, number, text
 from db.database import upsert_into
+from db.schema import accounts
 
 missions: Table = member_table(
     "missions",
@@ -16,12 +17,11 @@ missions: Table = member_table(
     text("key", primary_key=True),
     number("guild_id"),
     counter("progress"),
-    # Null until it is finished. It is then owed until it is collected, or the season ends.
+    # Null until it is finished.
     amount("reward", nullable=True),
-    Column("owed", Boolean, nullable=False, server_default=false()),
     Index(None, "guild_id", "day"),
     # The week's goal counts the missions since Monday.
-    expired=lambda now: (missions.c.day < int(now // DAY) - 7) & ~missions.c.owed,
+    expired=lambda now: missions.c.day < int(now // DAY) - 7,
 )
 
 # The day of the last mission that a member finished before they deleted their data.
@@ -35,6 +35,7 @@ class Contributor(NamedTuple):
     """A member who has finished missions in a week."""
 
     account_id: int
+    user_id: int
     missions: int
     shares_goal: bool
 
@@ -52,16 +53,8 @@ def advance(
     return dict(connection.execute(further.returning(missions.c.key, missions.c.progress), rows).all())
 
 
-def owe(
-    connection: Connection, guild_id: int, account_ids: Iterable[int], day: int, key: str, reward: Chips
-) -> None:
-    """Set a reward aside, unless they have had it."""
-    owing = {"reward": reward, "owed": True}
-    add = upsert_into(connection.dialect.name, missions).values(guild_id=guild_id, day=day, key=key, **owing)
-    once = add.on_conflict_do_update(
-        index_elements=missions.primary_key, set_=owing, where=missions.c.reward.is_(None)
-    )
-    connection.execute(once, [{"account_id": account_id} for account_id in account_ids])
+def finish(connection: Connection, guild_id: int, account_id: int, day: int, key: str, reward: Chips) -> None:
+    member_rows.save(connection, missions, account_id, guild_id=guild_id, day=day, key=key, reward=reward)
 
 
 def progress(connection: Connection, account_id: int, day: int) -> dict[str, int]:
@@ -74,10 +67,13 @@ def progress(connection: Connection, account_id: int, day: int) -> dict[str, int
 def contributors(connection: Connection, guild_id: int, monday: int) -> list[Contributor]:
     is_goal = missions.c.key == GOAL
     query = (
-        select(missions.c.account_id, func.count().filter(~is_goal), func.count().filter(is_goal) > 0)
+        select(
+            accounts.c.id, accounts.c.user_id, func.count().filter(~is_goal), func.count().filter(is_goal) > 0
+        )
+        .join(missions)
         .where(missions.c.guild_id == guild_id, missions.c.day >= monday, missions.c.reward.is_not(None))
-        .group_by(missions.c.account_id)
-        .order_by(missions.c.account_id)
+        .group_by(accounts.c.id)
+        .order_by(accounts.c.id)
     )
     return [Contributor(*row) for row in connection.execute(query)]
 
@@ -92,20 +88,3 @@ def pause(connection: Connection, account_id: int) -> None:
 def is_paused(connection: Connection, account_id: int, monday: int) -> bool:
     last = member_rows.find(connection, pauses, account_id)
     return last is not None and last.day >= monday
-
-
-def owed(connection: Connection, account_id: int) -> Chips:
-    query = select(func.sum(missions.c.reward)).where(missions.c.account_id == account_id, missions.c.owed)
-    return int(connection.scalar(query) or 0)
-
-
-def take_owed(connection: Connection, account_id: int) -> list[tuple[int, str, Chips]]:
-    """Mark the waiting rewards as paid, and give the day, key and amount of each."""
-    taken = update(missions).where(missions.c.account_id == account_id, missions.c.owed).values(owed=False)
-    rows = connection.execute(taken.returning(missions.c.day, missions.c.key, missions.c.reward))
-    return sorted((row.day, row.key, row.reward) for row in rows)
-
-
-def cancel_owed(connection: Connection, guild_id: int) -> None:
-    owing = missions.c.guild_id == guild_id, missions.c.owed
-    connection.execute(update(missions).where(*owing).values(owed=False))

@@ -1,10 +1,13 @@
 """The missions' names, by their stored keys, and their headlines."""
 
+from dataclasses import dataclass
+
+from blackjack.chips import Chips
 from bot.runtime.language import lazy, say, say_count
 from bot.text import chips, listed
-from cogs.missions.rules import GOAL_REWARD
 
 NAMES = {
+    "played": lazy("Play rounds, win or lose"),
     "rounds": lazy("Play rounds without a mistake"),
     "hits": lazy("Hit when that is right"),
     "stands": lazy("Stand when that is right"),
@@ -13,17 +16,30 @@ NAMES = {
     "soft_hands": lazy("Play a soft hand right"),
     "long_rounds": lazy("Make two right moves in one round"),
     "against_tens": lazy("Make the right move against a 10"),
-    "company": lazy("Play right, or deal, with another member"),
+    "company": lazy("Play rounds with another member"),
     "shared_win": lazy("Win in the same round as another member"),
 }
 
 
-def mission_finished(names: list[str]) -> str:
-    """In other languages the verb agrees with how many are named."""
-    return "🎯 " + say_count(
-        "{names} finished a mission.", "{names} finished a mission.", len(names), names=listed(names)
-    )
+@dataclass(frozen=True)
+class Finished:
+    """A headline's sentence. Equal ones are told as one."""
+
+    paid: Chips
+
+    def __call__(self, names: list[str]) -> str:
+        return "🎯 " + say_count(
+            "{names} finished a mission and got {chips}.",
+            "{names} each finished a mission and got {chips}.",
+            len(names),
+            names=listed(names),
+            chips=chips(self.paid),
+        )
 
 
-def goal_reached(_names: list[str]) -> str:
-    return "🎉 " + say("The week's goal is reached: {chips} for all who helped.", chips=chips(GOAL_REWARD))
+@dataclass(frozen=True)
+class GoalReached:
+    paid: Chips
+
+    def __call__(self, _names: list[str]) -> str:
+        return "🎉 " + say("The week's goal is reached: {chips} for all who helped.", chips=chips(self.paid))

@@ -24,12 +24,13 @@ def decor_of(table: PublicTable) -> Decor:
 
 
 class Rank(IntEnum):
-    """Of a round's headlines, only the first and the last are shown."""
+    """Of a round's headlines, only the first two and the last are shown."""
 
     SERVER = 1
-    MEMBER = 2
-    # Last, because the member has something to collect.
-    REWARD = 3
+    PROMOTION = 2
+    MEMBER = 3
+    # Last, because it explains a bankroll.
+    REWARD = 4
 
 
 class Headline(Event):
@@ -63,5 +64,5 @@ def headlines(table: PublicTable) -> list[str]:
         if each.round.number == round_.number and (user_id := each.round.member.user_id) in names:
             named.setdefault(each.sentence, {})[user_id] = names[user_id]
     sentences = [sentence([*who.values()]) for sentence, who in named.items()]
-    del sentences[1:-1]
+    del sentences[2:-1]
     return [*sentences, say("See `/profile`.")] if sentences else []

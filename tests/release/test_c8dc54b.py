@@ -20,10 +20,19 @@ from tests.support.office import Office
 
 LEFT = json.loads((Path(__file__).with_name("c8dc54b") / "discord.json").read_text("utf-8"))
 
-# With their stakes. Tom deleted his data.
-BALANCES = {"Lou": 4510, "Gus": 1280, "Olga": 1100, "Gil": 1090, "Wes": 1020, "Dan": 890, "Tia": 0}
+# With their stakes, and Mia with a reward that was waiting. Tom deleted his data.
+BALANCES = {
+    "Lou": 4510,
+    "Gus": 1280,
+    "Olga": 1100,
+    "Gil": 1090,
+    "Wes": 1020,
+    "Mia": 1020,
+    "Dan": 890,
+    "Tia": 0,
+}
 BALANCES |= dict.fromkeys(
-    ["Ada", "Alice", "Bob", "Carol", "Eli", "Eve", "Mia", "Nap", "Quin", "Ray", "Rex", "Sue"], 1000
+    ["Ada", "Alice", "Bob", "Carol", "Eli", "Eve", "Nap", "Quin", "Ray", "Rex", "Sue"], 1000
 )
 
 
@@ -119,11 +128,12 @@ async def test_a_hand_and_a_tournament_are_played_out_and_the_weekly_one_starts(
 
 async def test_missions_achievements_and_looks_are_kept(visit):
     home = visit()
-    missions = "is right **1/5**", "soft hand right **1/1**", "**2/25**"
+    missions = "soft hand right **1/1**", "**2/25**"
     assert not lacking(await home.read("Wes", "profile", "Missions"), *missions)
-    assert not any(label.startswith("Collect") for label in home.club.buttons(home.page))
     assert not lacking(await home.read("Mia", "profile", "Missions"), *missions)
-    await home.press("Mia", "Collect 20")
+    assert "mission reward" in await home.read("Ada", "house ledger", member=home.server.members["Mia"])
+    for name, points in ("Mia", 1), ("Wes", 2), ("Bob", 2):
+        assert not lacking(await home.read(name, "profile"), "Rank: Copper", f"**{points}/5**")
     assert not lacking(await home.read("Bob", "profile"), "1 tournament title", "Contender, Champion")
 
     assert "Title: Night Owl" in await home.read("Lou", "profile")
@@ -134,7 +144,7 @@ async def test_missions_achievements_and_looks_are_kept(visit):
     await home.server.members["Lou"].select(home.page, ["title.regular"], custom_id="look")
     await home.press("Lou", "Use")
     assert "Title: Regular" in await home.read("Lou", "profile")
-    assert await home.balances() == BALANCES | {"Mia": 1020}
+    assert await home.balances() == BALANCES
 
 
 async def test_a_drill_and_a_challenge_go_on_where_they_were(visit):

@@ -48,8 +48,8 @@ def profiles(club):
     return Profiles(club)
 
 
-def performance(seat, seats, cards, moves, *, hinted=(), bet=10, rules=None):
+def performance(seat, seats, cards, moves, *, unaffordable=(), bet=10, rules=None):
     rules = PRESETS[rules or ("vegas" if {"surrender", "decline"} & set(moves.split()) else "classic")]
     moves = tuple(map(Move, moves.split()))
     record = Record(rules, (bet * CHIP,) * seats, (0,) * seats, tuple(parse_cards(cards)), moves)
-    return performances(record, hinted)[seat]
+    return performances(record, (), unaffordable)[seat]

@@ -66,7 +66,8 @@ KILLS = {
         (Killer.in_a_scene, scenes.ServersThatLeft, Aim((purge.delete_batch,), 30, most_spared=2)),
     ],
     "purchases": [(Killer.in_a_scene, scenes.Purchases, Aim((purchases.add,), 4, most_spared=2))] * 2,
-    "rewards": [(Killer.in_a_scene, scenes.Rewards, Aim((missions._pay_rewards,), 7, most_spared=2))] * 2,
+    "rewards": [(Killer.in_a_scene, scenes.Rewards, Aim((missions.pay_challenge.call,), 7, most_spared=2))]
+    * 2,
     "folding": [
         (Killer.in_a_scene, scenes.Folding, Aim((shoes.drop,), 50, most_spared=1)),
         (Killer.in_a_scene, scenes.Folding, Aim((lines.fold,), 3)),

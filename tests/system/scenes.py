@@ -14,8 +14,11 @@ from blackjack.record import Record
 from blackjack.seat import Player
 from bot.service import grading, house, tables
 from bot.service.work import Caller
+from cogs.challenge import store as challenges
+from cogs.challenge.questions import Attempt, compose
 from cogs.gifts import service as gifts
-from cogs.missions import store as missions
+from cogs.missions.rules import CHALLENGE_REWARD
+from cogs.ranks.store import rank_points
 from cogs.shop.looks import LOOKS
 from cogs.shop.store import purchases
 from cogs.tournament.store import tournaments
@@ -27,7 +30,7 @@ from db.schema import accounts, transfers
 from db.tables import forget
 from tests.loopback import Response, until
 from tests.support.service import new_casino
-from tests.system.floor import PATIENCE_SECONDS
+from tests.system.floor import HOUSE, PATIENCE_SECONDS
 from tests.system.scene import STAKE, START, Scene, present
 from tests.system.simulation.checks import check_nothing_is_left, what_members_see
 from tests.system.simulation.faults import ManualClock
@@ -45,38 +48,35 @@ class Purchases(Scene):
 
 
 class Rewards(Scene):
-    """The rewards are set aside while the bot is down, since each takes many rounds to earn."""
-
-    REWARDS = ((1, "hits", 20 * CHIP), (1, missions.GOAL, 100 * CHIP))
+    """Challenges are brought to their last question while the bot is down. Its answer pays and ranks."""
 
     def __init__(self, floor, random):
         super().__init__(floor, random)
-        self._waiting = []
+        self._waiting, self._day = [], HOUSE.day_at(time.time())
+        challenge = compose(HOUSE.terms().rules, random)
+        *answers, self._last = (question.advice.best for question in challenge.questions)
+        self._attempt = Attempt(challenge, answers)
 
     async def before_start(self):
-        def owe(connection):
+        def begin(connection):
             guild = guilds.open_guild(connection, self.guild.id)
             for member in earners:
                 account = members.open_member(connection, guild, Player(member.id, member.name), 0)
-                for reward in self.REWARDS:
-                    missions.owe(connection, guild.id, [account.id], *reward)
+                challenges.save(connection, guild.id, challenges.Entry(account.id, self._day, self._attempt))
 
         earners = [self.new_member() for _ in range(5 - len(self._waiting))]
-        await self.storage.write(self.guild.id, owe)
+        await self.storage.write(self.guild.id, begin)
         self._waiting += earners
-        opened, owed = {member.id: (START, 0) for member in earners}, len(self.REWARDS) * len(earners)
-        self.stored, self._coming = (
-            state | opened | {"owed": state.get("owed", 0) + owed} for state in (self.stored, self._coming)
-        )
+        opened = {member.id: (START, 0) for member in earners}
+        self.stored, self._coming = self.stored | opened, self._coming | opened
 
     def script(self):
-        member, paid = self._waiting.pop(), sum(amount for *_, amount in self.REWARDS)
-        changes = {member.id: (START + paid, 0), **self.more("owed", -len(self.REWARDS))}
-        yield self.ask(self.press(member, "collect"), changes)
+        member, answer = self._waiting.pop(), f"quiz-move:{self._day}:9:{self._last}"
+        changes = {member.id: (START + HOUSE.scaled(CHALLENGE_REWARD), 0), **self.more("ranks")}
+        yield self.ask(self.press(member, answer), changes)
 
     def read(self, connection):
-        owed = self.rows(connection, missions.missions, missions.missions.c.owed)
-        return self.bankrolls(connection) | present({"owed": owed})
+        return self.bankrolls(connection) | present({"ranks": self.rows(connection, rank_points)})
 
 
 class Deletions(Scene):

@@ -10,6 +10,7 @@ from blackjack.record import Record
 from blackjack.shoe import Chance
 from blackjack.table.snapshot import read_table
 from cogs.kit.reply import DEFER_AFTER_SECONDS
+from cogs.missions.store import missions
 from db import schema, sqlite_file
 from db.audit import audit
 from tests.loopback import TOKEN, Response
@@ -157,6 +158,8 @@ class Witness:
         ):
             seats = nets[play.table_id, play.number]
             won[play.account_id] += -sum(seats) if play.seat is None else seats[play.seat]
+        for mission in connection.execute(self._ours(missions)):
+            won[mission.account_id] += mission.reward or 0
         for member in connection.execute(
             self._ours(schema.accounts).where(schema.accounts.c.kind == "member")
         ):

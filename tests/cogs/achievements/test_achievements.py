@@ -2,6 +2,7 @@ from sqlalchemy import delete, func, insert, select
 
 from bot.service.privacy.folding import fold_before
 from cogs.achievements import service, store
+from cogs.ranks.store import rank_points
 from db.schema import plays
 from tests.cogs.table.test_member_dealer import alice_deals, deal
 from tests.support.stacking import NATURAL, WIN
@@ -11,7 +12,8 @@ async def test_one_is_announced_once_and_is_on_the_card(club, profiles):
     assert "🏅 **Alice** earned **Natural**. See `/profile`." in await profiles.play(club.alice, NATURAL)
     assert "🏅" not in await profiles.play(club.alice, NATURAL)
     assert await profiles.card(club.alice) == (
-        "The profile of Alice. Skill: no move graded yet. 0 tournament titles. 1 of 32 achievements: Natural."
+        "The profile of Alice. Rank: Copper. Skill: no move graded yet. "
+        "0 tournament titles. 1 of 32 achievements: Natural."
     )
     assert "Rare hands: 1 of 11\n🏅 **Natural**" in await profiles.read(club.alice, "Badges", "How?")
     seen_by_bob = (await club.slash(club.bob, "profile", member=club.alice)).response
@@ -66,6 +68,7 @@ async def test_past_rounds_are_searched_a_batch_at_a_time_and_kept_until_then(
     def as_if_just_upgraded(work):
         newest = select(plays.c.account_id, func.max(plays.c.id)).group_by(plays.c.account_id)
         work.connection.execute(delete(store.achievements))
+        work.connection.execute(delete(rank_points))
         work.connection.execute(insert(store.backfill).from_select(store.backfill.c.keys(), newest))
 
     async def rounds_after_folding():
@@ -79,6 +82,7 @@ async def test_past_rounds_are_searched_a_batch_at_a_time_and_kept_until_then(
     await club.wait(4 * service.PAUSE_SECONDS)
     assert (await profiles.card(club.alice)).endswith("achievements: Natural.")
     assert (await profiles.card(club.bob)).endswith("achievements: Deep Breath.")
+    assert [row.points for row in (await office.rows())["rank_points"]] == [1, 1]
     assert not club.casino.jobs.pending(service.Backfill(club.guild.id))
     assert (await office.rows())["achievement_backfill"] == []
     assert await rounds_after_folding() == 0

@@ -61,7 +61,3 @@ def test_a_wrong_move_earns_nothing_however_well_it_ends():
     # Hitting 14 against a 6 makes three sevens. Hitting 16 was right, and hitting 17 then was not.
     for round_ in (0, 1, "7S 6D 7H KC 7D KS", "hit"), (0, 1, "KS KD 6H 9C AH 4S", "hit hit"):
         assert earned(*round_) == set()
-
-
-def test_a_hinted_move_earns_nothing():
-    assert earned(*EARNED["hit_16"], hinted=[0]) == set()

@@ -7,6 +7,9 @@ from blackjack.seat import Player
 from cogs.missions import rules as missions
 from cogs.missions import store as stored
 from db.columns import DAY
+from tests.support.stacking import WIN
+
+pytestmark = pytest.mark.missions
 
 SOFT_WIN = "AS 9D 9H 9C", "Stand"
 REWARD, SHARE = Fraction(missions.REWARD, CHIP), Fraction(missions.GOAL_REWARD, CHIP)
@@ -27,16 +30,86 @@ async def day(club):
     return await wait_for(club, "soft_hands", "shared_win")
 
 
-async def test_a_reward_waits_and_is_paid_once(club, profiles, office):
-    assert "🎯 **Alice** finished a mission. See `/profile`." in await profiles.play(club.alice, *SOFT_WIN)
+async def take_challenge(club, member):
+    """With the first move on offer each time. Gives the result."""
+    page = (await club.learn(member, "Challenge")).response
+    while "Share" not in club.buttons(page):
+        await club.wait(1)
+        await club.click(member, next(iter(club.buttons(page))), page)
+    return club.text(page)
+
+
+async def test_a_reward_is_paid_at_once_and_the_table_shows_it(club, profiles, office):
+    result = await profiles.play(club.alice, *SOFT_WIN)
+    assert "🎯 **Alice** finished a mission and got 50 chips. See `/profile`." in result and "1,060" in result
     assert "🎯" not in await profiles.play(club.alice, *SOFT_WIN)
     assert "✅ Play a soft hand right **1/1**" in await profiles.read(club.alice, "Missions")
-    await club.wait(10 * DAY)
-    page = await profiles.open(club.alice, "Missions")
-    assert "✅" not in club.text(page)
-    await club.clicks(*[(club.alice, club.id_of("Collect", page))] * 2, message=page)
     assert await club.chips(club.alice) == 1020 + REWARD
     assert (await office.ledger(club.alice)).count("mission reward") == 1
+    await club.wait(DAY)
+    assert "✅" not in await profiles.read(club.alice, "Missions")
+
+
+async def test_ten_wrong_rounds_finish_a_mission_and_the_profile_shows_how_far_it_is(club, profiles):
+    for played in range(10):
+        assert f"Today: 0 of 3 missions · Play rounds, win or lose **{played}/10**" in await profiles.read(
+            club.alice
+        )
+        result = await profiles.play(club.alice, "KS KD QH 9C KH", "Hit")
+    assert "finished a mission" in result and await club.chips(club.alice) == 900 + REWARD
+    assert "Today: 1 of 3 missions · Play a soft hand right **0/1**" in await profiles.read(club.alice)
+
+
+async def test_a_hint_costs_no_mission_and_no_achievement(club, profiles):
+    await profiles.play(club.alice, "AS 9D 7H 9C 2H")
+    table = club.table(club.alice)
+    for move in ("Hint", "Hit", "Hint", "Stand"):
+        await club.click(club.alice, move, table)
+    assert "finished a mission" in club.text(table) and "earned **Not Enough**" in club.text(table)
+
+
+async def test_a_public_table_tells_of_all_who_finished_once_the_dealer_has_played(club, paced):
+    club.stack("KS KH 6D QS QH 6C KD")
+    await club.start(club.alice)
+    await club.click(club.bob, "Join")
+    for member in club.alice, club.bob:
+        await club.bet(member, 10)
+    for member in club.alice, club.bob:
+        await club.click(member, "Stand")
+    assert "🎯" not in club.text() and "1,060" not in club.text()
+    await club.wait(5)
+    assert "**Alice** and **Bob** each finished a mission and got 50 chips" in club.text()
+    assert club.text().count("1,060") == 2
+
+
+async def test_rewards_follow_the_daily_and_cannot_be_given_away(club, profiles, office):
+    await club.set_house(daily_chips=200_000 * CHIP)
+    assert "got 50,000 chips" in await profiles.play(club.alice, *SOFT_WIN)
+    assert "Each pays 50,000 chips" in await profiles.read(club.alice, "Missions")
+    await profiles.play(club.bob, WIN, "Stand")
+    await club.slash(club.alice, "give", member=club.bob, amount="all")
+    assert await club.chips(club.alice) == 51_000
+
+
+async def test_the_challenge_pays_once_whatever_the_score(club, office):
+    for _ in range(2):
+        assert "You got 50 chips" in await take_challenge(club, club.alice)
+    assert await club.chips(club.alice) == 1050 and "challenge reward" in await office.ledger(club.alice)
+
+
+async def test_the_challenge_pays_nothing_on_a_break_or_with_missions_off(club, office):
+    await club.slash(club.alice, "balance")
+    await office.take_break(club.alice, "day")
+    assert "chips" not in await take_challenge(club, club.alice)
+    await club.set_house(missions=False)
+    assert "chips" not in await take_challenge(club, club.bob)
+    assert await club.chips(club.alice) == await club.chips(club.bob) == 1000
+
+
+async def test_an_earlier_releases_collect_button_shows_the_missions(club, profiles):
+    page = await profiles.open(club.alice)
+    await club.clicks((club.alice, "collect"), message=page)
+    assert "Today's missions" in club.text(page)
 
 
 async def test_a_hand_that_the_timer_stood_counts_for_nothing(club, profiles):
@@ -46,19 +119,11 @@ async def test_a_hand_that_the_timer_stood_counts_for_nothing(club, profiles):
     assert "soft hand right **0/1**" in await profiles.read(club.alice, "Missions")
 
 
-async def test_a_new_season_cancels_what_was_not_collected(club, profiles, office):
-    await profiles.play(club.alice, *SOFT_WIN)
-    page = await profiles.open(club.alice, "Missions")
-    await office.new_season()
-    await club.click(club.alice, "Collect", page)
-    assert await club.chips(club.alice) == 1000
-
-
 async def test_the_goal_pays_all_who_helped_sooner_or_later(club, profiles, day):
     def bob_did_all_but_one(work):
         bob = work.member(Player(club.bob.id, "Bob"))
         for number in range(missions.GOAL - 1):
-            stored.owe(work.connection, work.guild_id, [bob.id], day, str(number), 0)
+            stored.finish(work.connection, work.guild_id, bob.id, day, str(number), 0)
 
     await club.casino.transact(club.guild.id, bob_did_all_but_one)
     assert f"**{missions.GOAL - 1}/{missions.GOAL}**" in await profiles.read(club.alice, "Missions")
@@ -66,7 +131,7 @@ async def test_the_goal_pays_all_who_helped_sooner_or_later(club, profiles, day)
     assert "Finish a mission this week" in await profiles.read(club.carol, "Missions")
     assert "goal" not in await profiles.play(club.carol, *SOFT_WIN)
     for member, gain in (club.alice, 10 + REWARD), (club.bob, 0), (club.carol, 10 + REWARD):
-        assert "with your help" in await profiles.read(member, "Missions", "Collect")
+        assert "with your help" in await profiles.read(member, "Missions")
         assert await club.chips(member) == 1000 + gain + SHARE
         assert "Teamwork" in await profiles.read(member)
 
@@ -78,7 +143,7 @@ async def test_deleting_ones_data_earns_no_reward_again(club, profiles, office, 
     await office.delete(club.alice)
     await club.slash(club.alice, "daily")
     assert "🎯" not in await profiles.play(club.alice, *SOFT_WIN)
-    assert (await office.rows())["missions"] == []
+    assert await club.chips(club.alice) == 210
     refused = await club.click(club.alice, "Missions", await profiles.open(club.alice))
     assert f"New ones come <t:{(missions.monday_of(day) + 7) * DAY}:" in club.told(refused)
     await club.wait(7 * DAY)
@@ -101,4 +166,4 @@ async def test_finishing_all_three_is_a_days_work(club, profiles, day):
 
     await club.casino.transact(club.guild.id, did_the_others)
     told = await profiles.play(club.alice, *SOFT_WIN)
-    assert "🏅 **Alice** earned **Day's Work**. 🎯 **Alice** finished a mission. See" in told
+    assert "🏅 **Alice** earned **Day's Work**. 🎯 **Alice** finished a mission" in told

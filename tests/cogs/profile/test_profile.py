@@ -1,15 +1,19 @@
 from fractions import Fraction
 
+import pytest
+
 from bot.service import feats
 from cogs.profile.hooks import ProfileHook
 from tests.cogs.missions.test_missions import REWARD, wait_for
 from tests.support.stacking import NATURAL
 
+pytestmark = pytest.mark.missions
+
 
 async def test_each_switch_takes_its_part_away(club, profiles):
     await wait_for(club, "soft_hands")
     old = await profiles.open(club.alice)
-    await club.set_house(achievements=False, missions=False, shop=False, picture=False)
+    await club.set_house(achievements=False, missions=False, ranks=False, shop=False, picture=False)
     assert "/profile" not in await profiles.play(club.alice, "AS 9D 7H 9C 2H", "Hit", "Stand")
     new = await profiles.open(club.alice)
     assert list(club.buttons(new)) == ["Play", "Share", "Profile", "Stats", "History"]
@@ -43,7 +47,7 @@ async def test_export_and_deletion_cover_all_of_it(club, profiles, office):
     exported = await office.export(club.alice)
     assert [each["key"] for each in exported["achievements"]] == ["hit_soft_18"]
     assert [(each["key"], each["worn"]) for each in exported["purchases"]] == [("title.regular", True)]
-    assert [Fraction(each["reward"]) for each in exported["missions"] if each["owed"]] == [REWARD]
+    assert [Fraction(each["reward"]) for each in exported["missions"] if each["reward"]] == [REWARD]
     await office.delete(club.alice)
     rows = await office.rows()
     assert rows["achievements"] == rows["missions"] == rows["purchases"] == []

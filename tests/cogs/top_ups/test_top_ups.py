@@ -2,7 +2,6 @@
 
 import pytest
 
-from cogs.missions import store as missions
 from db.columns import DAY
 from tests.support.office import Office
 from tests.support.stacking import LOSE
@@ -64,16 +63,6 @@ async def test_after_the_last_one_a_member_is_shown_the_best_way_on(club):
     assert club.rows(await refused(club)) == [["Practice", "Challenge"]]
     await club.set_house(practice=False)
     assert club.rows(await refused(club)) == [["Challenge"]]
-
-    account = await Office(club).account(club.alice)
-    reward = 1, "hits", 20_00
-    await club.casino.transact(
-        club.guild.id, lambda work: missions.owe(work.connection, work.guild_id, [account.id], *reward)
-    )
-    told = await refused(club)
-    for label in ("Missions", "Collect"):
-        await club.click(club.alice, label, told.message)
-    assert await club.chips(club.alice) == 20
 
 
 async def test_a_double_click_pays_once(club):

@@ -41,10 +41,10 @@ _LINES = (
     .where(transfers.c.reason != Grant.CARRIED)
     .order_by(transfers.c.id)
 )
-_TAKEN_REWARDS = (
+_REWARDED = (
     select(accounts.c.user_id, progress)
     .join_from(progress, accounts)
-    .where(accounts.c.guild_id == bindparam("guild"), progress.c.reward > 0, ~progress.c.owed)
+    .where(accounts.c.guild_id == bindparam("guild"), progress.c.reward > 0)
 )
 _MEMBERS = select(accounts).where(accounts.c.guild_id == bindparam("guild"), accounts.c.user_id.is_not(None))
 _WHOLE_SERVER = (Grant.SEASON, IMPORT, IMPORT_UNDONE)
@@ -93,11 +93,11 @@ class Accountant:
             self._enter(work, line)
             if line.reason == "refund":
                 self._refunded[line.payee] += line.amount
-        if rewards := [line for line in lines if line.reason == "mission"]:
-            self._check_rewards(work, rewards)
         for event in work.published:
             if check := self._CHECKS.get(type(event)):
                 check(self, work, event)
+        if rewards := [line for line in lines if line.reason == "mission"]:
+            self._check_rewards(work, rewards)
         if any(isinstance(event, MemberErased) for event in work.published) and is_personal(work.guild_id):
             # A personal bankroll's id names its member, so no row may keep it.
             check_nothing_is_left(work.connection, work.guild_id)
@@ -111,7 +111,7 @@ class Accountant:
     def check_the_end(self, connection):
         self.examiner.check(connection)
         assert not any(map(_nonzero, self._put_in.values())), "chips were left in an escrow"
-        assert not self._newly_taken(connection), "a reward was taken away unpaid"
+        assert not self._newly_taken(connection), "a finished mission was not paid"
         for member in connection.execute(_MEMBERS, self._guild):
             prices = sum(LOOKS[key].price for key in purchases.owned(connection, member.id))
             assert self._spent[member.user_id] == prices, "looks were not paid for once each"
@@ -139,6 +139,10 @@ class Accountant:
                 self._at_most(settings[TOP_UPS_A_DAY], "top-ups", line.payee, day)
                 member = members.find_member(work.connection, work.guild_id, line.payee)
                 assert member.worth - settings[TOP_UP_CHIPS] < settings.min_bet, "a needless top-up"
+            case "challenge":
+                assert line.amount == settings.scaled(missions.CHALLENGE_REWARD), "a challenge paid wrongly"
+                # One that midnight interrupted can be finished on the next day, before that day's own.
+                self._at_most(2, "challenges' rewards", line.payee, work.today)
             case "purchase":
                 self._spent[line.payer] += line.amount
             case _ if line.reason == GIFT:
@@ -214,23 +218,22 @@ class Accountant:
             self._at_most(1, "an achievement", user, self._happened["deletions", user], event.key)
 
     def _check_rewards(self, work, lines):
-        """They must be the rewards that have just ceased to be owed: earned, and never taken before."""
+        """They must be the rewards of the missions that have just been finished, and never before."""
         due = Counter()
         for row in self._newly_taken(work.connection):
             if row.key == GOAL:
                 assert self._finished_in_week[row.day] >= missions.GOAL, "a goal was paid unreached"
             else:
                 assert self._happened["a mission", row.user_id, row.day, row.key], "a mission was paid undone"
-            due[row.user_id, missions.GOAL_REWARD if row.key == GOAL else missions.REWARD] += 1
+            reward = missions.GOAL_REWARD if row.key == GOAL else missions.REWARD
+            due[row.user_id, work.guild.settings.scaled(reward)] += 1
             self._counts["shares of a goal"] += row.key == GOAL
         assert Counter((line.payee, line.amount) for line in lines) == due, (
             "a reward was paid twice, or wrongly"
         )
 
     def _newly_taken(self, connection):
-        rows = {
-            (row.user_id, row.day, row.key): row for row in connection.execute(_TAKEN_REWARDS, self._guild)
-        }
+        rows = {(row.user_id, row.day, row.key): row for row in connection.execute(_REWARDED, self._guild)}
         new = rows.keys() - self._taken_rewards
         self._taken_rewards |= new
         return [rows[key] for key in new]
@@ -244,9 +247,6 @@ class Accountant:
         if event.kept_bankrolls:
             return
         self._check_reset(work)
-        owed = select(progress).where(progress.c.guild_id == work.guild_id, progress.c.owed)
-        assert work.connection.execute(owed).all() == [], "a reward outlived its season"
-        self._newly_taken(work.connection)
         self._counts["seasons"] += 1
 
     def _settings_changed(self, work, event):

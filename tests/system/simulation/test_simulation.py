@@ -6,19 +6,17 @@ import pytest
 from blackjack.chips import CHIP
 from blackjack.seat import Player
 from bot.service import members, privacy, tables
-from bot.service.feats import MemberRound
 from bot.service.house.settings import amend
-from cogs.missions import store as missions
-from cogs.missions.service import status
 from cogs.roles.store import Reward, crown
 from cogs.shop import service as shop
 from cogs.shop.looks import LOOKS
-from cogs.table.hooks import Headline, Rank
 from cogs.tournament import service as tournaments
 from db.errors import CommitUnknown, StorageError
 from db.guilds import HouseSettings
 from tests.support.postgres import migrated
-from tests.system.simulation.world import DAY, Process, World
+from tests.system.simulation.world import Process, World
+
+pytestmark = pytest.mark.missions
 
 
 @pytest.mark.parametrize(("seed", "overlap"), [(0, False), (3, True)])
@@ -91,23 +89,17 @@ async def test_a_member_deleted_while_the_roles_are_worked_out_is_given_none(tmp
 
 
 @pytest.mark.parametrize("fault", ["rollback", "unknown"])
-async def test_a_reward_and_a_purchase_count_once_across_a_failure_and_a_restart(any_database_url, fault):
+async def test_a_purchase_counts_once_across_a_failure_and_a_restart(any_database_url, fault):
     world = World(any_database_url, 0)
     process, caller, look = await Process(world).start(), world.caller(), LOOKS["chips.rose"]
 
-    def owe(work):
-        member = work.member(caller.player)
-        work.publish(Headline(MemberRound({}, 1, member, None, False), Rank.REWARD, "hits", None))
-        missions.owe(work.connection, work.guild_id, [member.id], int(work.now // DAY), "hits", 20 * CHIP)
-
-    await process.casino.transact(caller.guild_id, owe)
-    for ask in (partial(status, collect=True), partial(shop.buy, look=look)):
-        process.database.faults.append(fault)
-        with pytest.raises(StorageError):
-            await ask(process.casino, caller)
-        await process.stop()
-        process = await Process(world).start()
-        *_, last = await asyncio.gather(ask(process.casino, caller), ask(process.casino, caller))
-    assert last.balance == 1020 * CHIP - look.price
+    await process.casino.transact(caller.guild_id, lambda work: work.member(caller.player))
+    process.database.faults.append(fault)
+    with pytest.raises(StorageError):
+        await shop.buy(process.casino, caller, look)
+    await process.stop()
+    process = await Process(world).start()
+    *_, last = await asyncio.gather(*(shop.buy(process.casino, caller, look) for _ in range(2)))
+    assert last.balance == 1000 * CHIP - look.price
     await world.check_the_end(process)
     await process.stop()

@@ -28,7 +28,6 @@ from cogs.drill import service as drill
 from cogs.gifts import service as gifts
 from cogs.imports import service as balances
 from cogs.imports.plan import Conversion
-from cogs.missions import service as missions
 from cogs.practice import service as practice
 from cogs.practice.service import Sitting
 from cogs.roles.store import Reward
@@ -133,7 +132,7 @@ def _out_of_turn(random, view):
 
 def _fitting_order(random, player, view):
     if view.moves and view.stage is Stage.PLAYING and random.random() < 0.6:
-        # Only the chart's moves count toward missions.
+        # Most missions ask for right moves.
         hand = next(hand for seat in view.round.seats for hand in seat.hands if hand.active)
         move = chart(view.terms.rules).move(
             Hand(list(hand.cards)), view.round.dealer_hand.cards[0], view.moves
@@ -201,15 +200,14 @@ def gift(world):
     )
 
 
-def spend_or_collect(world):
+def spend(world):
     caller, look = world.caller_anywhere(), world.random.choice(CHEAP_LOOKS)
     calls = {
-        "collect": lambda p: missions.status(p.casino, caller, collect=True),
         "buy": lambda p: shop.buy(p.casino, caller, look),
         "take off": lambda p: shop.wear(p.casino, caller, look, on=False),
         "put on": lambda p: shop.wear(p.casino, caller, look, on=True),
     }
-    (name,) = world.random.choices(list(calls), (12, 4, 1, 1))
+    (name,) = world.random.choices(list(calls), (4, 1, 1))
     return Wish(f"{name} {look.key}", caller.guild_id, calls[name])
 
 
@@ -421,7 +419,7 @@ def challenge(world):
         await examiner.share(casino, caller, its_day)
         await casino.read(examiner.check)
 
-    return Wish(f"challenge of {caller.player.id}", caller.guild_id, take, free=True, alone=True)
+    return Wish(f"challenge of {caller.player.id}", caller.guild_id, take, alone=True)
 
 
 def _first_of(tasks):
@@ -474,7 +472,7 @@ WISHES = {
     away_from_the_table: 30,
     top_up: 20,
     gift: 30,
-    spend_or_collect: 45,
+    spend: 15,
     tournament: 70,
     admin: 25,
     switches: 6,

@@ -1,0 +1,1 @@
+"""Ranks, which missions, challenges and achievements earn, and which outlast seasons."""
