@@ -14,6 +14,12 @@ def whole(amount: Chips) -> Chips:
     return amount - amount % CHIP
 
 
+def round_figure(amount: Chips, digits: int = 2) -> Chips:
+    """Rounded down to whole chips, and to so many leading digits."""
+    step: Chips = max(10 ** (len(str(amount)) - digits), CHIP)
+    return amount - amount % step
+
+
 def format_chips(amount: Chips, *, grouped: bool = False) -> str:
     """A decimal with no trailing zeros, plus sign or exponent: 750 is "7.5"."""
     chips, hundredths = divmod(abs(amount), CHIP)

@@ -6,6 +6,8 @@ from enum import StrEnum
 from blackjack.chips import CHIP, MAX_AMOUNT, Chips
 from blackjack.rules import CLASSIC, RuleSet
 
+USUAL_BET: Chips = 100 * CHIP
+
 
 class BettingOrder(StrEnum):
     AT_ONCE = "at_once"
@@ -19,6 +21,8 @@ class Terms:
     rules: RuleSet = CLASSIC
     min_bet: Chips = CHIP
     max_bet: Chips = MAX_AMOUNT
+    # What bets on offer and the choice of a dealer go by. It follows the server's scale.
+    usual_bet: Chips = USUAL_BET
     betting_seconds: int = 20
     turn_seconds: int = 30
     alone_seconds: int = 120

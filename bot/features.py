@@ -30,6 +30,7 @@ FEATURES = (
     "cogs.lobby",
     "cogs.tournament",
     "cogs.top_ups",
+    "cogs.role_dailies",
     "cogs.gifts",
     "cogs.practice",
     "cogs.drill",

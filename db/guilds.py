@@ -5,12 +5,13 @@ from typing import Self
 
 from sqlalchemy import Connection, bindparam, insert, select, update
 
-from blackjack.chips import CHIP, MAX_AMOUNT, Chips, whole
+from blackjack.chips import CHIP, MAX_AMOUNT, Chips, round_figure, whole
 from blackjack.errors import Refusal
 from blackjack.rules import PRESETS, RuleValue
-from blackjack.terms import Terms
+from blackjack.terms import USUAL_BET, Terms
 from db import days
 from db.days import PinnedDay
+from db.scale import DAILIES_TO_START, DAILY_CHIPS, STARTING_CHIPS, scale_of, scaled
 from db.schema import accounts, guilds, in_server
 from db.settings import Amount, Duration, Group, Number, Setting, StoredSettings, Switch
 
@@ -52,23 +53,15 @@ class HouseSettings(StoredSettings):
         group=Group.CHIPS,
         optional=True,
     )
-    starting_chips = Amount(
-        "starting_chips",
-        "Starting bankroll",
-        default=1000,
-        hint="For new members, and for a new season.",
-        group=Group.CHIPS,
-    )
-    daily_chips = Amount(
-        "daily_chips", "Daily chips", default=200, hint="0 turns /daily off.", group=Group.CHIPS
-    )
+    starting_chips = STARTING_CHIPS
+    daily_chips = DAILY_CHIPS
 
     allowance_percent = Number(
         "allowance_percent",
         "Limit on winnings from members",
         default=330,
         most=1_000_000,
-        hint="In percent of the starting bankroll. 0 is no limit.",
+        hint="Percent of starting chips, or of five dailies. 0 is no limit.",
         group=Group.CHIPS,
         percent=True,
     )
@@ -101,12 +94,16 @@ class HouseSettings(StoredSettings):
 
     @property
     def allowance(self) -> Chips:
-        # Where members start with nothing, they must still be able to play each other.
-        return whole(max(self.starting_chips, self.daily_chips, self.min_bet) * self.allowance_percent // 100)
+        bankroll = max(self.starting_chips, DAILIES_TO_START * self.scale, self.min_bet)
+        return whole(bankroll * self.allowance_percent // 100)
+
+    @property
+    def scale(self) -> Chips:
+        return scale_of(self)
 
     def scaled(self, amount: Chips) -> Chips:
         """An amount that suits the default daily, at this server's."""
-        return max(CHIP, whole(amount * self.daily_chips // HouseSettings.daily_chips.default))
+        return scaled(self, amount)
 
     def day_at(self, moment: float) -> int:
         """The server's day, counted from 1970."""
@@ -132,6 +129,7 @@ class HouseSettings(StoredSettings):
             rules=PRESETS[preset].changed(self.rules if preset == self.preset else {}),
             min_bet=self.min_bet,
             max_bet=self.max_bet,
+            usual_bet=round_figure(self.scaled(USUAL_BET), 1),
             betting_seconds=self.betting_seconds,
             turn_seconds=self.turn_seconds,
             alone_seconds=self.alone_seconds,

@@ -34,6 +34,14 @@ class Setting(Generic[T]):
         self.key, self.default = key, default
         self.adapter: TypeAdapter[T] = TypeAdapter(kind)
 
+    @property
+    def unset(self) -> T | None:
+        """The value that stands for no choice, and is not stored."""
+        return self.default
+
+    def default_in(self, settings: "StoredSettings") -> T:
+        return self.default
+
     @overload
     def __get__(self, settings: None, owner: type) -> Self: ...
 
@@ -110,11 +118,15 @@ class StoredSettings:
 
     def __getitem__(self, setting: Setting[T]) -> T:
         if setting.key not in self._stored:
-            return setting.default
+            return setting.default_in(self)
         if setting.key not in self._parsed:
             self._parsed[setting.key] = setting.adapter.validate_python(self._stored[setting.key])
         value: T = self._parsed[setting.key]
         return value
+
+    def chosen(self, setting: Setting[T]) -> T | None:
+        """What to give `changed`, to leave the setting as it is."""
+        return self[setting] if setting.key in self._stored else setting.unset
 
     def changed(self, **values: object) -> Self:
         copy = type(self)()
@@ -124,9 +136,11 @@ class StoredSettings:
 
     def _set(self, values: dict[str, object]) -> None:
         for key, value in values.items():
-            self._stored[key] = DECLARED[key].adapter.dump_python(value, mode="json", exclude_defaults=True)
-            if value == DECLARED[key].default:
-                del self._stored[key]
+            setting = DECLARED[key]
+            if value == setting.unset:
+                self._stored.pop(key, None)
+            else:
+                self._stored[key] = setting.adapter.dump_python(value, mode="json", exclude_defaults=True)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, StoredSettings) and self._stored == other._stored

@@ -3,15 +3,13 @@
 from collections.abc import Iterable
 
 from blackjack.allowance import OverAllowance
-from blackjack.chips import CHIP, Chips, whole
+from blackjack.chips import Chips, whole
 from blackjack.errors import Refusal, Refused, Why
 from blackjack.rules import MAX_SEATS
 from blackjack.seat import Departure, News, Notice, Player, Seat
 from blackjack.table import allowance, seating
 from blackjack.table.state import MISSES_ALLOWED, Bank, Table
 from blackjack.table.step import Purse, Step
-
-ORDINARY_BET = 100 * CHIP
 
 
 def cover(seats: Iterable[tuple[Chips, Chips]]) -> Chips:
@@ -109,7 +107,7 @@ def _can_deal(table: Table, step: Step, seat: Seat) -> bool:
 
 def _best_funded(table: Table, step: Step, seats: list[Seat]) -> list[Seat]:
     """Those who cover an ordinary bet, or failing that a small one. A thin bank caps everyone's bets."""
-    ordinary = min(max(ORDINARY_BET, 10 * table.terms.min_bet), table.terms.max_bet)
+    ordinary = min(max(table.terms.usual_bet, 10 * table.terms.min_bet), table.terms.max_bet)
     for bet in (ordinary, ordinary // 10):
         if able := [seat for seat in seats if _covers(table, step, seat, bet)]:
             return able

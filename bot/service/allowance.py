@@ -67,7 +67,7 @@ def _today(work: Work, last: Use | None) -> Allowance:
     if last is None:
         return Allowance(settings.allowance)
     days = work.today - last.day
-    return Allowance(settings.allowance, last.used).days_later(days, settings.daily_chips)
+    return Allowance(settings.allowance, last.used).days_later(days, settings.scale)
 
 
 def _reserved(work: Work, user_ids: Collection[int], besides: int | None) -> Counter[int]:

@@ -1,10 +1,12 @@
 """What members ask away from the table: their bankroll and the daily chips."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
 from blackjack.chips import Chips
+from bot.runtime.hooks import Hook
 from bot.runtime.language import say
 from bot.service.casino import Casino, reads, writes
 from bot.service.errors import Rejected
@@ -13,6 +15,7 @@ from bot.service.tables.bankrolls import check_may_play
 from bot.service.work import Caller, Work
 from bot.text import countdown
 from db import guilds, members
+from db.guilds import HouseSettings
 from db.ledger import Grant
 from db.members import Member
 
@@ -22,6 +25,12 @@ class Daily:
     amount: Chips
     balance: Chips
     next_at: int
+    # Why it is more than the server's daily, if it is.
+    note: str
+
+
+class LargerDaily(Hook[[HouseSettings, Caller], Iterable[tuple[Chips, str]]]):
+    """Dailies that a member has a right to, each with a sentence that says why. The largest is paid."""
 
 
 settings = reads(guilds.read_settings)
@@ -44,7 +53,7 @@ async def own_account(casino: Casino, caller: Caller) -> Member:
 
 @writes
 def daily(work: Work, caller: Caller) -> Daily:
-    member, amount = work.member(caller.player), work.guild.settings.daily_chips
+    member, (amount, note) = work.member(caller.player), _daily_for(work.guild.settings, caller)
     check_may_play(member, work.now)
     if not amount:
         raise Rejected(say("This server has turned the daily chips off."))
@@ -53,7 +62,12 @@ def daily(work: Work, caller: Caller) -> Daily:
     members.update_member(work.connection, member, daily_on=work.today)
     members.hand_out(work.connection, work.guild, member, amount, Grant.DAILY, caller.cause, work.now)
     work.publish(ChipsMoved(member.user_id))
-    return Daily(amount, member.worth + amount, work.guild.settings.day_start(work.today + 1))
+    return Daily(amount, member.worth + amount, work.guild.settings.day_start(work.today + 1), note)
+
+
+def _daily_for(house: HouseSettings, caller: Caller) -> tuple[Chips, str]:
+    larger = (daily for hook in LargerDaily.all() for daily in hook.call(house, caller))
+    return max([(house.daily_chips, ""), *larger], key=lambda daily: daily[0])
 
 
 @writes

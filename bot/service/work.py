@@ -35,6 +35,7 @@ class Caller:
     parent_id: int | None = None
     # When they last joined the server. A guest has not.
     joined_at: float | None = None
+    role_ids: frozenset[int] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)

@@ -32,7 +32,7 @@ class Bankroll(Feature):
             balance=chips(got.balance),
             when=countdown(got.next_at),
         )
-        await reply.private(Layout(told, row(play_button())))
+        await reply.private(Layout(told, got.note and f"-# {got.note}", row(play_button())))
 
     @app_commands.command(description="Leave the table and see how you did", extras=PERSONAL_PLAY)
     @answers

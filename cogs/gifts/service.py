@@ -17,10 +17,10 @@ from cogs.gifts import store, words
 from db import ledger, members
 from db.ledger import GIFT, Transfer
 from db.members import Member
-from db.settings import Amount
+from db.scale import ScaledAmount
 
 # Its field and its line in `/house settings` follow from this.
-GIFT_CAP = Amount(
+GIFT_CAP = ScaledAmount(
     "gift_cap", "Gifts a day, in chips", default=100, hint="For giving, and for getting. 0 turns /give off."
 )
 

@@ -21,17 +21,16 @@ from db.settings import Duration, Number
 FOR_TABLES = ("attach_files", "create_public_threads", "send_messages_in_threads")
 
 
-def number_field(setting: Number, value: int) -> Item:
+def number_field(setting: Number, value: int | None, **options: object) -> Item:
     label = declared_text("form label", setting.label)
     hint = declared_text("form hint", setting.hint, **bounds_of(setting))
-    if isinstance(setting, Duration):
+    if isinstance(setting, Duration) and value is not None:
         # A stored value that the menu lacks stays on offer.
         choices = {str(each): str(each) for each in sorted({*setting.choices, value})}
         return menu_of(setting.key, label, choices, str(value), hint)
-    typed = as_typed(setting, value)
-    return field(
-        setting.key, label, hint=hint, default=typed, required=not setting.optional, max_length=MAX_TYPED
-    )
+    typed = None if value is None else as_typed(setting, value)
+    options.setdefault("required", not setting.optional)
+    return field(setting.key, label, hint=hint, default=typed, max_length=MAX_TYPED, **options)
 
 
 def as_typed(setting: Number, value: int) -> str | None:

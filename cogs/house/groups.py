@@ -18,6 +18,7 @@ from cogs.kit.drafts import answers_in
 from cogs.kit.layout import Item
 from cogs.kit.reply import Reply
 from db.guilds import HouseSettings
+from db.scale import ScaledAmount
 from db.settings import Group, Number, Switch
 
 T = TypeVar("T")
@@ -67,6 +68,24 @@ class NumberField:
         value = as_typed(setting, settings[setting]) or say("no limit")
         shown = say("{number}%", number=value) if setting.percent else value
         return [say("{setting}: {value}", setting=declared_text("form label", setting.label), value=shown)]
+
+
+class ScaledField(NumberField):
+    """Left empty, it follows the daily."""
+
+    def control(self, settings: HouseSettings, exists: Exists) -> Item:
+        following = say_as(
+            "form hint",
+            "{amount}, which follows the daily",
+            amount=number(self._setting.default_in(settings)),
+        )
+        return number_field(
+            self._setting, settings.chosen(self._setting), required=False, placeholder=following
+        )
+
+    def read(self, reply: Reply) -> dict[str, object]:
+        typed = "".join(answers_in(reply).get(self._setting.key, []))
+        return super().read(reply) if typed.strip() else {self._setting.key: None}
 
 
 @dataclass
@@ -172,7 +191,9 @@ def _fields_of(group: Group) -> Iterator[Field]:
     switches = [switch for switch in _declared(Switch) if switch.group is group]
     for part, some in enumerate(_in_parts(switches, _MAX_BOXES)):
         yield Switches(f"on{part or ''}", _ABOVE_SWITCHES.get(group, _TITLES[group]), some)
-    yield from (NumberField(each) for each in _declared(Number) if each.group is group)
+    for setting in _declared(Number):
+        if setting.group is group:
+            yield ScaledField(setting) if isinstance(setting, ScaledAmount) else NumberField(setting)
     if group is Group.TABLES:
         yield from (Channels(), Language())
 

@@ -23,6 +23,9 @@ def import_balances(
     cap: Annotated[str | None, typer.Option(help="The most chips that anyone gets: 5000, 1m.")] = None,
     columns: Annotated[str | None, typer.Option(help="The columns to add up, if asked: wallet+bank.")] = None,
     decimal: Annotated[DecimalMark | None, typer.Option(help="The file's decimal mark, if asked.")] = None,
+    rescale: Annotated[
+        bool, typer.Option("--rescale", help="Suit the server's daily and prices to the balances.")
+    ] = False,
     undo: Annotated[
         bool, typer.Option("--undo", help="Undo the season's last import. Give no file.")
     ] = False,
@@ -48,8 +51,11 @@ def import_balances(
             source = read_path(file, guild)
         except OSError as error:
             fail(f"cannot read {file}: {error.strerror}")
-        plan = make_plan(source, guild, Conversion.parse(scale, cap, columns=columns, decimal=decimal))
-        terminal.apply(url, guild, plan, dry_run=dry_run, yes=yes, as_json=as_json)
+        conversion = Conversion.parse(scale, cap, columns=columns, decimal=decimal)
+        plan = make_plan(source, guild, conversion)
+        terminal.apply(
+            url, guild, plan, conversion, rescale=rescale, dry_run=dry_run, yes=yes, as_json=as_json
+        )
 
 
 COMMANDS = {"import": import_balances}

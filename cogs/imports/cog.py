@@ -10,6 +10,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import discord
 from discord import ButtonStyle, app_commands, ui
 
+from blackjack.chips import Chips
 from bot.runtime.language import lazy, say, say_as, say_count
 from bot.text import chips, number
 from cogs.house.section import Exists
@@ -83,7 +84,14 @@ class Balances(Feature):
 
     @on_click("import", admin=True)
     async def confirm(self, reply: Reply, preview: Id) -> None:
-        done = await balances.confirm(self.casino, reply.caller, preview)
+        await self._confirm(reply, preview)
+
+    @on_click("import-rescale", admin=True)
+    async def confirm_at_scale(self, reply: Reply, preview: Id, scale: Id) -> None:
+        await self._confirm(reply, preview, scale)
+
+    async def _confirm(self, reply: Reply, preview: int, scale: Chips | None = None) -> None:
+        done = await balances.confirm(self.casino, reply.caller, preview, scale)
         receipt: list[str | Item] = ["### " + say("Balances imported") + f"\n{words.import_figures(done)}"]
         if done.can_be_undone:
             receipt += [
@@ -185,10 +193,31 @@ def _preview(plan: Plan, conversion: Conversion, preview_id: int) -> Iterator[st
     if not _shows_all_skipped(plan):
         yield ui.File(f"attachment://{_SKIPPED}")
     if count:
-        yield say("Each of these members' bankrolls is **replaced**. Chips in play are never taken.")
-        label = say_count("Import {count} member", "Import {count} members", count)
-        yield row(button(label, "import", preview_id, style=ButtonStyle.danger))
-        yield "-# " + say("To scale or cap, run `/house import` with `scale` or `cap`.")
+        yield from _choices(plan, conversion, preview_id)
+
+
+def _choices(plan: Plan, conversion: Conversion, preview_id: int) -> Iterator[str | Item]:
+    misfit, label = (
+        plan.misfit,
+        say_count("Import {count} member", "Import {count} members", len(plan.bankrolls)),
+    )
+    buttons = [button(label, "import", preview_id, style=ButtonStyle.danger)]
+    hint = say("To scale or cap, run `/house import` with `scale` or `cap`.")
+    if misfit:
+        yield words.misfit_warning(misfit)
+        scale = conversion.scale / misfit.factor
+        hint = say(
+            "To suit the balances to the server, run `/house import` with `scale` set to `{scale}`.",
+            scale=scale,
+        )
+    if misfit and misfit.settings:
+        label = say_as("button", "Rescale and import")
+        buttons.insert(
+            0, button(label, "import-rescale", preview_id, misfit.settings.scale, style=ButtonStyle.primary)
+        )
+    yield say("Each of these members' bankrolls is **replaced**. Chips in play are never taken.")
+    yield row(*buttons)
+    yield f"-# {hint}"
 
 
 def _shows_all_skipped(plan: Plan) -> bool:

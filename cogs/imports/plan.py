@@ -18,6 +18,8 @@ from bot.runtime.typed import folded
 from bot.service.house.settings import parse_fixed_amount
 from cogs.imports.columns import add_up, find_money, readings, take_member, take_server
 from cogs.imports.files import ID, ROUNDED_ID, SPILLED, Source, Unreadable, excerpt
+from cogs.imports.fit import Misfit, find_misfit
+from db.guilds import HouseSettings
 
 # Of one balance or all of a file's. It is far above any export, and leaves a 64-bit ledger room to play on.
 MAX_IMPORT: Chips = 10**16 * CHIP
@@ -81,6 +83,7 @@ class Plan:
     # Known once it is compared with the accounts: who has none, and who has more in play than the file gives.
     new: int = 0
     staked: dict[int, Chips] = field(default_factory=dict)
+    misfit: Misfit | None = None
 
     @property
     def total(self) -> Chips:
@@ -90,12 +93,15 @@ class Plan:
     def largest(self) -> list[tuple[int, Chips]]:
         return heapq.nlargest(3, (self.bankrolls | self.staked).items(), key=lambda each: each[1])
 
-    def compare(self, stakes: Mapping[int, Chips]) -> None:
+    def compare(self, stakes: Mapping[int, Chips], settings: HouseSettings) -> None:
         """With the server's accounts: what each member has in play, by user id."""
         for user in [user for user, chips in self.bankrolls.items() if not chips and user not in stakes]:
             self.drop(user, Skip.NEW_WITH_NOTHING)
         self.new = len(self.bankrolls.keys() - stakes.keys())
         self.staked = {user: held for user, held in stakes.items() if held > self.bankrolls.get(user, held)}
+        self.misfit = find_misfit(
+            self.bankrolls.values(), len(stakes.keys() - self.bankrolls.keys()), settings
+        )
 
     def drop(self, user_id: int, why: Skip) -> None:
         del self.bankrolls[user_id]

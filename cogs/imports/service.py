@@ -12,7 +12,7 @@ from typing import Self
 
 from sqlalchemy import Connection
 
-from blackjack.chips import format_chips
+from blackjack.chips import Chips, format_chips
 from bot.runtime.events import in_transaction
 from bot.runtime.jobs import Job
 from bot.runtime.language import lazy, say
@@ -21,10 +21,12 @@ from bot.service.alerts import Alert
 from bot.service.casino import Casino, reads, writes
 from bot.service.errors import Rejected
 from bot.service.events import BankrollsChanged, LogLine, SeasonEnded
+from bot.service.house.settings import put_in_force
 from bot.service.work import Caller, Work
 from cogs.imports import store as imports
 from cogs.imports import words
 from cogs.imports.files import Unreadable, read_content
+from cogs.imports.fit import rescaled
 from cogs.imports.plan import MAX_IMPORT, TOO_MANY_CHIPS, Conversion, Plan, Skip, make_plan
 from cogs.imports.store import Imported, PastImport, Undone
 from db import alerts, guilds
@@ -66,25 +68,31 @@ def compare_with_accounts(connection: Connection, guild_id: int, plan: Plan) -> 
     """False if the server has no members yet."""
     for user_id in imports.deleted(connection, guild_id, plan.bankrolls):
         plan.drop(user_id, Skip.DELETED)
-    plan.compare(stakes := imports.stakes(connection, guild_id))
+    plan.compare(stakes := imports.stakes(connection, guild_id), imports.read_settings(connection, guild_id))
     return bool(stakes)
 
 
-@writes
-def confirm(work: Work, caller: Caller, preview_id: int) -> Imported:
-    if not imports.is_waiting(work.connection, work.guild_id, preview_id, work.now):
-        raise Rejected(_PREVIEW_GONE())
-    imported = _apply(
-        work.connection, work.guild, preview_id, work.now, lambda: work.act_as_admin(caller.player)
-    )
-    work.show_bankrolls()
-    work.publish(BankrollsChanged(work.guild_id, imports.IMPORT))
-    work.publish(LogLine(work.guild_id, partial(words.imported_by, caller.player.id, imported)))
-    return imported
+async def confirm(casino: Casino, caller: Caller, preview_id: int, scale: Chips | None = None) -> Imported:
+    """With a `scale`, the server's amounts are brought to it."""
+
+    def job(work: Work) -> Imported:
+        if not imports.is_waiting(work.connection, work.guild_id, preview_id, work.now):
+            raise Rejected(_PREVIEW_GONE())
+        imported = _apply(
+            work.connection, work.guild, preview_id, work.now, lambda: work.act_as_admin(caller.player), scale
+        )
+        if imported.rescaled:
+            put_in_force(casino, work, imported.rescaled, caller.player.id)
+        work.show_bankrolls()
+        work.publish(BankrollsChanged(work.guild_id, imports.IMPORT))
+        work.publish(LogLine(work.guild_id, partial(words.imported_by, caller.player.id, imported)))
+        return imported
+
+    return await casino.transact(caller.guild_id, job)
 
 
 async def import_as_operator(
-    database: Database, guild_id: int, preview_id: int, plan: Plan, now: float
+    database: Database, guild_id: int, preview_id: int, plan: Plan, now: float, scale: Chips | None = None
 ) -> Imported:
     """From outside the bot's process. An open table shows a new bankroll at its next move."""
 
@@ -93,15 +101,26 @@ async def import_as_operator(
         compare_with_accounts(connection, guild_id, plan)
         imports.add(connection, guild_id, preview_id, now, plan.bankrolls)
         alerts.add(connection, guild_id, OPERATOR_IMPORT.key, now)
-        return _apply(connection, guilds.open_guild(connection, guild_id), preview_id, now, lambda: None)
+        imported = _apply(
+            connection, guilds.open_guild(connection, guild_id), preview_id, now, lambda: None, scale
+        )
+        if imported.rescaled:
+            guilds.save_settings(connection, guild_id, imported.rescaled)
+        return imported
 
     return await database.write(guild_id, job)
 
 
 def _apply(
-    connection: Connection, guild: Guild, preview_id: int, now: float, actor: Callable[[], int | None]
+    connection: Connection,
+    guild: Guild,
+    preview_id: int,
+    now: float,
+    actor: Callable[[], int | None],
+    scale: Chips | None,
 ) -> Imported:
-    imported = imports.apply(connection, guild, preview_id, now, actor)
+    settings = rescaled(guild.settings, scale) if scale else None
+    imported = imports.apply(connection, guild, preview_id, now, actor, settings)
     # Several files can each be within the limit.
     if imports.chips_issued(connection, guild) > 2 * MAX_IMPORT:
         raise Unreadable(TOO_MANY_CHIPS())
@@ -120,21 +139,29 @@ def foresee_undo(
 preview_undo = reads(foresee_undo)
 
 
-@writes
-def undo(work: Work, caller: Caller, import_id: int) -> Undone:
-    past = _latest(work.connection, work.guild_id, import_id)
-    undone = imports.undo(work.connection, work.guild, past, work.now, work.act_as_admin(caller.player))
-    work.show_bankrolls()
-    work.publish(BankrollsChanged(work.guild_id, imports.IMPORT_UNDONE))
-    work.publish(LogLine(work.guild_id, partial(words.undone_by, caller.player.id, undone)))
-    return undone
+async def undo(casino: Casino, caller: Caller, import_id: int) -> Undone:
+    def job(work: Work) -> Undone:
+        past = _latest(work.connection, work.guild_id, import_id)
+        # First, so that an account that this opens for the admin starts with the old amount.
+        if earlier := past.scaled_back(work.guild.settings):
+            put_in_force(casino, work, earlier, caller.player.id)
+        undone = imports.undo(work.connection, work.guild, past, work.now, work.act_as_admin(caller.player))
+        work.show_bankrolls()
+        work.publish(BankrollsChanged(work.guild_id, imports.IMPORT_UNDONE))
+        work.publish(LogLine(work.guild_id, partial(words.undone_by, caller.player.id, undone)))
+        return undone
+
+    return await casino.transact(caller.guild_id, job)
 
 
 async def undo_as_operator(database: Database, guild_id: int, import_id: int, now: float) -> Undone:
     def job(connection: Connection) -> Undone:
         past = _latest(connection, guild_id, import_id)
         alerts.add(connection, guild_id, OPERATOR_UNDO.key, now)
-        return imports.undo(connection, guilds.open_guild(connection, guild_id), past, now, None)
+        undone = imports.undo(connection, guilds.open_guild(connection, guild_id), past, now, None)
+        if undone.rescaled:
+            guilds.save_settings(connection, guild_id, undone.rescaled)
+        return undone
 
     return await database.write(guild_id, job)
 

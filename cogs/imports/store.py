@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import sqlalchemy as sql
 from sqlalchemy import ColumnElement, Connection, Table, case, delete, func, insert, literal, select, update
 
 from blackjack.chips import Chips
+from cogs.imports.fit import with_amounts_of
 from db import ledger, tombstones
 from db.columns import amount, key, member_table, metadata, number, user_table
-from db.guilds import Guild
+from db.guilds import Guild, HouseSettings
 from db.ledger import Grant
-from db.schema import accounts, in_server, transfers
+from db.schema import accounts, guilds, in_server, transfers
 
 # The one import of a server that waits for its confirmation, and the bankrolls that its preview showed.
 imports = Table("imports", metadata, key("guild_id"), number("id"), number("expires_at"))
@@ -24,7 +26,14 @@ import_rows.dialect_kwargs["sqlite_with_rowid"] = False
 
 # The season's imports, numbered from 0, and what each changed. A new account has no `worth_before`.
 past_imports = Table(
-    "past_imports", metadata, key("guild_id"), key("number"), number("id"), number("made_at")
+    "past_imports",
+    metadata,
+    key("guild_id"),
+    key("number"),
+    number("id"),
+    number("made_at"),
+    # Only if it rescaled the server.
+    sql.Column("settings_before", sql.Text),
 )
 
 import_changes = member_table(
@@ -59,6 +68,8 @@ class Imported(NamedTuple):
     staked: int
     # Whether it changed anything at all.
     can_be_undone: bool
+    # The server's new settings, if it rescaled them.
+    rescaled: HouseSettings | None = None
 
 
 class PastImport(NamedTuple):
@@ -66,6 +77,12 @@ class PastImport(NamedTuple):
     number: int
     id: int
     made_at: int
+    settings_before: str | None
+
+    def scaled_back(self, settings: HouseSettings) -> HouseSettings | None:
+        """With the amounts that it found. None if it did not rescale them."""
+        before = self.settings_before
+        return with_amounts_of(settings, HouseSettings.from_json(before)) if before else None
 
 
 class Undone(NamedTuple):
@@ -77,6 +94,8 @@ class Undone(NamedTuple):
     played: int
     # What they should give back but cannot: it is lost, spent or in play.
     short: Chips
+    # The server's settings with their old amounts, if the import rescaled them.
+    rescaled: HouseSettings | None = None
 
 
 def add(
@@ -115,10 +134,23 @@ def stakes(connection: Connection, guild_id: int) -> dict[int, Chips]:
     return {user: in_play for user, in_play in connection.execute(members)}  # noqa: C416
 
 
+def read_settings(connection: Connection, guild_id: int) -> HouseSettings:
+    """From a column that every release has, for a preview before the upgrade."""
+    stored = connection.scalar(select(guilds.c.settings).filter_by(guild_id=guild_id))
+    return HouseSettings.from_json(stored or "{}")
+
+
 def apply(
-    connection: Connection, guild: Guild, preview_id: int, now: float, actor: Callable[[], int | None]
+    connection: Connection,
+    guild: Guild,
+    preview_id: int,
+    now: float,
+    actor: Callable[[], int | None],
+    rescaled: HouseSettings | None,
 ) -> Imported:
     """`actor` gives the admin's account. It is asked late, since the import may be what opens that."""
+    settings_before = guild.settings.to_json() if rescaled else None
+    guild = replace(guild, settings=rescaled or guild.settings)
     for user_id in _asked_for_deletion(connection, guild.id):
         connection.execute(delete(import_rows).filter_by(guild_id=guild.id, user_id=user_id))
     ours = accounts.c.guild_id == guild.id
@@ -144,9 +176,9 @@ def apply(
         .from_select(list(import_changes.c), record.where(ours, _LISTED, changed | (handouts_added != 0)))
         .execution_options(preserve_rowcount=True)
     ).rowcount
-    if recorded:
+    if can_be_undone := bool(recorded or rescaled):
         past = {"guild_id": guild.id, "number": number, "id": preview_id, "made_at": int(now)}
-        connection.execute(insert(past_imports).values(past))
+        connection.execute(insert(past_imports).values(**past, settings_before=settings_before))
 
     added = _of_change(number, import_changes.c.handouts_added)
     connection.execute(
@@ -157,7 +189,7 @@ def apply(
     gain = _of_change(number, import_changes.c.worth_after - accounts.c.worth)
     ledger.post_to_many(connection, guild, ours, gain, IMPORT, preview_id, now, actor())
     drop(connection, guild.id)
-    return Imported(members, int(total or 0), changes, new, staked, bool(recorded))
+    return Imported(members, int(total or 0), changes, new, staked, can_be_undone, rescaled)
 
 
 def _open_accounts(connection: Connection, guild: Guild) -> int:
@@ -244,6 +276,7 @@ def undo(connection: Connection, guild: Guild, past: PastImport, now: float, act
     """What a member has won or lost since stays theirs."""
     admin_id = connection.scalar(select(accounts.c.user_id).where(accounts.c.id == actor_id))
     undone, unused = foresee_undo(connection, guild, past, admin_id)
+    guild = replace(guild, settings=undone.rescaled or guild.settings)
     for first in range(0, len(unused), _IDS_AT_ONCE):
         ids = unused[first : first + _IDS_AT_ONCE]
         connection.execute(delete(import_changes).where(import_changes.c.account_id.in_(ids)))
@@ -279,6 +312,8 @@ def foresee_undo(
     connection: Connection, guild: Guild, past: PastImport, admin_id: int | None
 ) -> tuple[Undone, list[int]]:
     """What undoing it would do now, and the accounts that it would remove."""
+    rescaled = past.scaled_back(guild.settings)
+    guild = replace(guild, settings=rescaled or guild.settings)
     change = import_changes.c
     changed = (
         accounts.c.guild_id == guild.id,
@@ -306,7 +341,7 @@ def foresee_undo(
             func.sum(_larger(-_due(guild) - accounts.c.balance, literal(0))),
         ).where(*changed)
     ).one()
-    return Undone(len(unused), restored, others - len(unused), int(short or 0)), unused
+    return Undone(len(unused), restored, others - len(unused), int(short or 0), rescaled), unused
 
 
 def _accounts_in_use(connection: Connection, stored: sql.MetaData, first: int, last: int) -> Iterator[int]:

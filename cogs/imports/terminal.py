@@ -14,27 +14,52 @@ from blackjack.chips import format_chips
 from bot.service.errors import Rejected
 from bot.terminal import fail
 from cogs.imports import service
-from cogs.imports.plan import Plan
+from cogs.imports.fit import Misfit
+from cogs.imports.plan import Conversion, Plan
 from cogs.imports.store import Imported, PastImport, Undone
-from cogs.imports.words import skipped_report
+from cogs.imports.words import amounts, misfit_sentence, skipped_report
 from db import migrate, sqlite_file
 from db.database import Database
+from db.guilds import HouseSettings
 
 T = TypeVar("T")
 
 
-def apply(url: str, guild_id: int, plan: Plan, *, dry_run: bool, yes: bool, as_json: bool) -> None:
+def apply(
+    url: str,
+    guild_id: int,
+    plan: Plan,
+    conversion: Conversion,
+    *,
+    rescale: bool,
+    dry_run: bool,
+    yes: bool,
+    as_json: bool,
+) -> None:
     if not asyncio.run(_compare(url, guild_id, plan)):
         plan.notes.append("Nobody has used Holecard in that server yet. Check its id.")
+    # Kept, since applying the plan compares it again.
+    misfit, scale = plan.misfit, None
+    if misfit and rescale:
+        scale = (
+            misfit.settings
+            or fail(f"no daily suits these balances: give --scale {conversion.scale / misfit.factor}")
+        ).scale
     applies, done = bool(plan.bankrolls) and not dry_run, None
-    _show(_preview(plan), "Replace these members' bankrolls?" if applies and not yes else None, as_json)
+    _show(
+        [*_preview(plan), *(_advice(misfit, conversion, rescale) if misfit else ())],
+        "Replace these members' bankrolls?" if applies and not yes else None,
+        as_json,
+    )
     if applies:
         key = secrets.randbits(62)
         done = asyncio.run(
-            _write(url, lambda db: service.import_as_operator(db, guild_id, key, plan, time.time()))
+            _write(url, lambda db: service.import_as_operator(db, guild_id, key, plan, time.time(), scale))
         )
     if as_json:
-        typer.echo(json.dumps(_report(plan, done)))
+        typer.echo(
+            json.dumps({**_report(plan, done), "suggested": misfit and _suggested(misfit, conversion)})
+        )
     elif done:
         total = format_chips(done.total, grouped=True)
         typer.echo(
@@ -60,9 +85,8 @@ def undo(url: str, guild_id: int, *, dry_run: bool, yes: bool, as_json: bool) ->
         except Rejected:
             fail("an admin made or undid an import meanwhile, so this changed nothing")
     if as_json:
-        typer.echo(
-            json.dumps({"applied": not dry_run, **undone._asdict(), "short": format_chips(undone.short)})
-        )
+        figures = undone._asdict() | {"short": format_chips(undone.short), "rescaled": bool(undone.rescaled)}
+        typer.echo(json.dumps({"applied": not dry_run, **figures}))
     elif dry_run:
         typer.echo("Nothing was changed.")
     else:
@@ -79,6 +103,9 @@ def _show(lines: Iterable[str], question: str | None, as_json: bool) -> None:
 def _undo_figures(undone: Undone) -> Iterator[str]:
     yield f"Bankrolls back as they were: {undone.restored:,}."
     yield f"Unused new accounts removed: {undone.removed:,}."
+    if undone.rescaled:
+        yield f"The server's scale back as it was: {amounts(undone.rescaled)}."
+        yield "Starting chips, dailies and rewards that were paid since then stay."
     if undone.played:
         yield f"Members active since the import, whose wins and losses stand: {undone.played:,}."
     if undone.short:
@@ -99,6 +126,20 @@ def _preview(plan: Plan) -> Iterator[str]:
     yield from plan.notes
 
 
+def _advice(misfit: Misfit, conversion: Conversion, rescale: bool) -> Iterator[str]:
+    yield misfit_sentence(misfit)
+    if misfit.settings:
+        option = "This rescales" if rescale else "--rescale suits"
+        yield f"{option} the server to them: {amounts(misfit.settings)}. Prices and limits follow."
+    if not rescale:
+        yield f"--scale {conversion.scale / misfit.factor} suits them to the server."
+
+
+def _suggested(misfit: Misfit, conversion: Conversion) -> dict[str, str | None]:
+    daily = format_chips(misfit.settings.daily_chips) if misfit.settings else None
+    return {"scale": str(conversion.scale / misfit.factor), "daily": daily}
+
+
 def _report(plan: Plan, done: Imported | None) -> dict[str, Any]:
     return {
         "applied": done is not None,
@@ -116,6 +157,7 @@ def _report(plan: Plan, done: Imported | None) -> dict[str, Any]:
             for row, user, why in sorted(plan.skipped)
         ],
         "notes": plan.notes,
+        "rescaled": bool(done and done.rescaled),
     }
 
 
@@ -124,7 +166,7 @@ async def _compare(url: str, guild_id: int, plan: Plan) -> bool:
     async with Database(url) as database:
         if (await migrate.describe(database)).revision:
             return await database.read(lambda link: service.compare_with_accounts(link, guild_id, plan))
-    plan.compare({})
+    plan.compare({}, HouseSettings())
     return False
 
 

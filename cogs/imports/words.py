@@ -1,10 +1,16 @@
 """What admins read of an import."""
 
-from bot.runtime.language import digits, say, say_count
-from bot.text import chips
+from bot.runtime.language import digits, lazy, say, say_count
+from bot.text import chips, number
 from cogs.imports.files import excerpt
+from cogs.imports.fit import Misfit
 from cogs.imports.plan import Plan, Skip
 from cogs.imports.store import Imported, Undone
+from db.guilds import HouseSettings
+
+_TOO_LARGE = lazy("These balances are too large for this server's prices: a quarter have {chips} or more.")
+_TOO_SMALL = lazy("These balances are too small for this server's prices: most have {chips} or less.")
+_RESCALE = lazy("**Rescale and import** suits the server to them: {amounts}. Prices and limits follow.")
 
 
 def imported_by(admin_id: int, done: Imported) -> str:
@@ -17,7 +23,26 @@ def undone_by(admin_id: int, undone: Undone) -> str:
 
 def import_figures(done: Imported) -> str:
     changed = say("Bankrolls changed: {count}", count=_count(done.changed))
-    return f"{members(done.members)} · {chips(done.total)}\n-# {changed} · {details(done.new, done.staked)}"
+    figures = (
+        f"{members(done.members)} · {chips(done.total)}\n-# {changed} · {details(done.new, done.staked)}"
+    )
+    if done.rescaled:
+        return figures + "\n" + say("The server's new scale: {amounts}", amounts=amounts(done.rescaled))
+    return figures
+
+
+def misfit_sentence(misfit: Misfit) -> str:
+    return (_TOO_LARGE if misfit.factor > 1 else _TOO_SMALL)(chips=chips(misfit.typical))
+
+
+def misfit_warning(misfit: Misfit) -> str:
+    offer = _RESCALE(amounts=amounts(misfit.settings)) if misfit.settings else ""
+    return f"⚠️ {misfit_sentence(misfit)}\n{offer}".rstrip()
+
+
+def amounts(settings: HouseSettings) -> str:
+    start, daily = number(settings.starting_chips), number(settings.daily_chips)
+    return say("{start} to start, {daily} a day", start=start, daily=daily)
 
 
 def undo_figures(undone: Undone) -> str:
@@ -26,6 +51,9 @@ def undo_figures(undone: Undone) -> str:
         say("Bankrolls back as they were: {count}", count=_count(undone.restored)),
         say("Unused new accounts removed: {count}", count=_count(undone.removed)),
     ]
+    if undone.rescaled:
+        lines.append(say("The server's scale back as it was: {amounts}", amounts=amounts(undone.rescaled)))
+        lines.append("-# " + say("Starting chips, dailies and rewards that were paid since then stay."))
     if undone.played:
         active = say("Members active since the import: {count}", count=_count(undone.played))
         note = say(

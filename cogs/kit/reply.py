@@ -136,6 +136,7 @@ class Reply:
             cause=interaction.id,
             parent_id=getattr(interaction.channel, "parent_id", None),
             joined_at=joined.timestamp() if joined else None,
+            role_ids=frozenset(role.id for role in getattr(user, "roles", ())),
         )
 
     @cached_property

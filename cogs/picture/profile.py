@@ -34,7 +34,6 @@ class ProfileCard(NamedTuple):
     avatar: bytes | None = None
     rank: str | None = None
     title: str | None = None
-    rank: str | None = None
     felt: str | None = None
     back: str | None = None
     chips: str | None = None

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from discord import ButtonStyle
 
-from blackjack.chips import CHIP, Chips, whole
+from blackjack.chips import CHIP, Chips, round_figure
 from blackjack.moves import ANSWERS, PLAYS, Move
 from blackjack.terms import Terms
 from blackjack.view import SeatView, Stage, TableView
@@ -15,6 +15,7 @@ from bot.service.public_table import PublicTable
 from bot.text import number
 from cogs.kit.layout import Item, button, row
 from cogs.kit.vocabulary import move_name
+from cogs.picture.amounts import brief
 from cogs.table.bank import offer_button, pick_button
 from cogs.table.prompt import DEALER_STEPS, offers_to_play_again
 
@@ -69,30 +70,42 @@ def amount_buttons(table: PublicTable, seats: Sequence[SeatView]) -> list[Item]:
     able = [seat for seat in seats if seat.most_bet]
     most = min((seat.most_bet for seat in able), default=0)
     funds = min((seat.funds for seat in able), default=0)
+    amounts = one_tap_amounts(view.terms, most, funds)
     return [
-        button(number(amount), "stake", table.id, view.next_round, amount // CHIP)
-        for amount in one_tap_amounts(view.terms, most, funds)
+        button(label, "stake", table.id, view.next_round, amount // CHIP)
+        for amount, label in zip(amounts, amount_labels(amounts), strict=True)
     ]
 
 
 def one_tap_amounts(terms: Terms, most: Chips, funds: Chips) -> list[Chips]:
-    """10, 50 and 100: more with a high minimum or a large bankroll, and never more than `most`."""
+    """The usual bet, its half and its tenth: more with a high minimum or a large bankroll, up to `most`."""
     least = terms.min_bet
     if most < least:
         return []
-    if 100 * CHIP < terms.max_bet <= min(100 * least, most):
+    if terms.usual_bet < terms.max_bet <= min(100 * least, most):
         # Narrow limits give their ends and middle.
         steps = least, terms.max_bet // 2, terms.max_bet
     else:
-        top = 100 * CHIP
+        top = terms.usual_bet
         while 100 * top <= funds:
             top *= 10
         top = min(max(top, 10 * least), most)
         steps = top // 10, top // 2, top
-    amounts = sorted({max(whole(step), least) for step in steps})
-    while len(amounts) > 1 and sum(len(without_sign(number(amount))) for amount in amounts) > _AMOUNT_LETTERS:
+    amounts = sorted({max(round_figure(step), least) for step in steps})
+    while len(amounts) > 1 and not _fit(amount_labels(amounts)):
         del amounts[1]
     return amounts
+
+
+def amount_labels(amounts: Sequence[Chips]) -> list[str]:
+    """In full if they fit, or else as 50K wherever that is exact."""
+    if _fit(in_full := [number(amount) for amount in amounts]):
+        return in_full
+    return [brief(amount) if amount == round_figure(amount, 3) else number(amount) for amount in amounts]
+
+
+def _fit(labels: Sequence[str]) -> bool:
+    return sum(map(len, labels)) <= _AMOUNT_LETTERS
 
 
 def offers_rebet(view: TableView) -> bool:

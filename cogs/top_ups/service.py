@@ -16,11 +16,12 @@ from cogs.top_ups import store
 from db import member_rows, members
 from db.guilds import HouseSettings
 from db.members import Member
-from db.settings import Amount, Number
+from db.scale import ScaledAmount
+from db.settings import Number
 from db.tables import StoredTable
 
 REASON = "top_up"
-TOP_UP_CHIPS = Amount(
+TOP_UP_CHIPS = ScaledAmount(
     "top_up_chips", "Top-up", default=100, hint="For a member who can't make the minimum bet."
 )
 TOP_UPS_A_DAY = Number("top_ups_a_day", "Top-ups a day", default=3, most=100, hint="0 turns them off.")

@@ -110,6 +110,20 @@ def _amendments(stored: StoredTable, before: HouseSettings, after: HouseSettings
         yield bar
 
 
+def put_in_force(casino: Casino, work: Work, after: HouseSettings, admin_id: int | None) -> None:
+    before = work.guild.settings
+    guilds.save_settings(work.connection, work.guild_id, after)
+    work.guild = replace(work.guild, settings=after)
+    for stored in work.open_tables():
+        # Earlier releases did not store it.
+        stored.parent_channel = stored.parent_channel or casino.platform.parent_of(stored.channel_id)
+        orders = list(_amendments(stored, before, after))
+        limit_changed = stored.table.member_deals and after.allowance != before.allowance
+        if stored.uses_bankrolls and (orders or limit_changed):
+            work.run(stored, *orders)
+    work.publish(SettingsChanged(work.guild_id, admin_id, before, after))
+
+
 async def amend(
     casino: Casino, guild_id: int, edit: Edit, seen: HouseSettings | None = None, admin_id: int | None = None
 ) -> HouseSettings:
@@ -125,16 +139,7 @@ async def amend(
             raise Rejected(
                 say("The minimum bet of {least} is above the maximum of {most}.", least=least, most=most)
             )
-        guilds.save_settings(work.connection, guild_id, after)
-        work.guild = replace(work.guild, settings=after)
-        for stored in work.open_tables():
-            # Earlier releases did not store it.
-            stored.parent_channel = stored.parent_channel or casino.platform.parent_of(stored.channel_id)
-            orders = list(_amendments(stored, before, after))
-            limit_changed = stored.table.member_deals and after.allowance != before.allowance
-            if stored.uses_bankrolls and (orders or limit_changed):
-                work.run(stored, *orders)
-        work.publish(SettingsChanged(guild_id, admin_id, before, after))
+        put_in_force(casino, work, after, admin_id)
         return after
 
     return await casino.transact(guild_id, job)

@@ -9,7 +9,7 @@ from blackjack.terms import BettingOrder, Terms
 from bot.runtime.language import say, say_count
 from bot.service.errors import Rejected
 from bot.text import chips, number
-from cogs.tournament.rules.state import Entrant, Tournament
+from cogs.tournament.rules.state import STACK, Entrant, Tournament
 
 MIN_BET: Chips = 10 * CHIP
 MAX_BET: Chips = 500 * CHIP
@@ -36,16 +36,15 @@ def table_terms(house: Terms, rounds: int) -> Terms:
                 "A tournament has 1 to {count} round.", "A tournament has 1 to {count} rounds.", MAX_ROUNDS
             )
         )
-    return replace(
-        house, min_bet=MIN_BET, max_bet=MAX_BET, hints=False, order=BettingOrder.IN_TURN, rounds=rounds
-    )
+    limited = replace(house, min_bet=MIN_BET, max_bet=MAX_BET, usual_bet=STACK // 10)
+    return replace(limited, hints=False, order=BettingOrder.IN_TURN, rounds=rounds)
 
 
 def read_buy_in(typed: str | None, has: Chips, house: Terms) -> Chips:
     """Nothing, or an amount that could be bet in this server."""
     least, most = house.min_bet, house.max_bet
     if typed is None:
-        return min(max(USUAL_BUY_IN, least), most)
+        return min(max(house.usual_bet, least), most)
     if typed.strip().lower() in ("free", "none"):
         return 0
     buy_in = parse_amount(typed, has=has, least=least, most=most)

@@ -84,7 +84,14 @@ async def test_an_import_and_its_undo_work_before_the_first_start(nadeko, tmp_pa
     assert (await undo()).exit_code == 1
     assert await bankrolls(url) == {A: 105_000, B: 700}
     report = json.loads((await undo("--yes", "--json")).stdout)
-    assert report == {"applied": True, "removed": 2, "restored": 0, "played": 0, "short": "0"}
+    assert report == {
+        "applied": True,
+        "removed": 2,
+        "restored": 0,
+        "played": 0,
+        "short": "0",
+        "rescaled": False,
+    }
     assert await bankrolls(url) == {}
     assert (await command_line("audit", url=url)).exit_code == 0
 

@@ -34,7 +34,8 @@ async def test_what_admins_do_is_logged_and_pings_nobody(club, office, hall, log
     assert log()[:-1] == [
         f"{ada} gave {bob} 50 chips.\n-# Reason: @\u200beveryone \\*\\*won\\*\\*",
         f"{ada} took 1 chip from {bob}.\n-# Reason: a fine",
-        f"{ada} changed the settings.\n**Chips**\n~~Daily chips: 200~~\nDaily chips: 5",
+        f"{ada} changed the settings.\n**Chips**\n~~Daily chips: 200~~\nDaily chips: 5\n**Extras**\n"
+        "~~Top-up: 100~~\n~~Gifts a day, in chips: 100~~\nTop-up: 2\nGifts a day, in chips: 2",
         f"{ada} aborted the table in {here}.",
         f"{ada} cancelled a tournament in {here}.",
         f"{ada} imported balances.\n1 member · 7 chips\n-# Bankrolls changed: 1 · New accounts: 0",

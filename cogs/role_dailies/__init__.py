@@ -1,0 +1,1 @@
+"""A larger daily for the holders of chosen roles."""

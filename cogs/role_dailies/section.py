@@ -1,0 +1,80 @@
+"""The roles with a larger daily, in `/house settings`."""
+
+from collections.abc import Iterator
+from contextlib import AsyncExitStack
+
+import discord
+from discord import ui
+
+from bot.runtime.language import digits, say, say_as
+from bot.text import chips
+from cogs.house.section import Exists, Section, SettingsWarning
+from cogs.kit.drafts import answers_in
+from cogs.kit.layout import Item
+from cogs.kit.reply import Reply
+from cogs.role_dailies.service import ROLE_DAILIES, daily_at
+from db.guilds import HouseSettings
+
+# A form has room for five menus.
+_PERCENTS = (125, 150, 200, 300, 500)
+# So that the log's list of old and new fits a message.
+_ROLES_A_MENU = 10
+
+
+class RoleDailies(Section):
+    key = "dailies"
+
+    def title(self) -> str:
+        return say_as("form title", "Larger dailies")
+
+    def about(self) -> str:
+        return say_as("option", "More daily chips for chosen roles")
+
+    def fields(self, settings: HouseSettings, exists: Exists) -> list[Item]:
+        return [
+            ui.Label(
+                text=_times(settings, percent),
+                component=ui.RoleSelect(
+                    custom_id=str(percent),
+                    placeholder=say_as("form hint", "No roles"),
+                    required=False,
+                    min_values=0,
+                    max_values=_ROLES_A_MENU,
+                    default_values=[*map(discord.Object, filter(exists, _roles_at(settings, percent)))],
+                ),
+            )
+            for percent in _PERCENTS
+        ]
+
+    async def read(self, reply: Reply, settings: HouseSettings, undo: AsyncExitStack) -> HouseSettings:
+        picked = answers_in(reply)
+        # A role that is picked twice keeps the later, which is the larger.
+        roles = {int(role): percent for percent in _PERCENTS for role in picked.get(str(percent), [])}
+        return settings.changed(role_dailies=roles)
+
+    async def lines(self, settings: HouseSettings, reply: Reply | None) -> list[str]:
+        lines = [
+            f"{_times(settings, percent)} · {' '.join(f'<@&{role}>' for role in roles)}"
+            for percent in _PERCENTS
+            if (roles := _roles_at(settings, percent))
+        ]
+        if not lines:
+            return [say("No role has a larger daily.")]
+        return [*lines, "-# " + say("A member with several of these roles gets the largest.")]
+
+
+SECTION = RoleDailies()
+
+
+@SettingsWarning
+def no_daily_to_raise(settings: HouseSettings) -> Iterator[str]:
+    if settings[ROLE_DAILIES] and not settings.daily_chips:
+        yield say("The daily is off, so no role gets a larger one.")
+
+
+def _roles_at(settings: HouseSettings, percent: int) -> list[int]:
+    return [role for role, each in settings[ROLE_DAILIES].items() if each == percent]
+
+
+def _times(settings: HouseSettings, percent: int) -> str:
+    return f"×{digits(f'{percent / 100:g}')} · {chips(daily_at(settings, percent))}"
