@@ -45,6 +45,7 @@ FEATURES = (
     "cogs.schedules",
     "cogs.imports",
     "cogs.roles",
+    "cogs.role_shop",
     "cogs.log",
 )
 

@@ -44,12 +44,13 @@ class RewardRoles(Feature):
         try:
             # A role that was just made is not in the cache until the gateway announces it.
             role = guild.get_role(role_id) or await guild.fetch_role(role_id)
-            if held and has_powers(role):
-                return alerts.POWERFUL
-            # Checked here, because Discord bans an address that it has to refuse too often.
+            if held and (obstacle := obstacle_to_giving(role)):
+                return obstacle
+            member = await guild.fetch_member(user_id)
+            if not held and guild.get_role(role_id) and not member.get_role(role_id):
+                return None
             if not can_give(guild.me, role):
                 return alerts.FORBIDDEN
-            member = await guild.fetch_member(user_id)
             await (member.add_roles if held else member.remove_roles)(role, reason=reason)
         except DISCORD_FAULTS as fault:
             gone = isinstance(fault, discord.NotFound) and fault.code in (_UNKNOWN_MEMBER, _UNKNOWN_ROLE)
@@ -58,6 +59,13 @@ class RewardRoles(Feature):
             log.warning("A reward role could not be moved: %s", describe(fault))
             return cause_of(fault)
         return None
+
+
+def obstacle_to_giving(role: discord.Role) -> Alert | None:
+    if has_powers(role):
+        return alerts.POWERFUL
+    # Checked here, because Discord bans an address that it has to refuse too often.
+    return None if can_give(role.guild.me, role) else alerts.FORBIDDEN
 
 
 def has_powers(role: discord.Role) -> bool:

@@ -7,7 +7,7 @@ from discord import ui
 
 from bot.client import PERMISSIONS
 from bot.runtime import logs
-from bot.runtime.language import lazy, lazy_as, say, say_as, speaking
+from bot.runtime.language import LazyText, lazy, lazy_as, say, say_as, speaking
 from bot.service.errors import Rejected
 from cogs.house.fields import picked_id, preselected
 from cogs.house.section import Exists, Section
@@ -71,9 +71,6 @@ class RolesSection(Section):
             )
             for reward, title in REWARDS.items()
         ]
-        vouch = discord.CheckboxGroupOption(
-            label=say_as("option", "The roles picked have no moderation powers there"), value="yes"
-        )
         return [
             ui.Label(
                 text=say_as("form label", "Give a role to"),
@@ -83,15 +80,7 @@ class RolesSection(Section):
                 ),
             ),
             *menus,
-            ui.Label(
-                text=say_as("form label", "Channels hidden from me"),
-                description=say_as(
-                    "form hint", "I cannot check an existing role there, so I need your word."
-                ),
-                component=ui.CheckboxGroup(
-                    custom_id="vouched", options=[vouch], required=False, min_values=0
-                ),
-            ),
+            vouching_field(),
         ]
 
     async def read(self, reply: Reply, settings: HouseSettings, undo: AsyncExitStack) -> HouseSettings:
@@ -99,7 +88,7 @@ class RolesSection(Section):
         picked = {reward: role_id for reward in Reward if (role_id := picked_id(reply, reward))}
         changed = [reward for reward in picked if picked[reward] != settings[REWARD_ROLES].get(reward)]
         for reward in changed:
-            _check_role(reply, picked[reward])
+            check_role(reply, picked[reward])
         # Picking a role turns its reward on, ticked or not.
         roles = {reward: role_id for reward, role_id in picked.items() if reward in (*ticked, *changed)}
         for reward in Reward:
@@ -145,13 +134,26 @@ async def _delete(role: discord.Role) -> None:
         await role.delete()
 
 
-def _check_role(reply: Reply, role_id: int) -> None:
+def vouching_field() -> Item:
+    """The last of a form whose roles go through `check_role`."""
+    vouch = discord.CheckboxGroupOption(
+        label=say_as("option", "The roles picked have no moderation powers there"), value="yes"
+    )
+    return ui.Label(
+        text=say_as("form label", "Channels hidden from me"),
+        description=say_as("form hint", "I cannot check an existing role there, so I need your word."),
+        component=ui.CheckboxGroup(custom_id="vouched", options=[vouch], required=False, min_values=0),
+    )
+
+
+def check_role(reply: Reply, role_id: int, unvouched: LazyText = _MAY_HIDE_POWERS) -> None:
+    """Whether this admin may have the bot hand it out."""
     guild, admin = reply.interaction.guild, reply.interaction.user
     role = guild.get_role(role_id) if guild else None
     if role is None or not isinstance(admin, discord.Member):
         raise Rejected(say("That role no longer exists."))
     if role.is_default() or role.managed:
-        raise Rejected(say("Discord decides who has that role. Make a new one for the reward."))
+        raise Rejected(say("Discord decides who has that role. Pick another."))
     if has_powers(role):
         raise Rejected(_HAS_POWERS(role=role.mention))
     if not can_give(admin, role):
@@ -161,7 +163,7 @@ def _check_role(reply: Reply, role_id: int) -> None:
     if not can_give(role.guild.me, role):
         raise Rejected(_ABOVE_BOT(role=role.mention))
     if hides_channels(role.guild) and not answers_in(reply).get("vouched"):
-        raise Rejected(_MAY_HIDE_POWERS(role=role.mention))
+        raise Rejected(unvouched(role=role.mention))
 
 
 def _needs_manage_roles(reply: Reply, guild: discord.Guild) -> Rejected:

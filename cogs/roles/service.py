@@ -1,11 +1,13 @@
 """Reward roles. One job makes the roles in Discord agree with who has earned them, away from any game."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass
 from functools import partial
 from typing import Protocol, Self, runtime_checkable
 
 from sqlalchemy import Connection
 
+from bot import features
 from bot.runtime.events import Event, after_commit, in_transaction
 from bot.runtime.jobs import Job
 from bot.runtime.language import say
@@ -21,9 +23,10 @@ from bot.service.events import (
     SeasonEnded,
     SettingsChanged,
 )
+from bot.service.platform import MOST_LOOKED_UP
 from bot.service.work import Work
 from cogs.roles import store as rewards
-from cogs.roles.alerts import CURABLE, LEFT_BEHIND, NEEDS_2FA, UNANSWERED
+from cogs.roles.alerts import CURABLE, GONE, LEFT_BEHIND, NEEDS_2FA, UNANSWERED
 from cogs.roles.store import REWARD_ROLES, Holding, Reward
 from cogs.tournament.events import TournamentEnded
 from cogs.tournament.rules.delay import HOUR, MINUTE
@@ -49,6 +52,16 @@ class RoleGiver(Protocol):
         """Give or take a role, or say why not. Doing it again does no harm."""
 
 
+@dataclass(frozen=True)
+class RoleSource:
+    """A feature's roles. It declares one at its top level, and publishes `RolesOutdated` on a change."""
+
+    # The servers that have any: just the one that is named, or all.
+    servers: Callable[[Connection, int | None], Iterable[int]]
+    # Who should have which, in a server at a time.
+    holdings: Callable[[Connection, int, float], Iterable[Holding]]
+
+
 class RolesOutdated(Event):
     guild_id: int
     at_once: bool = True
@@ -61,13 +74,19 @@ class HolderErased(Event):
     holding: Holding
 
 
+class RoleDeleted(Event):
+    """Found when it was to be given."""
+
+    role_id: int
+
+
 class MoveRoles(Job):
     # The hourly run, which finds those who left or came back, and tries again what failed.
     hourly: bool = False
 
     @classmethod
     def stored(cls, connection: Connection, guild_id: int | None) -> Iterable[Self]:
-        return (cls(server, hourly=True) for server in rewards.servers(connection, guild_id))
+        return (cls(server, hourly=True) for server in _servers(connection, guild_id))
 
     async def resume(self, casino: Casino) -> None:
         # Spread out, because a shard may ask Discord only so often who is in a server.
@@ -79,13 +98,17 @@ class MoveRoles(Job):
 
     async def _move_all(self, casino: Casino) -> None:
         guild_id = self.guild_id
-        if not await casino.read(partial(rewards.servers, guild_id=guild_id)):
+        if not await casino.read(partial(_servers, guild_id=guild_id)):
             return
-        casino.jobs.after(RECHECK_SECONDS, MoveRoles(guild_id, hourly=True))
+        casino.jobs.after(RECHECK_SECONDS, MoveRoles(guild_id, hourly=True), keep=True)
         if not casino.platform.is_in(guild_id):
             return
-        wanted, missing = await _look_up(casino, guild_id, await _earned(casino, guild_id))
+        # Read first, so that a role which is earned and noted meanwhile is not taken for one that has ended.
         held = await casino.read(partial(rewards.read_holdings, guild_id=guild_id))
+        earned = await _earned(casino, guild_id)
+        in_doubt = {holding for holding in earned if self.hourly or not held.get(holding)}
+        away, missing = await _look_up(casino, guild_id, in_doubt)
+        wanted = earned - away
         moves = {holding: False for holding in sorted(held) if holding not in wanted}
         moves |= {holding: True for holding in sorted(wanted) if holding in missing or not held.get(holding)}
         faults = {await self._move(casino, holding, give) for holding, give in moves.items()}
@@ -93,7 +116,9 @@ class MoveRoles(Job):
             await alert_daily(casino, guild_id, fault)
         if UNANSWERED in faults:
             casino.jobs.after(SETTLE_SECONDS, MoveRoles(guild_id))
-        if moves and (cured := [kind.key for kind in CURABLE - faults]):
+        # Taking back a role that was never given shows nothing to be mended.
+        tried = any(give or held[holding] for holding, give in moves.items())
+        if tried and (cured := [kind.key for kind in CURABLE - faults]):
             await casino.transact_until_done(
                 guild_id, lambda work: alerts.clear(work.connection, guild_id, cured)
             )
@@ -105,12 +130,12 @@ class MoveRoles(Job):
                 if give and done:
                     work.publish(HolderErased(work.guild_id, holding))
                 return False
-            was_given = rewards.read_holdings(work.connection, work.guild_id).get(holding)
+            was_given = rewards.is_given(work.connection, work.guild_id, holding)
             if give:
                 rewards.note(work.connection, work.guild_id, holding, given=done)
             else:
                 rewards.drop(work.connection, work.guild_id, holding)
-            if done and give != bool(was_given):
+            if done and give != was_given:
                 work.publish(LogLine(work.guild_id, partial(_moved, holding, give)))
             return True
 
@@ -120,7 +145,15 @@ class MoveRoles(Job):
         fault = await casino.adapter(RoleGiver).set_role(self.guild_id, *holding, held=give)
         if fault is None:
             await casino.transact(self.guild_id, partial(note, done=True), never_shed=True)
+        elif fault is GONE:
+            deleted = RoleDeleted(holding.role_id)
+            await casino.transact(self.guild_id, lambda work: work.publish(deleted), never_shed=True)
         return fault
+
+
+def _servers(connection: Connection, guild_id: int | None) -> list[int]:
+    others = (source.servers(connection, guild_id) for source in features.declared(RoleSource))
+    return sorted(set(rewards.servers(connection, guild_id)).union(*others))
 
 
 def _moved(holding: Holding, given: bool) -> str:
@@ -131,7 +164,11 @@ def _moved(holding: Holding, given: bool) -> str:
 
 
 async def _earned(casino: Casino, guild_id: int) -> set[Holding]:
-    earned: set[Holding] = set()
+    def of_other_features(connection: Connection) -> set[Holding]:
+        sources, now = features.declared(RoleSource), casino.clock.now()
+        return {holding for source in sources for holding in source.holdings(connection, guild_id, now)}
+
+    earned = await casino.read(of_other_features)
     settings = await casino.read(partial(guilds.read_settings, guild_id=guild_id))
     for reward, role_id in settings[REWARD_ROLES].items():
         if reward is Reward.RICHEST:
@@ -145,14 +182,16 @@ async def _earned(casino: Casino, guild_id: int) -> set[Holding]:
 
 
 async def _look_up(casino: Casino, guild_id: int, earned: set[Holding]) -> tuple[set[Holding], set[Holding]]:
-    """Those whose members are here, and which of them are missing: whoever leaves loses their roles."""
-    roles = (
-        await casino.adapter(RoleGiver).roles_of(guild_id, {user for _, user in earned}) if earned else None
-    )
-    if roles is None:
-        return earned, set()
-    here = {holding for holding in earned if holding.user_id in roles}
-    return here, {holding for holding in here if holding.role_id not in roles[holding.user_id]}
+    """Those whose members are away, and those that are missing: whoever leaves loses their roles."""
+    users = sorted({user for _, user in earned})
+    known: dict[int, Collection[int] | None] = {}
+    for start in range(0, len(users), MOST_LOOKED_UP):
+        some = users[start : start + MOST_LOOKED_UP]
+        if (roles := await casino.adapter(RoleGiver).roles_of(guild_id, some)) is not None:
+            known |= {user: roles.get(user) for user in some}
+    found = {holding: known[holding.user_id] for holding in earned if holding.user_id in known}
+    away = {holding for holding, has in found.items() if has is None}
+    return away, {holding for holding, has in found.items() if holding.role_id not in (has or ())}
 
 
 @after_commit

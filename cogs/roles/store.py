@@ -64,6 +64,11 @@ def read_holdings(connection: Connection, guild_id: int) -> dict[Holding, bool]:
     return {Holding(row.role_id, row.user_id): row.given for row in rows}
 
 
+def is_given(connection: Connection, guild_id: int, holding: Holding) -> bool:
+    query = select(role_holders.c.given).filter_by(guild_id=guild_id, **holding._asdict())
+    return bool(connection.scalar(query))
+
+
 def note(connection: Connection, guild_id: int, holding: Holding, *, given: bool) -> None:
     drop(connection, guild_id, holding)
     connection.execute(insert(role_holders).values(guild_id=guild_id, given=given, **holding._asdict()))

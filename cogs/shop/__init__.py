@@ -1,1 +1,1 @@
-"""The shop of looks."""
+"""The shop, and its looks."""

@@ -1,20 +1,26 @@
 """The shop. Each look is shown on a table before it is bought."""
 
-from discord import ButtonStyle, SelectOption, ui
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from discord import ButtonStyle, SelectOption, app_commands, ui
 
 from blackjack.cards import parse_cards
-from blackjack.chips import CHIP
+from blackjack.chips import CHIP, Chips
 from blackjack.record import Record
 from blackjack.rules import CLASSIC
 from blackjack.seat import Player
 from blackjack.view import view_round
-from bot.runtime.language import lazy, say, say_as
+from bot import features
+from bot.command_list import PERSONAL_PLAY
+from bot.runtime.language import LazyText, lazy, say, say_as
 from bot.runtime.worker import PLOTTER
 from bot.service.casino import Casino
 from bot.text import chips, holdings, number
 from cogs.kit.declarations import LedgerReason, PrivacyPhrase
-from cogs.kit.feature import Feature, on_click
+from cogs.kit.feature import Feature, answers, on_click
 from cogs.kit.layout import Item, Layout, button, custom_id, picture, row
+from cogs.kit.permissions import is_admin
 from cogs.kit.reply import Reply
 from cogs.picture import draw_table
 from cogs.profile.hooks import ProfileHook, ProfilePage
@@ -24,6 +30,7 @@ from cogs.shop.decor import decor
 from cogs.shop.looks import LOOKS, Kind, Look, Outfit
 from cogs.shop.service import Wardrobe
 from cogs.shop.words import KINDS, TITLES, look_name, style_name
+from db.guilds import HouseSettings
 
 _PREVIEW = "preview.png"
 _SAMPLE = Record(CLASSIC, (90 * CHIP,), (0,), tuple(parse_cards("KH QS 9C 7D")), ())
@@ -34,33 +41,67 @@ _WHERE = {
     Kind.TITLE: lazy("It follows your name at the table."),
 }
 
+OFFER_CHANGED = lazy("That offer has changed, so nothing was bought.")
+
 PURCHASE = LedgerReason(shop.REASON, lazy("bought in the shop"))
 STORED = PrivacyPhrase(lazy("your purchases"))
 
 
+@dataclass(frozen=True)
+class Shelf:
+    """Another feature's goods. The shop opens on them if there are any, and admins see an empty one too."""
+
+    label: LazyText
+    route: str
+    is_stocked: Callable[[HouseSettings], bool]
+    draw: Callable[[Reply], Awaitable[Layout]]
+
+
 class Shop(Feature):
+    @app_commands.command(name="shop", description="Spend chips on looks and roles", extras=PERSONAL_PLAY)
+    @answers
+    async def open(self, reply: Reply) -> None:
+        await reply.private(await self._front(reply))
+
     @on_click("shop")
     async def enter(self, reply: Reply) -> None:
-        await self.shelf(reply, Kind.BACK)
+        await reply.update(await self._front(reply))
 
     @on_click("shelf")
     async def shelf(self, reply: Reply, kind: Kind) -> None:
-        wardrobe, looks = await shop.browse(self.casino, reply.caller), _shelf(kind)
-        await _show(reply, wardrobe, next(filter(wardrobe.outfit.has_on, looks), looks[0]))
+        wardrobe = await shop.browse(self.casino, reply.caller)
+        await reply.update(await _page(reply, wardrobe, _first(wardrobe, kind)))
 
     @on_click("look")
     async def preview(self, reply: Reply) -> None:
-        await _show(reply, await shop.browse(self.casino, reply.caller), shop.find("".join(reply.values)))
+        look = shop.find(reply.chosen)
+        await reply.update(await _page(reply, await shop.browse(self.casino, reply.caller), look))
 
     @on_click("buy")
-    async def buy(self, reply: Reply, key: str) -> None:
+    async def buy(self, reply: Reply, offer: str) -> None:
+        """The offer is a look's key and the price that was shown. With no price, that was the default."""
+        key, _, price = offer.partition("@")
         look = shop.find(key)
-        await _show(reply, await shop.buy(self.casino, reply.caller, look), look)
+        try:
+            wardrobe = await shop.buy(
+                self.casino, reply.caller, look, int(price) if price.isdecimal() else look.price
+            )
+            news = receipt(f"**{look_name(look)}**", wardrobe.paid) if wardrobe.paid else ""
+        except shop.OfferChanged:
+            wardrobe, news = await shop.browse(self.casino, reply.caller), OFFER_CHANGED()
+        await reply.update(await _page(reply, wardrobe, look, news))
 
     @on_click("wear")
     async def wear(self, reply: Reply, key: str, on: bool) -> None:
         look = shop.find(key)
-        await _show(reply, await shop.wear(self.casino, reply.caller, look, on=on), look)
+        await reply.update(await _page(reply, await shop.wear(self.casino, reply.caller, look, on=on), look))
+
+    async def _front(self, reply: Reply) -> Layout:
+        wardrobe = await shop.browse(self.casino, reply.caller)
+        for shelf in features.declared(Shelf):
+            if shelf.is_stocked(wardrobe.settings):
+                return await shelf.draw(reply)
+        return await _page(reply, wardrobe, _first(wardrobe, Kind.BACK))
 
 
 @ProfileHook
@@ -75,14 +116,28 @@ async def add_looks(casino: Casino, profile: Profile, page: ProfilePage) -> None
         page.buttons.append(button(say_as("button", "Shop"), "shop"))
 
 
+def heading(balance: Chips, in_play: Chips, news: str) -> str:
+    has = say("You have {chips}.", chips=holdings(balance, in_play))
+    return "\n".join(filter(None, ["### " + say("Shop"), news, has]))
+
+
+def receipt(item: str, price: Chips) -> str:
+    # Translators: {item} is a role, or a look such as "Ocean felt".
+    return "✅ " + say("Bought for {chips}: {item}", chips=chips(price), item=item)
+
+
 def _shelf(kind: Kind) -> list[Look]:
     return [look for look in LOOKS.values() if look.kind is kind]
 
 
-async def _show(reply: Reply, wardrobe: Wardrobe, look: Look) -> None:
+def _first(wardrobe: Wardrobe, kind: Kind) -> Look:
+    return next(filter(wardrobe.outfit.has_on, _shelf(kind)), _shelf(kind)[0])
+
+
+async def _page(reply: Reply, wardrobe: Wardrobe, look: Look, news: str = "") -> Layout:
     shown: str | Item = "-# " + say("Pictures are off here, and only a title shows without them.")
     files = {}
-    if drawn := wardrobe.pictures and reply.interaction.app_permissions.attach_files:
+    if drawn := wardrobe.settings.picture and reply.interaction.app_permissions.attach_files:
         outfit = wardrobe.outfit.wearing(look)
         files[_PREVIEW] = await PLOTTER.run(_draw_preview, reply.caller.player, outfit)
         shown = picture(_PREVIEW, say("{look}, as it looks at a table.", look=look_name(look)))
@@ -92,33 +147,31 @@ async def _show(reply: Reply, wardrobe: Wardrobe, look: Look) -> None:
         )
         for each in _shelf(look.kind)
     ]
-    has = holdings(wardrobe.balance, wardrobe.in_play)
-    terms = say("You have {chips}. Looks change no odds, and are for keeps.", chips=has)
-    await reply.update(
-        Layout(
-            "### " + say("Shop") + f"\n{terms}",
-            shown,
-            f"**{look_name(look)}**\n-# {_WHERE[look.kind]()}",
-            row(
-                *(
-                    button(name(), "shelf", kind, enabled=kind is not look.kind)
-                    for kind, name in KINDS.items()
-                )
-            ),
-            row(ui.Select(custom_id=custom_id("look"), options=options)),
-            row(
-                button(say_as("button", "Back"), "profile"),
-                _action(wardrobe, look, visible=drawn or look.kind is Kind.TITLE),
-            ),
-            files=files,
-        )
+    others = [
+        each for each in features.declared(Shelf) if each.is_stocked(wardrobe.settings) or is_admin(reply)
+    ]
+    small_print = f"-# {_WHERE[look.kind]()} " + say("Looks change no odds, and are for keeps.")
+    return Layout(
+        heading(wardrobe.balance, wardrobe.in_play, news),
+        shown,
+        f"**{look_name(look)}**\n{small_print}",
+        row(*(button(name(), "shelf", kind, enabled=kind is not look.kind) for kind, name in KINDS.items())),
+        row(ui.Select(custom_id=custom_id("look"), options=options)),
+        row(
+            button(say_as("button", "Back"), "profile"),
+            *(button(each.label(), each.route) for each in others),
+            _action(wardrobe, look, visible=drawn or look.kind is Kind.TITLE),
+        ),
+        files=files,
     )
 
 
 def _state(wardrobe: Wardrobe, look: Look) -> str:
     if wardrobe.outfit.has_on(look):
         return say_as("option", "in use")
-    return say_as("option", "owned") if look.key in wardrobe.owned else chips(look.price)
+    if look.key in wardrobe.owned:
+        return say_as("option", "owned")
+    return chips(wardrobe.settings.scaled(look.price))
 
 
 def _action(wardrobe: Wardrobe, look: Look, *, visible: bool) -> Item:
@@ -126,10 +179,11 @@ def _action(wardrobe: Wardrobe, look: Look, *, visible: bool) -> Item:
         return button(say_as("button", "Stop using"), "wear", look.key, False)
     if look.key in wardrobe.owned:
         return button(say_as("button", "Use"), "wear", look.key, True, style=ButtonStyle.primary)
+    price = wardrobe.settings.scaled(look.price)
     # Nothing is sold unseen.
-    for_sale = visible and wardrobe.balance >= look.price
-    label = say_as("button", "Buy for {number}", number=number(look.price))
-    return button(label, "buy", look.key, style=ButtonStyle.success, enabled=for_sale)
+    for_sale = visible and wardrobe.balance >= price
+    label = say_as("button", "Buy for {number}", number=number(price))
+    return button(label, "buy", f"{look.key}@{price}", style=ButtonStyle.success, enabled=for_sale)
 
 
 def _draw_preview(player: Player, outfit: Outfit) -> bytes:

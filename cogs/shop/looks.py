@@ -17,6 +17,7 @@ class Kind(StrEnum):
 class Look(NamedTuple):
     kind: Kind
     style: str
+    # At the default scale.
     price: Chips
 
     @property

@@ -99,9 +99,10 @@ def one_tap_amounts(terms: Terms, most: Chips, funds: Chips) -> list[Chips]:
 
 def amount_labels(amounts: Sequence[Chips]) -> list[str]:
     """In full if they fit, or else as 50K wherever that is exact."""
-    if _fit(in_full := [number(amount) for amount in amounts]):
+    if _fit(in_full := [without_sign(number(amount)) for amount in amounts]):
         return in_full
-    return [brief(amount) if amount == round_figure(amount, 3) else number(amount) for amount in amounts]
+    pairs = zip(amounts, in_full, strict=True)
+    return [brief(amount) if amount == round_figure(amount, 3) else full for amount, full in pairs]
 
 
 def _fit(labels: Sequence[str]) -> bool:

@@ -198,6 +198,17 @@ class Tour:
             await self.press(alice, "shelf", kind)
         for route in ("look", "buy", "wear"):
             await self.press(alice, route)
+        self.club.may_manage_roles()
+        await self.run(self.club.admin, "shop")
+        for days in ("7", ""):
+            role = self.club.guild.create_role("7777")
+            await self.press(self.club.admin, "role-shelf")
+            await self.send(self.club.admin, "house:stock", role=[role], price="500", days=days)
+            await self.run(self.club.admin, "shop")
+            await self.press(self.club.admin, "shelf", "back")
+        await self.run(alice, "shop")
+        for route in ("buy-role", "role", "buy-role"):
+            await self.press(alice, route)
 
     async def records(self):
         alice, bob, carol = self.club.alice, self.club.bob, self.club.carol

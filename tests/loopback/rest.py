@@ -4,7 +4,7 @@ import base64
 import re
 import time
 
-from tests.loopback.world import BOT_ID, BOT_USER, EPHEMERAL, Message, Response, member_payload
+from tests.loopback.world import BOT_ID, BOT_USER, EPHEMERAL, Message, Response
 
 LOGINS_A_DAY = 1000
 MAX_EMOJI_BYTES = 256 * 1024
@@ -28,6 +28,8 @@ ROUTES = [
         ("thread_on_message", "POST", r"/channels/(?P<channel>\d+)/messages/\d+/threads"),
         ("delete_thread", "DELETE", r"/channels/(?P<channel>\d+)"),
         ("member", "GET", r"/guilds/(?P<guild>\d+)/members/(?P<user>\d+)"),
+        ("give_role", "PUT", r"/guilds/(?P<guild>\d+)/members/(?P<user>\d+)/roles/(?P<role>\d+)"),
+        ("take_role", "DELETE", r"/guilds/(?P<guild>\d+)/members/(?P<user>\d+)/roles/(?P<role>\d+)"),
         ("guild", "GET", r"/guilds/(?P<guild>\d+)"),
         ("channels", "GET", r"/guilds/(?P<guild>\d+)/channels"),
         ("channel", "GET", r"/channels/(?P<channel>\d+)"),
@@ -120,10 +122,16 @@ class Rest:
 
     def member(self, body, guild, user):
         if int(user) == BOT_ID:
-            return member_payload(BOT_USER)
+            return self._guild(guild).bot_payload
         if member := self._guild(guild).members.get(int(user)):
             return member.payload
         raise Rejected(404, 10007)
+
+    def give_role(self, body, guild, user, role):
+        self._guild(guild).members[int(user)].roles.add(int(role))
+
+    def take_role(self, body, guild, user, role):
+        self._guild(guild).members[int(user)].roles.discard(int(role))
 
     def guild(self, body, guild):
         return self._guild(guild).payload() | {"channels": []}

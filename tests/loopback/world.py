@@ -76,6 +76,8 @@ class Guild:
         self.id = (720_720 * 1000 + number) << 22
         self.channels = []
         self.members = {}
+        # Besides @everyone, highest first. The bot has the first.
+        self.roles = []
         # Of @everyone, and so of the bot.
         self.permissions = _ALL_PERMISSIONS & ~_ADMINISTRATOR
 
@@ -90,14 +92,28 @@ class Guild:
         self.members[member.id] = member
         return member
 
+    def add_role(self):
+        """One that the bot can give. Gives its id."""
+        self.roles = [*(self.roles or [self.discord.new_id()]), self.discord.new_id()]
+        return self.roles[-1]
+
+    @property
+    def bot_payload(self):
+        return member_payload(BOT_USER, self.roles[:1])
+
     def payload(self):
+        everyone = {"id": str(self.id), "name": "@everyone", "permissions": str(self.permissions)}
+        lowest_first = enumerate(reversed(self.roles), 1)
         return {
             "id": str(self.id),
             "name": "Loopback",
             "member_count": len(self.members) + 1,
-            "roles": [{"id": str(self.id), "name": "@everyone", "permissions": str(self.permissions)}],
+            "roles": [
+                everyone,
+                *({"id": str(id_), "name": "Role", "position": at} for at, id_ in lowest_first),
+            ],
             "channels": [channel.payload for channel in self.channels],
-            "members": [member_payload(BOT_USER)],
+            "members": [self.bot_payload],
             "unavailable": False,
         }
 
@@ -254,15 +270,15 @@ class Message:
         }
 
 
-def member_payload(user):
-    return {"user": user, "roles": [], "joined_at": _LONG_AGO, "flags": 0}
+def member_payload(user, roles=()):
+    return {"user": user, "roles": list(map(str, roles)), "joined_at": _LONG_AGO, "flags": 0}
 
 
 class Member:
     def __init__(self, guild, name, permissions):
         self.guild, self.name, self.id = guild, name, guild.discord.new_id()
         self.permissions = permissions
-        self.install = {}
+        self.install, self.roles = {}, set()
 
     def add_app(self):
         """Install the app on their own account."""
@@ -272,7 +288,7 @@ class Member:
     @property
     def payload(self):
         user = {"id": str(self.id), "username": self.name, "discriminator": "0", "avatar": None}
-        return member_payload(user) | {"permissions": str(self.permissions)}
+        return member_payload(user, self.roles) | {"permissions": str(self.permissions)}
 
     def slash(self, channel, command, /, **options):
         name, *subcommands = command.split()

@@ -21,7 +21,11 @@ from bot.service.house import seasons
 from bot.service.tables.bankrolls import Bankrolls
 from cogs.imports import store as imports
 from cogs.missions import service as missions
+from cogs.role_shop import service as role_sales
+from cogs.role_shop import store as bought_roles
+from cogs.roles import store as role_holders
 from cogs.shop import store as purchases
+from cogs.shop.service import charge
 from cogs.tournament import pool, steps
 from cogs.tournament.stacks import Stacks
 from db import erasure, guilds, ledger, purge
@@ -68,6 +72,13 @@ KILLS = {
     "purchases": [(Killer.in_a_scene, scenes.Purchases, Aim((purchases.add,), 4, most_spared=2))] * 2,
     "rewards": [(Killer.in_a_scene, scenes.Rewards, Aim((missions.pay_challenge.call,), 7, most_spared=2))]
     * 2,
+    "role sales": [
+        (Killer.in_a_scene, scenes.RoleSales, Aim((charge,), 6, most_spared=1)),
+        (Killer.in_a_scene, scenes.RoleSales, Aim((role_holders.note,), 2, most_spared=4)),
+        (Killer.in_a_scene, scenes.RoleSales, Aim((role_sales._settle,), 4, most_spared=1)),
+        (Killer.in_a_scene, scenes.RoleEndings, Aim((role_holders.drop,), 1)),
+        (Killer.in_a_scene, scenes.RoleEndings, Aim((bought_roles.drop_ended,), 1)),
+    ],
     "folding": [
         (Killer.in_a_scene, scenes.Folding, Aim((shoes.drop,), 50, most_spared=1)),
         (Killer.in_a_scene, scenes.Folding, Aim((lines.fold,), 3)),

@@ -19,18 +19,24 @@ from cogs.challenge.questions import Attempt, compose
 from cogs.gifts import service as gifts
 from cogs.missions.rules import CHALLENGE_REWARD
 from cogs.ranks.store import rank_points
+from cogs.kit.layout import custom_id
+from cogs.role_shop import store as role_sales
+from cogs.role_shop.service import PURCHASE
+from cogs.role_shop.store import Offer
+from cogs.roles import store as role_holders
 from cogs.shop.looks import LOOKS
 from cogs.shop.store import purchases
 from cogs.tournament.store import tournaments
-from db import guilds, members, proofs, purge, retention, schema
+from db import guilds, ledger, members, proofs, purge, retention, schema
 from db.columns import DAY
 from db.guilds import HouseSettings
-from db.ledger import Grant
+from db.ledger import Grant, Transfer
 from db.schema import accounts, transfers
 from db.tables import forget
 from tests.loopback import Response, until
+from tests.loopback.server import Fault
 from tests.support.service import new_casino
-from tests.system.floor import HOUSE, PATIENCE_SECONDS
+from tests.system.floor import HOUSE, PATIENCE_SECONDS, set_house
 from tests.system.scene import STAKE, START, Scene, present
 from tests.system.simulation.checks import check_nothing_is_left, what_members_see
 from tests.system.simulation.faults import ManualClock
@@ -45,6 +51,82 @@ class Purchases(Scene):
 
     def read(self, connection):
         return self.bankrolls(connection) | present({"looks": self.rows(connection, purchases)})
+
+
+class RoleSales(Scene):
+    """One member after another buys a role, and Discord refuses some."""
+
+    OFFER = Offer(300 * CHIP, 1)
+
+    def __init__(self, floor, random):
+        super().__init__(floor, random)
+        self._role, self._buyers = self.guild.add_role(), []
+        # By user, the sales that have been seen delivered.
+        self._delivered = {}
+
+    async def prepare(self):
+        house = HOUSE.changed(roles_for_sale={self._role: self.OFFER})
+        await self.storage.write(self.guild.id, partial(set_house, self.guild.id, house))
+
+    def script(self):
+        self._buyers.append(buyer := self.new_member())
+        if self.random.random() < 0.3:
+            self.guild.discord.faults.append(Fault(403, "give_role", code=50013))
+        click = self.press(buyer, custom_id("buy-role", self._role, *self.OFFER))
+
+        async def buy():
+            await click()
+            await until(lambda: self.storage.read(self._is_settled), PATIENCE_SECONDS)
+
+        yield buy
+
+    async def finish(self):
+        await super().finish()
+        await until(lambda: self.storage.read(self._only_buyers_have_it), PATIENCE_SECONDS)
+
+    def _only_buyers_have_it(self, connection):
+        paid_for = {user for _, user in role_sales.holdings(connection, self.guild.id, time.time())}
+        return self._is_settled(connection) and paid_for == {each.id for each in self._buyers if each.roles}
+
+    def _is_settled(self, connection):
+        """Each role is delivered or refunded, and those that have run out are gone."""
+        due = role_sales.next_due(connection, self.guild.id)
+        return due is None or due > time.time()
+
+    def check(self, connection):
+        accounts_of = members.find_members(connection, self.guild.id, [each.id for each in self._buyers])
+        noted = role_holders.read_holdings(connection, self.guild.id)
+        for buyer in self._buyers:
+            assert not buyer.roles or (self._role, buyer.id) in noted, "a role that would never be taken back"
+            if account := accounts_of.get(buyer.id):
+                sale = role_sales.of_member(connection, account.id).get(self._role)
+                if sale and sale.delivered:
+                    assert buyer.roles or sale.ends_at < time.time(), "a role was paid for and not given"
+                    self._delivered[buyer.id] = sale
+                paid = self.OFFER.price * bool(sale or buyer.id in self._delivered)
+                assert account.balance == START - paid, "a role was not paid for once, or not refunded"
+
+
+class RoleEndings(RoleSales):
+    """Before each start, one more member has a role that ran out."""
+
+    async def before_start(self):
+        def sell(connection):
+            guild = guilds.open_guild(connection, self.guild.id)
+            account = members.open_member(connection, guild, Player(buyer.id, buyer.name), 0)
+            price = Transfer(account.id, guild.house_id, self.OFFER.price, PURCHASE, f"role:{buyer.id}")
+            ledger.post(connection, guild.id, time.time(), [price])
+            sale = role_sales.Sale(account.id, buyer.id, self._role, *self.OFFER, 0, True, DAY)
+            role_sales.save(connection, sale)
+            role_holders.note(connection, guild.id, sale.holding, given=True)
+            self._delivered[buyer.id] = sale
+
+        self._buyers.append(buyer := self.new_member())
+        buyer.roles.add(self._role)
+        await self.storage.write(self.guild.id, sell)
+
+    async def play(self):
+        await asyncio.Event().wait()
 
 
 class Rewards(Scene):

@@ -34,7 +34,7 @@ async def floor(discord, tmp_path, sqlite_url):
     ("on_postgres", "places"),
     [
         (False, ("ordinary rounds", "taking up the tables", "tournaments", "seasons", "rewards")),
-        (True, ("deletions", "imports")),
+        (True, ("deletions", "imports", "role sales")),
     ],
 )
 async def test_kills_leave_nothing_lost_half_done_or_paid_twice(tmp_path, request, on_postgres, places):

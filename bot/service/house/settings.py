@@ -53,13 +53,16 @@ def parse_number(setting: Number, typed: str) -> int:
         text = text.strip("%")
     elif setting.key == "decks":
         text = re.sub("decks?$", "", text)
-    with suppress(Refused):
-        if setting.least <= (whole := parse_fixed_amount(text) // CHIP) <= setting.most:
-            return whole * setting.scale
     label = declared_text("form label", setting.label)
-    raise Rejected(
-        say("**{setting}** takes a whole number from {least} to {most}.", setting=label, **bounds_of(setting))
-    )
+    return parse_whole(label, text, setting.least, setting.most) * setting.scale
+
+
+def parse_whole(label: str, typed: str, least: int, most: int) -> int:
+    with suppress(Refused):
+        if least <= (whole := parse_fixed_amount(typed) // CHIP) <= most:
+            return whole
+    bounds = {"least": digits(f"{least:,}"), "most": digits(f"{most:,}")}
+    raise Rejected(say("**{setting}** takes a whole number from {least} to {most}.", setting=label, **bounds))
 
 
 def bounds_of(setting: Number) -> dict[str, str]:

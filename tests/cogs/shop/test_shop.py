@@ -121,3 +121,24 @@ async def test_a_host_who_goes_broke_keeps_the_felt_for_that_round_after_a_resta
     await club.click(club.alice, "Stand")
     assert await club.chips(club.alice) == 0
     assert has(club.files(club.table())["table.png"], styles.FELTS["ocean"].felt)
+
+
+async def test_a_purchase_says_so_and_is_in_the_ledger_and_the_log(club, office):
+    log = club.guild.create_text_channel("log")
+    await office.edit("log", channel=[log])
+    page = (await club.slash(club.alice, "shop")).response
+    await club.click(club.alice, "Buy", page)
+    assert "Bought for 400 chips: **Harbour card back**" in club.text(page)
+    assert "paid 400 chips in the shop: **Harbour card back**" in club.text(club.messages(channel=log)[-1])
+    assert "**−400** bought in the shop" in await office.ledger(club.alice)
+
+
+async def test_prices_follow_the_scale_and_only_the_one_shown_is_charged(club, profiles):
+    await club.set_chips(club.alice, 50_000)
+    page = await profiles.open(club.alice, "Shop")
+    await club.set_house(daily_chips=2000 * CHIP)
+    for stale in (club.id_of("Buy for 400", page), "buy:back.harbour"):
+        await club.clicks((club.alice, stale), message=page)
+        assert "That offer has changed" in club.text(page) and await club.chips(club.alice) == 50_000
+    await club.click(club.alice, "Buy for 4,000", page)
+    assert await club.chips(club.alice) == 46_000

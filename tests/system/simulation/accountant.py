@@ -5,18 +5,20 @@ It remembers what folding and deletion take out of the database.
 
 from collections import Counter, defaultdict
 from datetime import datetime
+from math import inf
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import bindparam, func, select
 
 from blackjack.table.step import Reason
-from bot.service.events import BankrollsChanged, MemberErased, RoundSettled, SeasonEnded, SettingsChanged
+from bot.service.events import BankrollsChanged, LogLine, MemberErased, RoundSettled, SeasonEnded, SettingsChanged
 from cogs.gifts.service import GIFT_CAP
 from cogs.imports.store import IMPORT, IMPORT_UNDONE
 from cogs.missions import rules as missions
 from cogs.missions.store import GOAL
 from cogs.missions.store import missions as progress
+from cogs.role_shop import store as role_sales
 from cogs.schedules import store as schedules
 from cogs.shop import store as purchases
 from cogs.shop.looks import LOOKS
@@ -75,6 +77,8 @@ class Accountant:
         self._put_in, self._lost = defaultdict(Counter), defaultdict(Counter)
         # By user and account: the chips that went on looks.
         self._spent = Counter()
+        # Each role that was sold and delivered, and when it must end.
+        self.role_ends = {}
         # By user, in the latest transaction.
         self._refunded = Counter()
         # What may happen only so often, and how often it has.
@@ -114,7 +118,8 @@ class Accountant:
         assert not self._newly_taken(connection), "a finished mission was not paid"
         for member in connection.execute(_MEMBERS, self._guild):
             prices = sum(LOOKS[key].price for key in purchases.owned(connection, member.id))
-            assert self._spent[member.user_id] == prices, "looks were not paid for once each"
+            prices += sum(sale.price for sale in self.role_ends if sale.account_id == member.id)
+            assert self._spent[member.user_id] == prices, "looks and roles were not paid for once each"
 
     def _at_most(self, most, what, *whose, amount=1):
         self._happened[what, *whose] += amount
@@ -143,8 +148,10 @@ class Accountant:
                 assert line.amount == settings.scaled(missions.CHALLENGE_REWARD), "a challenge paid wrongly"
                 # One that midnight interrupted can be finished on the next day, before that day's own.
                 self._at_most(2, "challenges' rewards", line.payee, work.today)
-            case "purchase":
+            case "purchase" | "role_purchase":
                 self._spent[line.payer] += line.amount
+            case "role_refund":
+                self._spent[line.payee] -= line.amount
             case _ if line.reason == GIFT:
                 self._at_most(settings[GIFT_CAP], "giving", line.source, day, amount=line.amount)
                 self._at_most(settings[GIFT_CAP], "being given", line.target, day, amount=line.amount)
@@ -277,8 +284,16 @@ class Accountant:
                 staked = found[user].in_play + (refunded[user] if refunded else 0)
                 assert found[user].worth == max(amount, staked), "an import is not as previewed"
 
+    def _logged(self, work, event):
+        """Every purchase is."""
+        for sale in role_sales.of_server(work.connection, work.guild_id):
+            if sale.delivered and sale not in self.role_ends:
+                self.role_ends[sale] = int(work.now) + (sale.days * DAY or inf)
+                self._counts["roles sold"] += 1
+
     def _member_erased(self, work, event):
         user = event.member.user_id
+        self.role_ends = {sale: end for sale, end in self.role_ends.items() if sale.user_id != user}
         self._happened["deletions", user] += 1
         self._spent.pop(user, None)
         self.examiner.forget(user)
@@ -294,6 +309,7 @@ class Accountant:
         SeasonEnded: _season_ended,
         SettingsChanged: _settings_changed,
         BankrollsChanged: _bankrolls_changed,
+        LogLine: _logged,
         MemberErased: _member_erased,
     }
 

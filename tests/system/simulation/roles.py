@@ -120,7 +120,9 @@ class Discord(NoDiscord):
         for guild_id in self._world.guilds:
             server, noted = self.servers[guild_id], rewards.read_holdings(connection, guild_id)
             assert server.held - server.stranded <= noted.keys(), "a role that the bot would never take back"
-            if self._world.clock.time > server.right_at:
+            now, ends = self._world.clock.time, self._world.accountant(guild_id).role_ends.values()
+            if now > server.right_at and not any(end <= now <= end + SOON for end in ends):
+                self._world.counts["ended roles checked"] += sum(end < now for end in ends)
                 assert {*rewards.read_champions(connection, guild_id)} == server.champions, "a wrong champion"
                 earned = set(self._earned(connection, guild_id))
                 assert server.held - (server.stranded - earned) == earned, "the wrong members hold a role"
@@ -129,6 +131,9 @@ class Discord(NoDiscord):
 
     def _earned(self, connection, guild_id):
         server = self.servers[guild_id]
+        for sale, end in self._world.accountant(guild_id).role_ends.items():
+            if end > self._world.clock.time and sale.user_id not in server.away:
+                yield sale.holding
         players = connection.execute(_PLAYERS, {"guild": guild_id})
         worth = {user: chips for user, chips in players if user not in server.away}
         earners = {

@@ -30,6 +30,8 @@ from cogs.imports import service as balances
 from cogs.imports.plan import Conversion
 from cogs.practice import service as practice
 from cogs.practice.service import Sitting
+from cogs.role_shop import service as role_shop
+from cogs.role_shop.store import Offer
 from cogs.roles.store import Reward
 from cogs.schedules.store import Schedule
 from cogs.schedules.times import Weekly
@@ -293,6 +295,23 @@ def reward_roles(world):
     return Wish(f"roles {roles}", guild_id, lambda p: amend(p.casino, guild_id, edit))
 
 
+def role_sale(world):
+    """Some are reward roles too. An admin may change the terms after they were shown."""
+    random, caller = world.random, world.caller()
+    guild_id, role = caller.guild_id, random.randint(3, 6)
+    offer = Offer(random.choice((50, 300)) * CHIP, random.choice((0, 1, 1)))
+    edit = partial(HouseSettings.changed, roles_for_sale={role: offer})
+    stocks = random.random() < 0.8
+
+    async def buy(process):
+        if stocks:
+            await amend(process.casino, guild_id, edit)
+        has_it = (role, caller.player.id) in world.discord.servers[guild_id].held
+        await role_shop.buy(process.casino, caller, role, offer, has_it=has_it)
+
+    return Wish(f"{caller.player.id} buys role {role}: {offer}", guild_id, buy)
+
+
 def come_and_go(world):
     """Mostly someone who has a role. Some are back before the bot can have missed them."""
     random, caller, discord = world.random, world.caller(), world.discord
@@ -482,6 +501,7 @@ WISHES = {
     train: 8,
     challenge: 10,
     reward_roles: 4,
+    role_sale: 20,
     come_and_go: 3,
     look_around: 4,
     way_out: 4,

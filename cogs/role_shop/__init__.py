@@ -1,0 +1,1 @@
+"""Roles for sale in the shop."""
