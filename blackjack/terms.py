@@ -33,6 +33,8 @@ class Terms:
     order: BettingOrder = BettingOrder.AT_ONCE
     # A table with a set number of rounds keeps the players it opened with, and closes after the last.
     rounds: int | None = None
+    # Whether those players are two, and one has challenged the other.
+    heads_up: bool = False
     # Whether the dealer's turn is shown in beats, which the timers then wait for.
     paced: bool = False
     reminders: bool = False

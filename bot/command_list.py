@@ -26,7 +26,7 @@ _SUBCOMMANDS = (
     discord.AppCommandOptionType.subcommand.value,
     discord.AppCommandOptionType.subcommand_group.value,
 )
-_BLACKJACK_ORDER = ("start", "solo", "fair", "help")
+_BLACKJACK_ORDER = ("start", "solo", "duel", "fair", "help")
 # Members' own text cannot match: `plain` puts a backslash before each of its backticks.
 _NAMED_COMMAND = re.compile(r"(?<!\\)`(/[a-z ]+)`")
 
@@ -50,7 +50,8 @@ class CommandsRefused(Exception):
 
 
 def for_personal_play(command: Any) -> bool:
-    return "personal_play" in (command.root_parent or command).extras
+    # A context menu has no parent.
+    return "personal_play" in (getattr(command, "root_parent", None) or command).extras
 
 
 def offer_personal_play(bot: Bot, settings: Settings) -> None:
@@ -122,13 +123,19 @@ async def fetch(client: discord.Client, guild_id: int | None) -> list[Listing]:
 
 
 def names(commands: Iterable[Listing]) -> set[str]:
-    """As members type them, such as `/blackjack start`."""
+    """As members see them: `/blackjack start`, or the entry in a member's context menu."""
     found = set()
     for command in commands:
-        parts = [option for option in command.get("options") or () if option["type"] in _SUBCOMMANDS]
-        if command.get("type") != ENTRY_POINT:
-            found |= {f"/{command['name']} {name[1:]}" for name in names(parts)} or {f"/{command['name']}"}
+        if command.get("type") == discord.AppCommandType.user.value:
+            found.add(command["name"])
+        elif command.get("type") != ENTRY_POINT:
+            found.update(f"/{path}" for path in _paths(command))
     return found
+
+
+def _paths(command: Listing) -> list[str]:
+    parts = [option for option in command.get("options") or () if option["type"] in _SUBCOMMANDS]
+    return [f"{command['name']} {path}" for part in parts for path in _paths(part)] or [command["name"]]
 
 
 def some_of(commands: set[str]) -> str:

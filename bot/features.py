@@ -29,6 +29,7 @@ CORE = (
 FEATURES = (
     "cogs.lobby",
     "cogs.tournament",
+    "cogs.duel",
     "cogs.top_ups",
     "cogs.role_dailies",
     "cogs.gifts",

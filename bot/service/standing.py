@@ -8,7 +8,7 @@ from db import members, tables, tombstones
 
 
 async def is_locked_out(casino: Casino, caller: Caller) -> bool:
-    return await casino.read(lambda connection: _is_locked_out(connection, caller, casino.clock.now()))
+    return await casino.read(lambda connection: locked_out(connection, caller, casino.clock.now()))
 
 
 async def may_sit_down(casino: Casino, caller: Caller) -> bool:
@@ -18,12 +18,12 @@ async def may_sit_down(casino: Casino, caller: Caller) -> bool:
         table_id = tables.open_here(connection, caller.guild_id, caller.channel_id, caller.player.id)
         stored = tables.load(connection, table_id, casino.chance) if table_id else None
         seated = stored and stored.table.find_seat(caller.player.id)
-        return not seated and not _is_locked_out(connection, caller, casino.clock.now())
+        return not seated and not locked_out(connection, caller, casino.clock.now())
 
     return await casino.read(job)
 
 
-def _is_locked_out(connection: Connection, caller: Caller, now: float) -> bool:
+def locked_out(connection: Connection, caller: Caller, now: float) -> bool:
     """On a break, or waiting for their data to be deleted."""
     if member := members.find_member(connection, caller.guild_id, caller.player.id):
         return member.erase_asked_at is not None or (member.break_until or 0) > now

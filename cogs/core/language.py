@@ -21,6 +21,11 @@ CONTEXTS = {
 }
 
 
+def kind_of(context: app_commands.TranslationContextTypes) -> str | None:
+    """Its context in commands.po. A context menu's name is read and never typed, so it is translated."""
+    return "menu" if isinstance(context.data, app_commands.ContextMenu) else CONTEXTS.get(context.location)
+
+
 @explain.register
 def _(refusal: TwoMeanings) -> str:
     yours, servers = own_name(refusal.languages[0]), own_name(refusal.languages[-1])
@@ -40,11 +45,9 @@ class CommandTranslator(app_commands.Translator):
         locale: discord.Locale,
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
-        if context.location not in CONTEXTS:
+        if not (kind := kind_of(context)):
             return None
-        said = catalogue(nearest(locale.value), "commands").pgettext(
-            CONTEXTS[context.location], string.message
-        )
+        said = catalogue(nearest(locale.value), "commands").pgettext(kind, string.message)
         return None if said == string.message else said
 
 

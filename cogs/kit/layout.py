@@ -79,6 +79,8 @@ class Layout(ui.LayoutView):
             _drop_sign(self.walk_children())
         self.contents = {item.filename: item.content for item in items if isinstance(item, Picture)}
         self.contents.update(files or {})
+        # Whom it pings when it is posted. An edit pings nobody.
+        self.mentions = discord.AllowedMentions.none()
         self._sent: list[discord.File] = []
         # discord.py neither keeps nor dispatches a stopped view. Clicks go to the one dispatcher.
         self.stop()

@@ -57,9 +57,7 @@ REASONS: dict[Why, LazyText] = {
     Why.STALE: lazy("Play had already moved on, so that click did nothing. Look at the table again."),
     Why.TABLE_FULL: lazy("This table is full. Start another in a thread, or play `/blackjack solo`."),
     Why.TABLE_CLOSED: lazy("That table has closed."),
-    Why.SEATS_ARE_FIXED: lazy(
-        "This is a tournament table: its players stay from the first round to the last."
-    ),
+    Why.SEATS_ARE_FIXED: lazy("At this table the players stay from the first round to the last."),
     Why.NOT_SEATED: lazy("You aren't seated at this table."),
     Why.NOT_IN_ROUND: lazy("You aren't in this round. To bet on the next, press More."),
     Why.ALREADY_BET: lazy("Your bet for that round was already placed, so that tap did nothing."),

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeVar, cast
 
 import aiohttp
@@ -206,7 +206,7 @@ class Reply:
 
     async def public(self, layout: Layout) -> int | None:
         """Post for all to see, and give the message's id. None if it is too late for a public response."""
-        send = self.interaction.response.send_message
+        send = partial(self.interaction.response.send_message, allowed_mentions=layout.mentions)
         async with self._lock:
             if self.answered:
                 return None

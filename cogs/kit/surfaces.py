@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 
 import discord
 
@@ -154,7 +155,8 @@ class ChannelSurface:
         return True
 
     async def _post(self, layout: Layout) -> None:
-        posted = await deliver(layout, lambda shown: self.channel.send(view=shown, files=shown.files()))
+        send = partial(self.channel.send, allowed_mentions=layout.mentions)
+        posted = await deliver(layout, lambda shown: send(view=shown, files=shown.files()))
         self.screen = screen_of(posted)
         await self._adopt(posted.id)
 

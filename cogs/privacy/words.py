@@ -93,7 +93,7 @@ IN_SERVER = Words(
     deleted=lazy("Your data in this server is deleted."),
     open_rounds=lazy(
         "A waiting bet or buy-in comes back, a dealt hand is played out, "
-        "and a running tournament is forfeited."
+        "and a buy-in for a game under way is forfeited."
     ),
 )
 PERSONAL = Words(

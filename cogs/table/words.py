@@ -62,9 +62,10 @@ def terms_line(terms: Terms) -> str:
 
 
 def heading(terms: Terms, round_: RoundView | None, *, private: bool) -> str:
-    title = (
-        say("Tournament table") if terms.rounds else say("Solo blackjack") if private else say("Blackjack")
-    )
+    if terms.rounds:
+        title = say("Duel") if terms.heads_up else say("Tournament table")
+    else:
+        title = say("Solo blackjack") if private else say("Blackjack")
     if round_ is None:
         return f"### {title}\n{terms_line(terms)}"
     if terms.rounds:

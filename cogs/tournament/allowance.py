@@ -4,12 +4,11 @@ from collections import Counter
 
 from blackjack.chips import Chips
 from bot.runtime.events import in_transaction
-from bot.runtime.language import say
 from bot.service import allowance
 from bot.service.errors import Rejected
 from bot.service.work import Work
 from cogs.tournament import loading, store
-from cogs.tournament.events import TournamentEnded
+from cogs.tournament.events import PoolPaidOut
 from cogs.tournament.rules.state import MIN_ENTRANTS, Tournament
 from cogs.tournament.store import StoredTournament
 from db import members
@@ -24,8 +23,8 @@ def winnable(work: Work, besides: int | None) -> Counter[int]:
     return most
 
 
-def check_entry(work: Work, stored: StoredTournament, user_id: int) -> None:
-    """Each entry raises what every entrant could win."""
+def check_entry(work: Work, stored: StoredTournament, user_id: int, advice: str) -> None:
+    """Each entry raises what every entrant could win. A refusal ends with `advice`."""
     tournament = stored.tournament
     if not _counts(tournament):
         return
@@ -33,11 +32,11 @@ def check_entry(work: Work, stored: StoredTournament, user_id: int) -> None:
     found = allowance.read(work, entrants.values(), entrants, stored.id)
     if short := [user for user, each in found.items() if each.left < _best_net(tournament)]:
         why = allowance.past_the_limit(None if user_id in short else tournament.entrants[short[0]].player)
-        raise Rejected(f"{why} " + say("A free tournament, or an admin's, has no such limit."))
+        raise Rejected(f"{why} {advice}")
 
 
 @in_transaction
-def count_prizes(work: Work, event: TournamentEnded) -> None:
+def count_prizes(work: Work, event: PoolPaidOut) -> None:
     tournament = event.stored.tournament
     if _counts(tournament) and tournament.prizes:
         paid_in = [entrant.account_id for entrant in tournament.entrants.values()]

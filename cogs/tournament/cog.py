@@ -30,9 +30,9 @@ from cogs.tournament.store import StoredTournament
 from db.pools import Reason
 
 _TABLE_AND_ROUNDS = re.compile(r"(\d{1,19}):(\d{1,2})")
-BUY_IN = LedgerReason(Reason.BUY_IN, lazy("tournament buy-in"))
+BUY_IN = LedgerReason(Reason.BUY_IN, lazy("buy-in"))
 REFUND = LedgerReason(Reason.REFUND, lazy("buy-in back"))
-PRIZE = LedgerReason(Reason.PRIZE, lazy("tournament prize"))
+PRIZE = LedgerReason(Reason.PRIZE, lazy("prize"))
 
 
 @explain.register
@@ -50,7 +50,7 @@ class Tournaments(Feature):
 
     @after_commit
     def on_change(self, event: TournamentTouched) -> None:
-        if not event.answered:
+        if not event.answered and not event.stored.tournament.heads_up:
             self._standings(event.stored).refresh_in_turn()
 
     @tournament.command()

@@ -12,7 +12,13 @@ class TournamentTouched(Event):
     answered: bool
 
 
+class PoolPaidOut(Event):
+    """As prizes or, if there are none, as refunds."""
+
+    stored: StoredTournament
+
+
 class TournamentEnded(Event):
-    """Its pool has been paid out: as prizes or, if there are none, as refunds."""
+    """Follows `PoolPaidOut`, except for a heads-up game."""
 
     stored: StoredTournament

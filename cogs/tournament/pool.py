@@ -6,7 +6,7 @@ from blackjack.chips import Chips
 from bot.service.events import ChipsMoved
 from bot.service.work import Work
 from cogs.tournament import store
-from cogs.tournament.events import TournamentEnded
+from cogs.tournament.events import PoolPaidOut, TournamentEnded
 from cogs.tournament.rules.state import Entrant
 from cogs.tournament.store import StoredTournament
 from db import ledger, pools
@@ -47,7 +47,9 @@ def pay_out(work: Work, stored: StoredTournament) -> None:
     payments.insert(0, (house, -buy_in * len(forfeited), Reason.FORFEIT))
     _pay(work, stored, f"t{stored.id}:end", payments, list(entrants.values()))
     pools.close(work.connection, stored.escrow_id)
-    work.publish(TournamentEnded(stored))
+    work.publish(PoolPaidOut(stored))
+    if not tournament.heads_up:
+        work.publish(TournamentEnded(stored))
     for user_id in [won.user for won in tournament.prizes] or entrants:
         work.publish(ChipsMoved(user_id))
 

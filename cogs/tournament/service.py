@@ -69,7 +69,7 @@ def create(
         other = stored.tournament
         if other.signing_up and (other.buy_in, other.terms) == (tournament.buy_in, tournament.terms):
             return stored
-    others = [stored.tournament for stored in loading.all_open(work)]
+    others = [stored.tournament for stored in loading.all_open(work) if not stored.tournament.heads_up]
     if any(other.signing_up and other.hosted_by(host.user_id) for other in others):
         raise Rejected(say("You already host a sign-up. Start or cancel that one first."))
     if sum(other.official == tournament.official for other in others) >= MAX_OPEN:
@@ -99,7 +99,8 @@ def join(work: Work, caller: Caller, tournament_id: int) -> StoredTournament:
         check_not_too_new(work, caller)
     entrant = Entrant(caller.player, member.id)
     signup.enter(stored.tournament, entrant, member.balance, member.in_play)
-    allowance.check_entry(work, stored, member.user_id)
+    advice = say("A free tournament, or an admin's, has no such limit.")
+    allowance.check_entry(work, stored, member.user_id, advice)
     pool.take_buy_in(work, stored, entrant, caller.cause)
     work.publish(ChipsMoved(member.user_id))
     return loading.save(work, stored)
@@ -154,7 +155,10 @@ def cancel(work: Work, caller: Caller, tournament_id: int, *, admin: bool = Fals
 
 def _clicked(work: Work, tournament_id: int) -> StoredTournament:
     work.answered = tournament_id
-    return loading.get(work, tournament_id)
+    stored = loading.get(work, tournament_id)
+    if stored.tournament.heads_up:
+        raise signup.already_over()
+    return stored
 
 
 class TournamentTimer(Job):

@@ -27,7 +27,7 @@ class Stacks:
         self._stored = loading.get(work, table.tournament_id)
         entrants = self._stored.tournament.entrants
         if any(isinstance(order, MemberCommand) and order.player.id not in entrants for order in orders):
-            raise Rejected(say("You aren't in this tournament. `/blackjack solo` opens a table of your own."))
+            raise Rejected(say("You aren't in this game. `/blackjack solo` opens a table of your own."))
         self._game = next(game for game in self._stored.tournament.games if game.table_id == table.id)
         self.members: dict[int, Member] = {}
         self.purse = games.purse_of(self._game, table.table)

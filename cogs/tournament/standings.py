@@ -7,6 +7,7 @@ from bot.client import Holecard
 from bot.runtime.events import Event
 from bot.service.events import ChannelLost
 from bot.service.work import Work
+from cogs.kit.layout import Layout
 from cogs.kit.live_message import LiveMessage
 from cogs.kit.reply import Reply
 from cogs.kit.surfaces import ChannelSurface
@@ -46,13 +47,16 @@ class Standings(LiveMessage):
         if self._drawn_version != self.latest.version:
             self.repost()
 
+    async def layout(self) -> Layout:
+        return await tournament_message(self.latest)
+
     async def draw(self, reply: Reply | None) -> None:
         tournament = self.latest.tournament
         if reply is None and tournament.result_at > self.casino.clock.now():
             self.casino.jobs.at(tournament.result_at, self._redraw)
             return
         self._drawn_version = self.latest.version
-        layout = await tournament_message(self.latest)
+        layout = await self.layout()
         drawing = layout.to_components()  # type: ignore[no-untyped-call]
         if reply is None and drawing == self._shown and self.surface.message_id:
             return

@@ -86,9 +86,10 @@ def count_tournament(work: Work, event: TournamentEnded) -> None:
 
 @in_transaction
 def refuse_abort(work: Work, event: AbortAsked) -> None:
-    raise Rejected(
-        say(
-            "That is a tournament's table. "
-            "Press Cancel on the tournament's message, and every buy-in goes back."
+    if not work.table(event.table_id).table.terms.heads_up:
+        raise Rejected(
+            say(
+                "That is a tournament's table. "
+                "Press Cancel on the tournament's message, and every buy-in goes back."
+            )
         )
-    )

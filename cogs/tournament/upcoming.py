@@ -16,7 +16,7 @@ async def sign_ups(casino: Casino, guild_id: int) -> list[Upcoming]:
     return [
         Upcoming(int(stored.tournament.starts_at), stored.channel_id, stored.tournament.entered)
         for stored in found
-        if stored and stored.tournament.signing_up
+        if stored and stored.tournament.signing_up and not stored.tournament.heads_up
     ]
 
 

@@ -22,12 +22,15 @@ NEVER_A_MEMBERS = {"guilds.house_id", "tables.escrow_id", "tournaments.escrow_id
 PICKING = (operators.eq, operators.in_op, operators.contains_op)
 
 NOT_EXPORTED = {
+    "duel_scores.opponent_id": "mirrors the member's own row",
+    "duel_challenges.challenger_id": "is exported to the member who was challenged, and lasts a day",
     "tables.owner_id": "is exported with the table's state, which names the owner too",
     "tables.seated": "repeats the seats in the table's state",
     "tombstones.user_hash": "exists only while there is no account to export",
 }
 # These name the account, which a deletion leaves with no user and no name.
 KEPT = {
+    "duel_challenges.challenger_id": "deleting must not earn more pings of the member who was challenged",
     "transfers.source_id": "the books must add up",
     "transfers.target_id": "the books must add up",
     "transfers.actor_id": "the ledger shows that an admin gave the order",

@@ -21,7 +21,7 @@ from bot import features
 from bot.client import make_bot
 from bot.runtime.language import ENGLISH, LOCALES, REGIONAL, shipped
 from bot.settings import Settings
-from cogs.core.language import CONTEXTS
+from cogs.core.language import kind_of
 from db.database import Database
 from db.settings import DECLARED, Number, Switch
 
@@ -82,8 +82,8 @@ class _Collector(discord.app_commands.Translator):
         self.found = Catalog(project="Holecard", header_comment="")
 
     async def translate(self, string, locale, context):
-        if context.location in CONTEXTS:
-            self.found.add(string.message, context=CONTEXTS[context.location])
+        if kind := kind_of(context):
+            self.found.add(string.message, context=kind)
 
 
 async def command_payloads(translator):

@@ -135,6 +135,10 @@ def size(part):
 
 async def test_commands_keep_their_english_names_and_discords_size():
     for command in await command_payloads(CommandTranslator()):
+        if command["type"] == 2:
+            # A member's context menu, whose name is never typed.
+            assert max(map(len, command["name_localizations"].values())) <= 32
+            continue
         subcommands = [option for option in command["options"] if option["type"] == 1]
         assert not any(each.get("name_localizations") for each in (command, *subcommands))
         assert size(command) <= COMMAND_CHARACTERS

@@ -39,6 +39,7 @@ class Tour:
             self.another_table,
             self.members_table,
             self.tournament,
+            self.duel,
             self.learning,
             self.profile,
             self.records,
@@ -169,6 +170,19 @@ class Tour:
         await self.press(alice, "tproofs")
         await self.press(alice, "tagain")
         await self.press(alice, "tcancel")
+
+    async def duel(self):
+        alice, bob, admin = self.club.alice, self.club.bob, self.club.admin
+        await self.run(alice, "blackjack duel", member=bob, stake="10")
+        await self.press(bob, "duel-accept")
+        await self.wait(*[31] * 12)
+        await self.press(alice, "duel-proofs")
+        await self.press(bob, "rematch")
+        await self.press(alice, "duel-accept")
+        await self.press(admin, "duel-stop")
+        await self.press(admin, "duel-cancel")
+        await self.run(alice, "blackjack duel", member=bob, stake="0")
+        await self.press(bob, "duel-decline")
 
     async def learning(self):
         alice = self.club.alice

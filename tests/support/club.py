@@ -25,7 +25,7 @@ from db.database import Database
 from tests.support.stacking import Stacked
 
 ROW, BUTTON, TEXT, GALLERY = 1, 2, 10, 12
-TABLE_HEADING = re.compile(r"(### |-# )(Blackjack|Solo blackjack|Tournament table)( ·|\n)")
+TABLE_HEADING = re.compile(r"(### |-# )(Blackjack|Solo blackjack|Tournament table|Duel)( ·|\n)")
 CARD_EMOJI = re.compile(r"<:card_(\w+):\d+>")
 PODIUM_PLACE = re.compile(r" ([123])\. (.+?)( · .+?)?\.(?= [123]\. |$)")
 COMMAND_LINK = re.compile(r"<(/[a-z ]+):\d+>")

@@ -77,7 +77,7 @@ def _settle(tournament: Tournament, heat: Heat, lines: Container[int]) -> bool:
     if heat.game.table_id is None and (heat.game.decided or tournament.cut_short):
         # There is nobody left to play against, or no time.
         heat.game.over = True
-    if tournament.cut_short:
+    if tournament.cut_short or tournament.heads_up:
         return heat.game.over
     if heat.game.over and heat.play_offs < MAX_PLAY_OFFS and (tie := tie_across(rank_heat(heat), lines)):
         heat.games.append(Game.among(tie, PLAY_OFF_ROUNDS))

@@ -105,6 +105,17 @@ class Prize:
 
 
 @dataclass(slots=True)
+class HeadsUp:
+    """The host against one invited member. It has no play-off, and another feature shows and counts it."""
+
+    # None once they have entered, or stopped playing.
+    invited: Player | None
+    # How often the host and the invited member had beaten each other before.
+    wins: tuple[int, int] = (0, 0)
+    declined: bool = False
+
+
+@dataclass(slots=True)
 class Tournament:
     # None for a scheduled one, or once the host has withdrawn and nobody was there to take over.
     host: Player | None
@@ -130,6 +141,7 @@ class Tournament:
     weekly: bool = False
     # What the house adds to the pool, if the tournament is won.
     added: Chips = 0
+    heads_up: HeadsUp | None = None
 
     @property
     def heats(self) -> list[Heat]:

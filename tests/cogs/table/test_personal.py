@@ -76,7 +76,7 @@ async def test_what_needs_a_server_is_offered_only_there(club, dm, contexts, ins
     tree = club.env.bot.tree
     listed = {command.name: command.to_dict(tree) for command in tree.get_commands()}
     for name, command in listed.items():
-        needs_server = name in ("give", "leaderboard", "tournament", "house")
+        needs_server = name in ("give", "leaderboard", "tournament", "house", "Challenge to a duel")
         offered = command["contexts"], command["integration_types"]
         assert offered == (([0], [0]) if needs_server else (contexts, installs)), name
     await dm.run("blackjack help")

@@ -17,7 +17,7 @@ from tests.support.stacking import WIN
 async def test_two_play_in_turn_and_the_winner_takes_the_pool_but_no_title(club, hall):
     await hall.begin(club.alice, club.bob, rounds=2)
     first, second = hall.seats()
-    assert "You aren't in this tournament" in club.told(await hall.stake(club.carol, 10))
+    assert "You aren't in this game" in club.told(await hall.stake(club.carol, 10))
     assert "Bet up to 500" in club.told(await hall.stake(first, 501))
     assert "Hint" not in club.buttons()
 
@@ -44,8 +44,8 @@ async def test_each_way_to_bet_tells_a_bystander_that_they_are_not_in_it(club, h
     await hall.begin(club.alice, club.bob)
     await hall.round(*((member, 10, "P") for member in hall.seats()))
     for label in ("Rebet", "×2", "½"):
-        assert "You aren't in this tournament" in club.told(await club.click(club.carol, label, club.table()))
-    assert "You aren't in this tournament" in club.told(await club.bet(club.carol, 10))
+        assert "You aren't in this game" in club.told(await club.click(club.carol, label, club.table()))
+    assert "You aren't in this game" in club.told(await club.bet(club.carol, 10))
 
 
 @pytest.mark.parametrize("commitment_line", [False, True])
@@ -261,5 +261,5 @@ async def test_commands_mean_the_tournaments_table_and_not_a_solo_one(club, hall
     for member in (club.alice, club.carol):
         told = club.told(await club.learn(member, "Rules"))
         assert "single-deck" in told and "Bets go in turn" in told
-    assert "tournament table" in club.told(await club.slash(club.alice, "cashout"))
+    assert "players stay" in club.told(await club.slash(club.alice, "cashout"))
     assert await club.in_play() == 300

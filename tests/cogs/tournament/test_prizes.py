@@ -32,7 +32,7 @@ async def test_four_split_the_pool_through_a_restart(club, hall, office):
     # Each loss of 25 is shared 45 to 5.
     assert f"**−22.5** to **{first.name}**\n**−2.5** to **{second.name}**\n" in await office.ledger(last)
     assert f"**+22.5** from **{last.name}**" in (ledger := await office.ledger(first))
-    assert "**+70** tournament prize" in ledger and "**−25** tournament buy-in" in ledger
+    assert "**+70** prize" in ledger and "**−25** buy-in" in ledger
 
 
 async def test_a_tie_for_second_shares_its_prize(club, hall):

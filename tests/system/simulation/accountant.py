@@ -24,7 +24,7 @@ from cogs.shop import store as purchases
 from cogs.shop.looks import LOOKS
 from cogs.table.hooks import Headline, Rank
 from cogs.top_ups.service import TOP_UP_CHIPS, TOP_UPS_A_DAY
-from cogs.tournament.events import TournamentEnded, TournamentTouched
+from cogs.tournament.events import PoolPaidOut, TournamentEnded, TournamentTouched
 from cogs.tournament.rules.state import Ending
 from db import members, pools, seasons
 from db.ledger import GIFT, Grant
@@ -202,6 +202,11 @@ class Accountant:
             )
             assert lost.total() == -tournament.added, "the prizes are not the pool"
         assert _nonzero(put_in) == _nonzero(lost), "a wrong prize or refund"
+        if tournament.heads_up:
+            self._counts[f"duels: {tournament.ending}"] += 1
+            assert tournament.entered <= 2 and len(list(tournament.games)) <= 1, "a duel grew"
+            told = [e.stored.id for e in work.published if isinstance(e, TournamentEnded)]
+            assert event.stored.id not in told, "a duel counted as a tournament"
 
     def _tournament_touched(self, work, event):
         stored = event.stored
@@ -303,7 +308,7 @@ class Accountant:
 
     _CHECKS = {  # noqa: RUF012
         RoundSettled: _round_settled,
-        TournamentEnded: _tournament_ended,
+        PoolPaidOut: _tournament_ended,
         TournamentTouched: _tournament_touched,
         Headline: _headline,
         SeasonEnded: _season_ended,

@@ -25,6 +25,7 @@ from bot.service.house import seasons
 from bot.service.house.settings import amend, chosen_channels, drop_channels
 from bot.service.tables import seating
 from cogs.drill import service as drill
+from cogs.duel import service as duels
 from cogs.gifts import service as gifts
 from cogs.imports import service as balances
 from cogs.imports.plan import Conversion
@@ -231,6 +232,22 @@ def tournament(world):
     service = getattr(tournaments, name)
     options = {"admin": random.random() < 0.3} if service in (tournaments.start, tournaments.cancel) else {}
     return Wish(f"{name} {id_}", guild_id, lambda p: service(p.casino, caller, id_, **options))
+
+
+def duel(world):
+    random = world.random
+    if not world.duels or random.random() < 0.3:
+        caller, stake = world.caller(), random.choice((None, "free", *AMOUNTS))
+        target = replace(caller, player=world.player())
+        name = f"challenge {target.player.id} for {stake}"
+        return Wish(name, caller.guild_id, lambda p: duels.challenge(p.casino, caller, target, stake), True)
+    stored = random.choice(list(world.duels.values()))
+    invited = stored.tournament.heads_up.invited
+    caller = world.caller(stored.guild_id, invited if random.random() < 0.8 else None)
+    (name,) = random.choices(("accept", "decline", "cancel"), (20, 2, 1))
+    return Wish(
+        f"{name} {stored.id}", caller.guild_id, lambda p: getattr(duels, name)(p.casino, caller, stored.id)
+    )
 
 
 def admin(world):
@@ -493,6 +510,7 @@ WISHES = {
     gift: 30,
     spend: 15,
     tournament: 70,
+    duel: 30,
     admin: 25,
     switches: 6,
     schedule: 5,

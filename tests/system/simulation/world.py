@@ -110,7 +110,7 @@ class World:
         self.overlap = self.random.random() < 0.3
         self.processes, self.discord = [], Discord(self)
         # What members can see and click: each open table's last few drawings, and the sign-ups.
-        self.tables, self.tournaments = {}, {}
+        self.tables, self.tournaments, self.duels = {}, {}, {}
         # The id of each server's latest preview of an import.
         self.previews = {}
         self.counts, self._accountants = Counter(), {}
@@ -175,7 +175,11 @@ class World:
     @after_commit
     def see_tournament(self, event: TournamentTouched):
         stored = event.stored
-        if not stored.tournament.ending:
+        if stored.tournament.heads_up:
+            self.duels[stored.id] = stored
+            if stored.tournament.ending:
+                del self.duels[stored.id]
+        elif not stored.tournament.ending:
             self.tournaments[stored.id] = stored.guild_id
         elif self.tournaments.pop(stored.id, None):
             self.counts["tournaments paid"] += bool(stored.tournament.prizes)
