@@ -17,9 +17,9 @@ from bot.service.work import Caller
 from cogs.challenge import store as challenges
 from cogs.challenge.questions import Attempt, compose
 from cogs.gifts import service as gifts
+from cogs.kit.layout import custom_id
 from cogs.missions.rules import CHALLENGE_REWARD
 from cogs.ranks.store import rank_points
-from cogs.kit.layout import custom_id
 from cogs.role_shop import store as role_sales
 from cogs.role_shop.service import PURCHASE
 from cogs.role_shop.store import Offer

@@ -12,7 +12,14 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import bindparam, func, select
 
 from blackjack.table.step import Reason
-from bot.service.events import BankrollsChanged, LogLine, MemberErased, RoundSettled, SeasonEnded, SettingsChanged
+from bot.service.events import (
+    BankrollsChanged,
+    LogLine,
+    MemberErased,
+    RoundSettled,
+    SeasonEnded,
+    SettingsChanged,
+)
 from cogs.gifts.service import GIFT_CAP
 from cogs.imports.store import IMPORT, IMPORT_UNDONE
 from cogs.missions import rules as missions
