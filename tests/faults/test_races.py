@@ -123,10 +123,10 @@ async def test_two_members_opening_one_channel_share_a_table(club):
 async def test_one_bankroll_cannot_be_staked_in_two_channels(club):
     club.stack(LOSE, LOSE)
     channels = club.channel, club.guild.create_text_channel("lounge")
-    _, second = await commands_at_once(
+    results = await commands_at_once(
         club, *((club.alice, c, "blackjack start", {"bet": "800"}) for c in channels)
     )
-    assert "You have 200 chips" in club.told(second)
+    assert sum("You have 200 chips" in club.told(result) for result in results) == 1
     assert (await club.chips(club.alice), await club.in_play()) == (200, 800)
 
 

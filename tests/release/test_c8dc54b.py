@@ -212,7 +212,7 @@ async def test_every_setting_is_kept(visit):
         *("Pays 6:5 · up to 2 hands", "*On:* Hit split aces, Split aces again\n"),
         "Minimum bet: 5\nMaximum bet: 1,500\nStarting bankroll: 2,000\nDaily chips: 125",
         "Seconds to bet: 15\nSeconds to move: 45\nSeconds to move when alone: 300",
-        "*On:* Show the shuffle's commitment\n*Off:* Draw the table as a picture, Offer the Hint button",
+        *("Show the shuffle's commitment", "\n*Off:* Draw the table as a picture, Offer the Hint button\n"),
         *(f"Open in {here}", "English", "Top-up: 50", "Top-ups a day: 1", "in chips: 40", "waits: 2"),
         *("*Off:* Practice table, Drill, Missions, Achievements, Shop", "Sunday 8:00\u202fPM · free"),
         *("<t:1772413200:F>", "<t:1772341200:F>", "United States (New York)", winner, f"In {here}"),

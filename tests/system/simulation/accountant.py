@@ -34,6 +34,7 @@ from cogs.top_ups.service import TOP_UP_CHIPS, TOP_UPS_A_DAY
 from cogs.tournament.events import PoolPaidOut, TournamentEnded, TournamentTouched
 from cogs.tournament.rules.state import Ending
 from db import members, pools, seasons
+from db.columns import DAY
 from db.ledger import GIFT, Grant
 from db.personal import is_personal
 from db.schema import accounts, transfers
