@@ -1,8 +1,14 @@
-"""The currency's sign in the server that is being addressed. It is markdown that shows as text."""
+"""The currency's sign in the server that is being addressed.
+
+`bot.text` puts it after every amount. Buttons, forms and pictures take it off again, with `without_sign`.
+"""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 
+# Markdown that shows as text: cogs/house/currency.py accepts nothing else.
 _sign: ContextVar[str] = ContextVar("currency's sign", default="")
 
 
@@ -10,9 +16,13 @@ def sign() -> str:
     return _sign.get()
 
 
-def use_sign(new: str) -> None:
-    """For the rest of this task, and in those that it starts."""
-    _sign.set(new)
+@contextmanager
+def using_sign(new: str) -> Iterator[None]:
+    token = _sign.set(new)
+    try:
+        yield
+    finally:
+        _sign.reset(token)
 
 
 def with_sign(amount: str) -> str:
@@ -20,5 +30,9 @@ def with_sign(amount: str) -> str:
 
 
 def without_sign(text: str) -> str:
-    """For wherever the sign cannot show, or has no room."""
     return re.sub(rf"(?<=\d)\u00a0{re.escape(sign())}(?!\w)", "", text) if sign() else text
+
+
+def signed_if_room(text: str, most_characters: int) -> str:
+    """A server's own emoji takes up to 57 characters, each time."""
+    return text if len(text) <= most_characters else without_sign(text)

@@ -5,7 +5,7 @@ from functools import partial
 import discord
 
 from bot.runtime.events import after_commit
-from bot.runtime.language import lazy, speaking
+from bot.runtime.language import lazy
 from bot.service.events import Announcement
 from cogs.announcements import service
 from cogs.announcements.service import Announced, Consider, PublicRound
@@ -40,7 +40,7 @@ class LobbyNews(Feature):
 
     @after_commit
     async def on_announced(self, event: Announced) -> None:
-        with speaking(await self.bot.languages.of_server(event.guild_id)):
+        async with self.bot.languages.addressing(event.guild_id):
             notice = Layout(event.text(), row(play_button()))
         # The lobby alerts admins if its channel cannot be reached.
         await post_notice(self.bot, event.guild_id, event.channel_id, notice, None)

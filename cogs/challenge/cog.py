@@ -5,7 +5,7 @@ from functools import partial
 from discord import ButtonStyle
 
 from blackjack.moves import Move
-from bot.runtime.language import lazy, lazy_as, say, say_as, speaking
+from bot.runtime.language import lazy, lazy_as, say, say_as
 from cogs.challenge import service, words
 from cogs.challenge.service import Progress
 from cogs.challenge.store import Entry
@@ -38,13 +38,12 @@ class DailyChallenge(Feature):
 
     @on_click("quiz-share")
     async def share(self, reply: Reply, day: Count) -> None:
-        language = await reply.public_language()
         progress = await service.set_shared(self.casino, reply.caller, day, shared=True)
-        with speaking(language):
+        async with reply.for_everyone():
             shared = words.shared_page(progress.entry, reply.caller.player.name)
         try:
             await reply.update(await self._page(reply, progress))
-            await reply.interaction.followup.send(view=shared)
+            await reply.follow_up(shared)
         except DISCORD_FAULTS:
             await service.set_shared(self.casino, reply.caller, day, shared=False)
             await reply.private(

@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.runtime.language import lazy, say, speaking
+from bot.runtime.language import lazy, say
 from bot.text import bold, chips, name_of
 from cogs.gifts import service
 from cogs.kit.declarations import LedgerReason
@@ -22,6 +22,6 @@ class Gifts(Feature):
     async def give(self, reply: Reply, member: discord.User, amount: str) -> None:
         given = await service.give(self.casino, reply.caller, member.id, amount)
         giver, friend = bold(reply.caller.player.name), bold(name_of(member))
-        with speaking(await reply.public_language()):
+        async with reply.for_everyone():
             news = say("{giver} gave {chips} to {friend}.", giver=giver, chips=chips(given), friend=friend)
         await reply.share(Layout(f"🎁 {news}"))

@@ -13,7 +13,7 @@ from bot import features
 from bot.command_list import PERSONAL_PLAY
 from bot.runtime.language import lazy, say, say_as
 from bot.runtime.worker import COACH
-from bot.service import members, tables
+from bot.service import tables
 from bot.service.standing import is_locked_out
 from bot.text import chips, number, percent
 from cogs.coach.words import primer
@@ -35,7 +35,7 @@ class Guide(Feature):
     @subcommand("blackjack help")
     async def help(self, reply: Reply) -> None:
         """How to play"""
-        settings = await members.settings(self.casino, reply.caller.guild_id)
+        settings = await reply.settings()
         basics = primer((Move.HIT, Move.STAND)) + " " + say("J, Q and K count 10; an ace counts 11 or 1.")
         start = chips(settings.starting_chips)
         money = say("You start with {chips}. They are play money: never bought, never redeemed.", chips=start)
@@ -50,7 +50,7 @@ class Guide(Feature):
 
     @on_click("learn")
     async def ways_to_learn(self, reply: Reply) -> None:
-        settings = await members.settings(self.casino, reply.caller.guild_id)
+        settings = await reply.settings()
         locked_out = await is_locked_out(self.casino, reply.caller)
         ways = [
             entry

@@ -1,8 +1,7 @@
 """`/house season`, and the past winners that every member can see."""
 
 from blackjack.chips import Chips
-from bot.runtime.language import say, say_as, speaking
-from bot.service import members
+from bot.runtime.language import say, say_as
 from bot.service.house import seasons
 from bot.service.house.settings import ChangedMeanwhile
 from bot.text import bold, chips
@@ -11,7 +10,7 @@ from cogs.kit.confirmation import confirmation
 from cogs.kit.feature import Count, Feature, Id, on_click, subcommand
 from cogs.kit.layout import Item, Layout, button, row
 from cogs.kit.permissions import may_draw
-from cogs.kit.reply import Reply, deliver
+from cogs.kit.reply import Reply
 from db.seasons import PastSeason
 
 
@@ -42,11 +41,11 @@ class Seasons(Feature):
         ended = await seasons.end(self.casino, reply.caller, number, start, keep_bankrolls=keep_bankrolls)
         done = say("Season {number} is over, and season {next} has begun.", number=number, next=number + 1)
         await reply.update(Layout(done))
-        with speaking(await reply.public_language()):
+        async with reply.for_everyone():
             how = say("{admin} ended season {number}.", admin=bold(reply.caller.player.name), number=number)
             winners = await season_winners(reply.caller.guild_id, ended, pictures=await may_draw(reply))
             news = season_news(ended, winners, how, kept_bankrolls=keep_bankrolls)
-        await deliver(news, lambda shown: reply.interaction.followup.send(view=shown, files=shown.files()))
+        await reply.follow_up(news)
 
     @on_click("seasons")
     async def latest_winners(self, reply: Reply) -> None:
@@ -64,7 +63,7 @@ class Seasons(Feature):
             effects = [winners, say("The boards reset. Bankrolls stay as they are, and games go on.")]
             other, route = say_as("button", "Reset bankrolls too"), ("newboards", number)
         else:
-            start = (await members.settings(self.casino, reply.caller.guild_id)).starting_chips
+            start = (await reply.settings()).starting_chips
             effects = [
                 say("Dealt hands stand and are settled, waiting bets go back, and every table closes."),
                 say("Tournaments under way are paid by their standings, and the others are refunded."),

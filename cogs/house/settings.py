@@ -11,7 +11,6 @@ from pydantic import PlainValidator
 from blackjack.errors import Refusal
 from bot.client import Holecard
 from bot.runtime.language import ENGLISH, say, say_as, speaking
-from bot.service import members
 from bot.service.house.settings import ChangedMeanwhile
 from cogs.house.fields import exists_for
 from cogs.house.overview import first_screen, page, sections
@@ -41,15 +40,15 @@ class House(Feature):
     @subcommand("house settings")
     async def settings(self, reply: Reply) -> None:
         """See and change this server's settings"""
-        await reply.private(await first_screen(reply, await self._settings(reply)))
+        await reply.private(await first_screen(reply, await reply.settings()))
 
     @on_click("settings", admin=True)
     async def go_back(self, reply: Reply) -> None:
-        await reply.update(await first_screen(reply, await self._settings(reply)))
+        await reply.update(await first_screen(reply, await reply.settings()))
 
     @on_click("section", admin=True)
     async def open_page(self, reply: Reply) -> None:
-        settings, section = await self._settings(reply), sections().get(reply.chosen)
+        settings, section = await reply.settings(), sections().get(reply.chosen)
         # The menu may be from before a feature was removed.
         await reply.update(
             await (self._page(reply, section, settings) if section else first_screen(reply, settings))
@@ -57,7 +56,7 @@ class House(Feature):
 
     @on_click("house", admin=True)
     async def open_form(self, reply: Reply, section: NamedSection) -> None:
-        await reply.ask(self._form(reply, section, await self._settings(reply)))
+        await reply.ask(self._form(reply, section, await reply.settings()))
 
     @on_click("saved", admin=True)
     async def save_form(self, reply: Reply, section: NamedSection, seen: str) -> None:
@@ -72,7 +71,7 @@ class House(Feature):
 
     @on_click("refill", admin=True)
     async def offer_again(self, reply: Reply, section: NamedSection, seen: str, draft: Id) -> None:
-        settings = await self._settings(reply)
+        settings = await reply.settings()
         if self._fingerprint(reply, section, settings) == seen:
             modal = self._form(reply, section, settings)
             self._drafts.fill_in(modal, draft)
@@ -89,7 +88,7 @@ class House(Feature):
 
     async def _amend(self, reply: Reply, section: Section, seen: str, edit: Edit) -> None:
         """Make the edit, unless the section's form would no longer show what was `seen`."""
-        before = await self._settings(reply)
+        before = await reply.settings()
         try:
             if seen != self._fingerprint(reply, section, before):
                 raise ChangedMeanwhile
@@ -100,7 +99,7 @@ class House(Feature):
             await reply.update(await self._page(reply, section, after))
 
     async def _ask_again(self, reply: Reply, section: Section) -> None:
-        await reply.update(await self._page(reply, section, await self._settings(reply)))
+        await reply.update(await self._page(reply, section, await reply.settings()))
         why = say(
             "Those settings changed while you had them open, so yours were not saved. "
             "Check the new ones, then make your change again."
@@ -109,9 +108,6 @@ class House(Feature):
             say_as("button", "Open with the new values"), "house", section.key, style=ButtonStyle.primary
         )
         await reply.private(Layout(why, row(again), colour=DANGER))
-
-    async def _settings(self, reply: Reply) -> HouseSettings:
-        return await members.settings(self.casino, reply.caller.guild_id)
 
     async def _page(self, reply: Reply, section: Section, settings: HouseSettings) -> Layout:
         return await page(reply, settings, section, self._fingerprint(reply, section, settings))

@@ -5,7 +5,6 @@ from functools import cache
 
 from bot import features
 from bot.runtime.language import say
-from bot.service import members
 from bot.service.errors import Rejected
 from bot.service.house.settings import ChangedMeanwhile
 from cogs.house.section import Exists, Section, save
@@ -55,7 +54,7 @@ class SectionStep(SetupStep):
         return self._section.fields(settings, exists)
 
     async def submit(self, reply: Reply) -> None:
-        before = await members.settings(reply.bot.casino, reply.caller.guild_id)
+        before = await reply.settings()
         try:
             await save(reply, before, self._section.read)
         except ChangedMeanwhile:

@@ -15,13 +15,13 @@ from bot.client import Holecard
 from bot.command_list import for_personal_play
 from bot.runtime import logs
 from bot.runtime.gate import TooFast
-from bot.runtime.language import also_understanding, say, speaking
+from bot.runtime.language import say
 from bot.service.casino import Casino
 from bot.service.errors import NeedsServer
 from cogs.kit.layout import Layout
 from cogs.kit.permissions import require_admin
 from cogs.kit.refusals import answer_to
-from cogs.kit.reply import DISCORD_FAULTS, Interaction, Reply, describe
+from cogs.kit.reply import DISCORD_FAULTS, Interaction, Reply, books_for, describe
 from db.errors import CommitUnknown, StorageError
 
 P = ParamSpec("P")
@@ -136,7 +136,7 @@ async def serve(interaction: Interaction, handler: Callable[[Reply], Awaitable[N
 async def _serve(reply: Reply, handler: Callable[[Reply], Awaitable[None]]) -> None:
     logs.begin(server=reply.interaction.guild_id, interaction=reply.interaction.id)
     try:
-        with speaking(reply.language):
+        async with reply.bot.languages.addressing(books_for(reply.interaction), reply.language):
             if excuse := await _attempt(reply, handler):
                 await reply.private(excuse)
         if reply.answered and reply.interaction.type is discord.InteractionType.application_command:
@@ -158,8 +158,7 @@ async def _attempt(reply: Reply, handler: Callable[[Reply], Awaitable[None]]) ->
         return await answer_to(TooFast(), reply)
     try:
         if await bot.casino.database.claim(reply.caller.guild_id, interaction.id):
-            with also_understanding(await reply.public_language()):
-                await handler(reply)
+            await handler(reply)
         else:
             # The process that took it may stop at any moment, and leave this one its tables.
             bot.casino.catch_up_soon(reply.caller.guild_id)

@@ -9,11 +9,11 @@ from discord import ButtonStyle, ui
 
 from bot.command_list import link_commands
 from bot.runtime.language import lazy
-from bot.runtime.signs import sign, without_sign
+from bot.runtime.signs import sign, signed_if_room, without_sign
 from cogs.kit.rows import fitted
 
 FELT, DANGER, CLOSED = 0x1E8E5A, 0xDA373C, 0x80848E
-MAX_TEXT = 4000
+MAX_TEXT, _MAX_OPTION = 4000, 100
 _NO_FILE = lazy(
     "Discord did not take the file. Try again, or ask an admin to allow me **Attach Files** here."
 )
@@ -68,15 +68,9 @@ class Layout(ui.LayoutView):
         super().__init__(timeout=None)
         items = [ui.TextDisplay(part) if isinstance(part, str) else part for part in parts if part != ""]
         self.add_item(ui.Container(*(each for item in items for each in fitted(item)), accent_colour=colour))
-        texts = [item for item in self.walk_children() if isinstance(item, ui.TextDisplay)]
-        for text in texts:
-            text.content = link_commands(text.content)
-        if self.content_length() > MAX_TEXT:
-            for text in texts:
-                text.content = without_sign(text.content)
+        self._prepare_texts()
         # A menu shows a symbol or a standard emoji, but a server's own as its code.
-        if sign().startswith("<"):
-            _drop_sign(self.walk_children())
+        _drop_sign(self.walk_children(), longer_than=0 if sign().startswith("<") else _MAX_OPTION)
         self.contents = {item.filename: item.content for item in items if isinstance(item, Picture)}
         self.contents.update(files or {})
         # Whom it pings when it is posted. An edit pings nobody.
@@ -84,6 +78,14 @@ class Layout(ui.LayoutView):
         self._sent: list[discord.File] = []
         # discord.py neither keeps nor dispatches a stopped view. Clicks go to the one dispatcher.
         self.stop()
+
+    def _prepare_texts(self) -> None:
+        texts = [item for item in self.walk_children() if isinstance(item, ui.TextDisplay)]
+        for text in texts:
+            text.content = link_commands(text.content)
+        if self.content_length() > MAX_TEXT:
+            for text in texts:
+                text.content = without_sign(text.content)
 
     def files(self) -> list[discord.File]:
         """New ones each time, because sending uses a file up."""
@@ -99,18 +101,20 @@ class Layout(ui.LayoutView):
             file.fp.close()
 
 
-def _drop_sign(items: Iterable[Item]) -> None:
+def _drop_sign(items: Iterable[Item], *, longer_than: int = 0) -> None:
+    """From the texts of menus and fields, in which Discord reads no markdown."""
+
+    def unsigned(text: str | None) -> Any:
+        return text and signed_if_room(text, longer_than)
+
     for item in items:
         if isinstance(item, ui.Select | ui.RadioGroup | ui.CheckboxGroup):
             for option in item.options:
-                option.label = without_sign(option.label)
-                option.description = option.description and without_sign(option.description)
+                option.label, option.description = unsigned(option.label), unsigned(option.description)
         elif isinstance(item, ui.Label):
-            item.text = without_sign(item.text)
-            item.description = item.description and without_sign(item.description)
+            item.text, item.description = unsigned(item.text), unsigned(item.description)
         elif isinstance(item, ui.TextInput):
-            item.default = item.default and without_sign(item.default)
-            item.placeholder = item.placeholder and without_sign(item.placeholder)
+            item.default, item.placeholder = unsigned(item.default), unsigned(item.placeholder)
 
 
 def _in_words(part: str | Item) -> str | Item:

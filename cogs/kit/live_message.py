@@ -10,7 +10,6 @@ from bot.client import Holecard
 from bot.runtime import logs
 from bot.runtime.events import Event
 from bot.runtime.jobs import Call
-from bot.runtime.language import speaking
 from bot.runtime.taps import Tapper
 from bot.service.work import Work
 from cogs.kit.reply import DISCORD_FAULTS, Reply, describe
@@ -32,9 +31,7 @@ class LiveMessage(ABC):
         """With no channel it is ephemeral."""
         self.bot, self.casino, self.guild_id = bot, bot.casino, guild_id
         self.surface = (
-            ChannelSurface(bot, guild_id, channel_id, message_id, self._posted)
-            if channel_id
-            else PrivateSurface()
+            ChannelSurface(bot, channel_id, message_id, self._posted) if channel_id else PrivateSurface()
         )
         self._done = done
         self._redraw = Call(guild_id, self.refresh)
@@ -136,7 +133,7 @@ class LiveMessage(ABC):
             await self.give_up()
             return False
         try:
-            with speaking(await self.surface.language(reply)):
+            async with self.bot.languages.addressing(self.guild_id, self.surface.members_language(reply)):
                 await self.draw(reply)
         except Undeliverable:
             if event := self.unreachable_event():

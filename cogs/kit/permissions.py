@@ -3,7 +3,6 @@
 import discord
 
 from bot.runtime.language import lazy, say
-from bot.service import members
 from bot.service.errors import NeedsServer, Rejected
 from bot.text import listed
 from cogs.kit.reply import Reply
@@ -56,7 +55,7 @@ def missing_to_post(channel: object, allowed: discord.Permissions, *also: str) -
 
 async def may_draw(reply: Reply) -> bool:
     """Whether the server wants pictures, and they can be sent here."""
-    settings = await members.settings(reply.bot.casino, reply.caller.guild_id)
+    settings = await reply.settings()
     return settings.picture and reply.interaction.app_permissions.attach_files
 
 

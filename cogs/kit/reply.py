@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager
 from functools import cached_property, partial
 from typing import Any, TypeVar, cast
 
@@ -14,12 +15,15 @@ from bot.client import Holecard
 from bot.command_list import link_commands
 from bot.runtime import logs
 from bot.runtime.language import say
+from bot.runtime.signs import signed_if_room
 from bot.runtime.taps import Screen, Tap, Tapper
+from bot.service import members
 from bot.service.errors import ButtonOutdated
 from bot.service.work import Caller
 from bot.text import name_of
 from bot.time_limit import time_limit
 from cogs.kit.layout import Layout
+from db.guilds import HouseSettings
 from db.personal import books_of, is_personal
 
 T = TypeVar("T")
@@ -32,6 +36,7 @@ ANSWER_SECONDS, DEFER_AFTER_SECONDS = 3, 1.5
 # A response that takes longer is given up, while there is still time to defer.
 RESPONSE_SECONDS = 1
 UPLOAD_SECONDS = 10
+MAX_CONTENT = 2000
 TOKEN_SECONDS = 14 * 60
 DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
 ALREADY_ANSWERED, UNKNOWN_MESSAGE, TOO_MANY_OLD_EDITS = 40060, 10008, 30046
@@ -152,9 +157,12 @@ class Reply:
         """Whether it is for the member's own bankroll, and no server's."""
         return is_personal(self.caller.guild_id)
 
-    async def public_language(self) -> str:
-        """For what others read too. Away from a server, there is only the member's."""
-        return self.language if self.personal else await self.bot.languages.of_server(self.caller.guild_id)
+    def for_everyone(self) -> AbstractAsyncContextManager[None]:
+        """Write in the server's language. Away from a server, there is only the member's."""
+        return self.bot.languages.addressing(self.caller.guild_id, self.language if self.personal else None)
+
+    async def settings(self) -> HouseSettings:
+        return await members.settings(self.bot.casino, self.caller.guild_id)
 
     @property
     def message_id(self) -> int | None:
@@ -201,7 +209,8 @@ class Reply:
         """Show something to this member alone, and give the way to remove it."""
         async with self._lock:
             if isinstance(message, str):
-                return await self._send_private(list, content=link_commands(message))
+                text = signed_if_room(link_commands(message), MAX_CONTENT)
+                return await self._send_private(list, content=text)
             return await deliver(message, lambda shown: self._send_private(shown.files, view=shown))
 
     async def public(self, layout: Layout) -> int | None:
@@ -217,6 +226,10 @@ class Reply:
         """Answer in public or, if the reply had to be deferred, in private."""
         if await self.public(layout) is None:
             await self.private(layout)
+
+    async def follow_up(self, layout: Layout) -> None:
+        """Post for all to see, once it has been answered. That needs no permission of the bot's."""
+        await deliver(layout, lambda shown: self.interaction.followup.send(view=shown, files=shown.files()))
 
     async def update(self, layout: Layout) -> None:
         """Redraw the message that was clicked or, if it has gone since, answer in private."""

@@ -38,14 +38,9 @@ class Undeliverable(Exception):
 
 class ChannelSurface:
     def __init__(
-        self,
-        bot: Holecard,
-        guild_id: int,
-        channel_id: int,
-        message_id: int | None,
-        posted: Callable[[int], Awaitable[None]],
+        self, bot: Holecard, channel_id: int, message_id: int | None, posted: Callable[[int], Awaitable[None]]
     ) -> None:
-        self._bot, self._guild_id, self._posted = bot, guild_id, posted
+        self._bot, self._posted = bot, posted
         self.channel = bot.get_partial_messageable(channel_id)
         self.message_id = message_id
         self.screen: Screen | None = None
@@ -69,8 +64,8 @@ class ChannelSurface:
         posted_at = discord.utils.snowflake_time(self.message_id).timestamp()
         return self._bot.casino.clock.now() - posted_at > OLD_AFTER_SECONDS
 
-    async def language(self, reply: Reply | None) -> str:
-        return await self._bot.languages.of_server(self._guild_id)
+    def members_language(self, reply: Reply | None) -> None:
+        """Everyone reads it, so it is in the server's."""
 
     def was_deleted(self) -> None:
         self._last_deleted_id, self.message_id = self.message_id or 0, None
@@ -200,13 +195,9 @@ class PrivateSurface:
     def reachable(self) -> bool:
         return self._last is not None and not self._last.expired
 
-    async def language(self, reply: Reply | None) -> str:
+    def members_language(self, reply: Reply | None) -> str:
         owners = reply or self._last
-        if owners is None:
-            return spoken()
-        # For the server's sign, which a timer's drawing needs too.
-        await owners.public_language()
-        return owners.language
+        return owners.language if owners else spoken()
 
     def keep_token(self, click: Reply) -> None:
         if click.answered:

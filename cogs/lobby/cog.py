@@ -12,7 +12,7 @@ from bot.client import Holecard
 from bot.runtime import logs
 from bot.runtime.events import after_commit
 from bot.runtime.jobs import Job
-from bot.runtime.language import lazy, speaking, spoken
+from bot.runtime.language import lazy, spoken
 from bot.service.alerts import Alert, alert_daily
 from bot.service.casino import Casino
 from bot.service.events import SeasonEnded, SettingsChanged, TableChanged
@@ -165,7 +165,7 @@ class Lobby(Feature):
         room = await service.room(self.casino, guild.id)
         private = {thread.id for thread in guild.threads if thread.is_private()}
         room = replace(room, tables=[table for table in room.tables if table.channel_id not in private])
-        with speaking(await self.bot.languages.of_server(guild.id)):
+        async with self.bot.languages.addressing(guild.id):
             text = lobby_text(room)
             layout = Layout(text, *main_buttons(daily=daily))
             digest = sha256(f"{spoken()} {daily} {text}".encode()).hexdigest()

@@ -6,7 +6,7 @@ import discord
 from discord.ext import commands
 
 from bot.runtime.jobs import ALL_SERVERS, Call
-from bot.runtime.language import say, say_as, speaking
+from bot.runtime.language import say, say_as
 from bot.service import members
 from bot.text import chips
 from cogs.kit.feature import Feature
@@ -44,7 +44,7 @@ class Greeting(Feature):
         settings = await members.settings(self.casino, guild.id)
         channel = _best_channel(guild, settings.channels)
         if channel and await service.claim_greeting(self.casino, guild.id, joined_at, if_unknown=if_unknown):
-            with speaking(await self.bot.languages.of_server(guild.id)):
+            async with self.bot.languages.addressing(guild.id):
                 text = say(
                     "I deal blackjack for up to seven, for play money. Everyone starts with {chips}.",
                     chips=chips(settings.starting_chips),

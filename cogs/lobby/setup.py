@@ -9,7 +9,6 @@ from pydantic import PlainValidator
 from blackjack.errors import Refusal
 from bot.client import Holecard
 from bot.runtime.language import say, say_as
-from bot.service import members
 from bot.service.house.settings import amend
 from cogs.house.fields import FOR_TABLES, check_channel, check_tables_allowed, exists_for, preselected
 from cogs.house.section import SettingsRow, titled_line
@@ -50,7 +49,7 @@ class Setup(Feature):
 
     @on_click("setup", admin=True)
     async def begin(self, reply: Reply) -> None:
-        lobby, caller = (await self._settings(reply))[LOBBY_CHANNEL], reply.caller
+        lobby, caller = (await reply.settings())[LOBBY_CHANNEL], reply.caller
         # In a thread, the parent is its channel.
         here = caller.parent_id or caller.channel_id
         screen = await self._screen(reply, lobby if lobby and exists_for(reply)(lobby) else here)
@@ -62,7 +61,7 @@ class Setup(Feature):
 
     @on_click("setup-step", admin=True)
     async def open_step(self, reply: Reply, step: NamedStep, channel_id: Id, draft: Id) -> None:
-        fields = step.fields(await self._settings(reply), exists_for(reply), channel_id)
+        fields = step.fields(await reply.settings(), exists_for(reply), channel_id)
         # A phone fills in a form with what it last sent under the same id.
         identifier = custom_id("setup-saved", step.key, channel_id, reply.interaction.id)
         modal = form(step.title(), identifier, *fields)
@@ -84,7 +83,7 @@ class Setup(Feature):
     @on_click("setup-post", admin=True)
     async def post_lobby(self, reply: Reply, channel_id: Id) -> None:
         check_channel(reply, channel_id)
-        check_tables_allowed(await self._settings(reply), channel_id)
+        check_tables_allowed(await reply.settings(), channel_id)
         done = say("All set. Members play from the lobby in {channel}.", channel=f"<#{channel_id}>")
         await self._finish(reply, channel_id, done)
 
@@ -103,13 +102,10 @@ class Setup(Feature):
         )
         await reply.update(Layout(done, row(play_button(), button(say_as("button", "Settings"), "settings"))))
 
-    async def _settings(self, reply: Reply) -> HouseSettings:
-        return await members.settings(self.casino, reply.caller.guild_id)
-
     async def _screen(
         self, reply: Reply, channel_id: int, refused: SetupStep | None = None, why: str = ""
     ) -> Layout:
-        settings, lines, buttons = await self._settings(reply), [], []
+        settings, lines, buttons = await reply.settings(), [], []
         for key, step in steps().items():
             lines.append(titled_line(step.title(), await step.summary(settings, reply)))
             draft = reply.interaction.id if step is refused else 0

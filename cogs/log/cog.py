@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.runtime.events import after_commit
-from bot.runtime.language import LazyText, lazy, say, speaking
+from bot.runtime.language import LazyText, lazy, say
 from bot.service import members
 from bot.service.alerts import Alert, Alerted
 from bot.service.events import (
@@ -60,7 +60,7 @@ class LogChannel(Feature):
         # The last log channel hears that it was replaced, so that none is turned off in silence.
         channels = {channel for each in (event.before, event.after) if (channel := each[LOG_CHANNEL])}
         if channels and event.admin_id and event.before != event.after:
-            with speaking(await self.bot.languages.of_server(event.guild_id)):
+            async with self.bot.languages.addressing(event.guild_id):
                 who = say("{admin} changed the settings.", admin=f"<@{event.admin_id}>")
                 text = "\n".join([who, *await changed_lines(event.before, event.after)])
             for channel_id in channels:
@@ -72,7 +72,7 @@ class LogChannel(Feature):
         # The lock keeps the lines in the order of what happened.
         async with self.casino.lock((LogChannel, guild_id)):
             if channel_id := (await members.settings(self.casino, guild_id))[LOG_CHANNEL]:
-                with speaking(await self.bot.languages.of_server(guild_id)):
+                async with self.bot.languages.addressing(guild_id):
                     notice = Layout(line(), colour=colour)
                 await post_notice(self.bot, guild_id, channel_id, notice, UNREACHABLE)
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 import discord
 
 from bot.runtime import logs
-from bot.runtime.language import say, speaking
+from bot.runtime.language import say
 from bot.service.alerts import Alert
 from cogs.core.platform import find_members
 from cogs.kit.feature import Feature
@@ -39,7 +39,7 @@ class RewardRoles(Feature):
         guild = self.bot.get_guild(guild_id)
         if guild is None or guild.unavailable:
             return alerts.UNANSWERED
-        with speaking(await self.bot.languages.of_server(guild_id)):
+        async with self.bot.languages.addressing(guild_id):
             reason = say("Blackjack reward")
         try:
             # A role that was just made is not in the cache until the gateway announces it.

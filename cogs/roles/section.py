@@ -7,7 +7,7 @@ from discord import ui
 
 from bot.client import PERMISSIONS
 from bot.runtime import logs
-from bot.runtime.language import LazyText, lazy, lazy_as, say, say_as, speaking
+from bot.runtime.language import LazyText, lazy, lazy_as, say, say_as
 from bot.service.errors import Rejected
 from cogs.house.fields import picked_id, preselected
 from cogs.house.section import Exists, Section
@@ -112,7 +112,7 @@ async def _make_role(reply: Reply, reward: Reward) -> discord.Role:
         raise Rejected(say("You need **Manage Roles** to have me make a role."))
     if not guild.me.guild_permissions.manage_roles:
         raise _needs_manage_roles(reply, guild)
-    with speaking(await reply.public_language()):
+    async with reply.for_everyone():
         name, reason = REWARDS[reward](), say("Blackjack reward")
     try:
         return await guild.create_role(name=name, permissions=discord.Permissions.none(), reason=reason)

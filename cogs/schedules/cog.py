@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 
 from bot.runtime.events import after_commit
-from bot.runtime.language import lazy, say, speaking
+from bot.runtime.language import lazy, say
 from bot.service import members
 from bot.service.alerts import Alert, Alerted
 from bot.service.events import SeasonEnded
@@ -36,7 +36,7 @@ class Announcements(Feature):
     async def on_game_night(self, event: GameNightOpened) -> None:
         role_id, channel_id = event.schedule.role, event.schedule.channel
         if role_id and channel_id:
-            with speaking(await self.bot.languages.of_server(event.guild_id)):
+            async with self.bot.languages.addressing(event.guild_id):
                 call = Layout(f"<@&{role_id}> " + say("The weekly tournament's sign-up has opened."))
             await post_notice(self.bot, event.guild_id, channel_id, call, None, role_to_ping=role_id)
 
@@ -52,6 +52,6 @@ class Announcements(Feature):
         self, guild_id: int, news: Callable[[], Awaitable[Layout]], on_failure: Alert | None
     ) -> None:
         if channel_id := (await members.settings(self.casino, guild_id))[SCHEDULE].channel:
-            with speaking(await self.bot.languages.of_server(guild_id)):
+            async with self.bot.languages.addressing(guild_id):
                 notice = await news()
             await post_notice(self.bot, guild_id, channel_id, notice, on_failure)

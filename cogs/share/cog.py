@@ -7,7 +7,7 @@ from discord import SelectOption, ui
 
 from bot.client import Holecard
 from bot.runtime import logs
-from bot.runtime.language import lazy, say, say_as, speaking
+from bot.runtime.language import lazy, say, say_as
 from bot.service.casino import Casino
 from bot.service.errors import Rejected
 from bot.service.public_table import PublicTable
@@ -18,7 +18,7 @@ from cogs.kit.feature import Count, Feature, Id, on_click
 from cogs.kit.layout import Item, Layout, Picture, button, row
 from cogs.kit.next_steps import play_button
 from cogs.kit.permissions import missing_to_post
-from cogs.kit.reply import DISCORD_FAULTS, Reply, deliver, describe
+from cogs.kit.reply import DISCORD_FAULTS, Reply, describe
 from cogs.picture import TABLE_FILE, describe_table
 from cogs.picture.styles import Decor
 from cogs.profile.card import member_card
@@ -50,7 +50,7 @@ class Share(Feature):
         with self._allowed(reply):
             profile = await own_profile(self.casino, reply.caller)
             service.check_channel(profile.settings, reply.caller)
-            with speaking(await reply.public_language()):
+            async with reply.for_everyone():
                 card = await member_card(self.casino, player, profile, may_attach=may_attach)
                 line = say("{name} shared their profile.", name=bold(player.name))
                 post = Layout(card, line, row(play_button()))
@@ -64,7 +64,7 @@ class Share(Feature):
     async def share_round(self, reply: Reply, table: Id, number: Count) -> None:
         with self._allowed(reply):
             shared = await service.claim_round(self.casino, reply.caller, table, number)
-            with speaking(await reply.public_language()):
+            async with reply.for_everyone():
                 line = _line(shared, bold(reply.caller.player.name))
                 post = Layout(await self._hands(reply, shared), line, row(play_button()))
             try:
@@ -97,7 +97,7 @@ async def _post(reply: Reply, post: Layout) -> None:
     """As a follow-up, which needs no permission of the bot's, and is public however slow it was."""
     await reply.acknowledge()
     try:
-        await deliver(post, lambda shown: reply.interaction.followup.send(view=shown, files=shown.files()))
+        await reply.follow_up(post)
     except DISCORD_FAULTS as fault:
         log.warning("A share could not be posted: %s", describe(fault))
         raise Rejected(say("Discord didn't take that post. Try again soon.")) from None

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from discord import SelectOption, app_commands, ui
 
 from blackjack.seat import Player
-from bot.runtime.language import LazyText, digits, lazy, say, say_as, say_count, speaking
+from bot.runtime.language import LazyText, digits, lazy, say, say_as, say_count
 from bot.service import boards, grading
 from bot.service.work import Caller
 from bot.text import accuracy, bold, chips, medal, medal_or_rank, signed
@@ -110,7 +110,7 @@ class Leaderboard(Feature):
         return partial(_layout, page, board, period, number, reply.caller, pictures=await may_draw(reply))
 
     async def _in_public_language(self, reply: Reply, draw: Draw) -> Layout:
-        with speaking(await reply.public_language()):
+        async with reply.for_everyone():
             return await draw()
 
 

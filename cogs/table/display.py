@@ -1,5 +1,6 @@
 """Keeps every table's message in step with it."""
 
+from contextlib import nullcontext
 from functools import partial
 
 import discord
@@ -8,7 +9,6 @@ from blackjack.errors import Refused, Why
 from blackjack.table.commands import Bet, Command, Play
 from bot.client import Holecard
 from bot.runtime.events import after_commit
-from bot.runtime.language import speaking
 from bot.service import tables
 from bot.service.events import TableChanged, TableGone
 from bot.service.public_table import PublicTable
@@ -71,7 +71,7 @@ class TableDisplay(Feature):
         if await self.redraw_if_behind(table_id, reply):
             return
         if self.casino.clock.now() - (message.edited_at or message.created_at).timestamp() > _RACE_SECONDS:
-            with speaking(reply.language if reply.on_private_message else await reply.public_language()):
+            async with nullcontext() if reply.on_private_message else reply.for_everyone():
                 await reply.update(gone_message())
 
     async def redraw_if_behind(self, table_id: int, reply: Reply) -> bool:

@@ -13,7 +13,6 @@ from bot.client import Holecard
 from bot.runtime import logs
 from bot.runtime.events import Event
 from bot.runtime.jobs import Call
-from bot.runtime.language import speaking
 from bot.runtime.taps import Tap
 from bot.service import tables
 from bot.service.public_table import PublicTable
@@ -247,8 +246,9 @@ class LiveTable(LiveMessage):
     async def show_gone(self) -> None:
         """Another process has closed the table, and this one never saw how it ended."""
         if not self.closed:
-            with speaking(await self.surface.language(None)), suppress(Undeliverable, *DISCORD_FAULTS):
-                await self.surface.put(gone_message(), None)
+            async with self.bot.languages.addressing(self.guild_id, self.surface.members_language(None)):
+                with suppress(Undeliverable, *DISCORD_FAULTS):
+                    await self.surface.put(gone_message(), None)
             await self.finish()
 
     def unreachable_event(self) -> Event | None:

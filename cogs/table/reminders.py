@@ -10,7 +10,7 @@ from blackjack.view import Stage, TableView
 from bot.client import Holecard
 from bot.runtime.events import after_commit
 from bot.runtime.jobs import Call
-from bot.runtime.language import say, speaking
+from bot.runtime.language import say
 from bot.service import members
 from bot.service.events import TableChanged
 from bot.service.public_table import PublicTable
@@ -80,7 +80,7 @@ class _Reminder:
 
         with suppress(StorageError, *DISCORD_FAULTS):
             due = await members.who_wants_reminders(casino, table.guild_id, due)
-            with speaking(await self._bot.languages.of_server(table.guild_id)):
+            async with self._bot.languages.addressing(table.guild_id):
                 reminder = say("The table is waiting for you.")
             if still_waiting(self._table.view) and not casino.backlog.busy:
                 message = await self._bot.get_partial_messageable(table.channel_id).send(

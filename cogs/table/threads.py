@@ -5,7 +5,7 @@ from contextlib import suppress
 import discord
 
 from bot.runtime import logs
-from bot.runtime.language import say, speaking
+from bot.runtime.language import say
 from bot.time_limit import time_limit
 from cogs.kit.feature import Feature
 from cogs.kit.reply import DISCORD_FAULTS, describe
@@ -55,7 +55,7 @@ class TableThreads(Feature):
         )
 
     async def _name(self, thread: TableThread) -> str:
-        with speaking(await self.bot.languages.of_server(thread.guild_id)):
+        async with self.bot.languages.addressing(thread.guild_id):
             return say("Table {number}", number=thread.number)
 
     async def _parent(self, thread: TableThread) -> discord.TextChannel:

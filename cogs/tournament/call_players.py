@@ -7,7 +7,7 @@ import discord
 
 from bot.client import Holecard
 from bot.runtime import logs
-from bot.runtime.language import lazy, say, say_count, speaking
+from bot.runtime.language import lazy, say, say_count
 from bot.service.alerts import Alert, alert_daily
 from bot.time_limit import time_limit
 from cogs.kit.feature import Feature
@@ -33,7 +33,7 @@ class PlayerCalls(Feature):
     """The service's `CallsPlayers`."""
 
     async def call_players(self, stored: StoredTournament, heat: Heat) -> int:
-        with speaking(await self.bot.languages.of_server(stored.guild_id)):
+        async with self.bot.languages.addressing(stored.guild_id):
             return await _call_to_a_place(self.bot, stored, heat)
 
 

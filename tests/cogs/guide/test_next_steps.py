@@ -10,9 +10,9 @@ def raw(message):
     return str((message.content, message.components))
 
 
-async def test_blackjack_has_four_subcommands_and_start_is_first(club):
+async def test_blackjack_has_five_subcommands_and_start_is_first(club):
     [listed] = [each for each in club.env.backend.commands[None].values() if each["name"] == "blackjack"]
-    assert [option["name"] for option in listed["options"]] == ["start", "solo", "fair", "help"]
+    assert [option["name"] for option in listed["options"]] == ["start", "solo", "duel", "fair", "help"]
 
 
 async def test_help_is_under_fifty_words_with_the_lobbys_buttons(club):

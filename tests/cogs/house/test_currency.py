@@ -1,14 +1,13 @@
 """The currency's sign."""
 
 import json
-from contextvars import copy_context
 
 import pytest
 from discord import SelectOption, ui
 from PIL import Image
 
 from blackjack.chips import CHIP
-from bot.runtime.signs import use_sign
+from bot.runtime.signs import using_sign
 from bot.text import chips
 from cogs.kit.layout import MAX_TEXT, Layout, button, field, form, picture, row
 from cogs.picture.lettering import fit, write
@@ -109,13 +108,16 @@ async def test_on_no_screen_is_the_servers_own_emoji_shown_as_its_code(club, off
     signed = {text for screen in tour.screens for text in screen if code in text}
     assert len(signed) > 30
     assert [text for text in signed if any(code in part for part in text.split("`")[1::2])] == []
+    # Escaped as if it were a member's text, or cut short.
+    rest = (text.replace(code, "") for screen in tour.screens for text in screen)
+    assert [text for text in rest if "doubloon" in text and text != ":doubloon:"] == []
+    assert [text for text in signed if f"{code} chip" in text] == []
     assert [text for text in tour.unformatted if code in text] == []
 
 
 def signed_with(sign, make):
-    context = copy_context()
-    context.run(use_sign, sign)
-    return context.run(lambda: make(chips(50 * CHIP)))
+    with using_sign(sign):
+        return make(chips(50 * CHIP))
 
 
 @pytest.mark.parametrize(("sign", "in_menu"), [(OWN, "50"), ("$", "50\u00a0$")])
@@ -135,6 +137,15 @@ async def test_controls_leave_out_what_they_cannot_show(sign, in_menu):
 async def test_a_message_that_it_would_make_too_long_goes_without():
     layout = signed_with(OWN, lambda amount: Layout(f"{amount}\n" * 200))
     assert layout.content_length() == 600 < MAX_TEXT
+
+
+async def test_a_menus_option_that_it_would_make_too_long_goes_without():
+    def message(amount):
+        option = SelectOption(label=f"{amount} {'x' * 97}", description=amount)
+        return Layout(row(ui.Select(custom_id="menu", options=[option])))
+
+    [option] = signed_with("$", message).to_components()[0]["components"][0]["components"][0]["options"]
+    assert (len(option["label"]), option["description"]) == (100, "50\u00a0$")
 
 
 def test_a_picture_draws_the_amount_alone():
