@@ -20,9 +20,8 @@ from bot.runtime.clock import Clock
 from bot.runtime.events import is_subscriber
 from bot.runtime.gate import Gate
 from bot.runtime.jobs import ALL_SERVERS
-from bot.runtime.transactions import StoredJobs
 from bot.runtime.worker import COACH
-from bot.service.assembly import assemble
+from bot.service.casino import Casino, StoredJobs
 from bot.service.platform import Platform
 from bot.service.privacy import folding
 from bot.settings import Settings
@@ -73,7 +72,7 @@ class Holecard(commands.Bot):
         self.features: list[Any] = [cast(Any, kind)(self) for kind in kinds]
         (platform,) = features.find(lambda value: isinstance(value, type) and Platform in value.__bases__)
         listeners = [method for cog in self.features for method in cog.methods(is_subscriber)]
-        self.casino = assemble(database, clock or self.discord_clock, platform(self), chance, listeners)
+        self.casino = Casino(database, clock or self.discord_clock, platform(self), chance, listeners)
         self.casino.adapters += self.features
         self.languages = Languages(self, self.casino)
         self.gate = Gate(settings.rate_limit)

@@ -1,1 +1,1 @@
-"""How anything runs: transactions, events, jobs, the backlog and worker threads. It names no feature."""
+"""How anything runs: events, jobs, the backlog and worker threads. It names no feature."""

@@ -1,12 +1,13 @@
 """The first check on every interaction: has it been here before, and is its sender flooding?"""
 
 from collections import OrderedDict
+from functools import lru_cache
 
 from blackjack.errors import Refusal
-from bot.runtime.taps import Tappers
+from bot.runtime.taps import Tapper
 
 WINDOW_SECONDS = 10
-_REMEMBERED_INTERACTIONS = 4096
+_REMEMBERED_INTERACTIONS = _REMEMBERED_TAPPERS = 4096
 
 
 class TooFast(Refusal):
@@ -21,7 +22,7 @@ class Gate:
         # When each recently active member will have their whole allowance back.
         self._rested_at: OrderedDict[int, float] = OrderedDict()
         self._seen: OrderedDict[int, None] = OrderedDict()
-        self.tappers = Tappers()
+        self.tapper_of = lru_cache(_REMEMBERED_TAPPERS)(lambda user_id: Tapper())
 
     def is_repeat(self, interaction_id: int) -> bool:
         if interaction_id in self._seen:

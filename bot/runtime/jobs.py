@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
-from typing import Any, ClassVar, NamedTuple, Protocol, Self
+from typing import Any, ClassVar, NamedTuple, Self
 from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection
@@ -19,14 +19,6 @@ RETRY_SECONDS = 10
 ALL_SERVERS = 0
 
 log = logs.Log(__name__)
-
-
-class Servers(Protocol):
-    def serves(self, guild_id: int) -> bool:
-        """Whether a server is this process's to look after."""
-
-    async def connected_since(self, guild_id: int) -> float | None:
-        """Since when its clicks have been reaching this process without a break. None if they are not."""
 
 
 class Job(Value):
@@ -72,9 +64,15 @@ class _Timer(NamedTuple):
 
 
 class Jobs:
-    def __init__(self, casino: object, clock: Clock, tasks: Tasks, servers: Servers) -> None:
+    def __init__(
+        self,
+        casino: object,
+        clock: Clock,
+        tasks: Tasks,
+        connected_since: Callable[[int], Awaitable[float | None]],
+    ) -> None:
         """`casino` is what each job is given."""
-        self._casino, self._clock, self._tasks, self._servers = casino, clock, tasks, servers
+        self._casino, self._clock, self._tasks, self._connected_since = casino, clock, tasks, connected_since
         self._locks: WeakValueDictionary[Job, asyncio.Lock] = WeakValueDictionary()
         self._alarms: dict[Job, _Timer] = {}
         # Each running job, with the timer to set when it ends.
@@ -115,7 +113,7 @@ class Jobs:
 
     async def _run_if_connected(self, job: Job, timer: _Timer, resume: bool) -> None:
         if job.needs_connection_seconds:
-            since = await self._servers.connected_since(job.guild_id)
+            since = await self._connected_since(job.guild_id)
             if since is None:
                 self.after(RETRY_SECONDS, job, resume=True, keep=True)
                 return

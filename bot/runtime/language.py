@@ -97,9 +97,8 @@ def say_count(one: str, many: str, count: int, /, **values: object) -> str:
     return form.format_map({"count": digits(f"{count:,}"), **values})
 
 
-def declared_text(context: str, message: str, /, **values: object) -> str:
-    """A setting's label or hint, which the catalogues take from its declaration."""
-    return catalogue(spoken()).pgettext(context, message).format_map(values)
+# For a setting's label or hint, which the catalogues take from its declaration and not from this call.
+declared_text = say_as
 
 
 def lazy(message: str) -> LazyText:

@@ -6,7 +6,6 @@ Every time here is Discord's, so a tap is judged the same however late it arrive
 import asyncio
 from collections import deque
 from collections.abc import Hashable
-from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
@@ -14,7 +13,7 @@ from typing import NamedTuple
 SECOND_TAP_SECONDS = 0.6
 # Long enough for a response and the dealer's beats.
 _OTHER_PROCESS_SECONDS = 4
-_REMEMBERED_MEMBERS, _REMEMBERED_SCREENS = 4096, 6
+_REMEMBERED_SCREENS = 6
 
 
 class Screen(NamedTuple):
@@ -86,10 +85,3 @@ class Tapper:
         if not self._answered.is_set():
             self._answered_at = screen.drawn_at
             self._answered.set()
-
-
-class Tappers:
-    """The members who tapped most recently."""
-
-    def __init__(self) -> None:
-        self.of = lru_cache(_REMEMBERED_MEMBERS)(lambda user_id: Tapper())

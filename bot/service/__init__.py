@@ -1,1 +1,1 @@
-"""What members and admins ask for. It knows nothing of Discord. Start at `assembly.py`."""
+"""What members and admins ask for. It knows nothing of Discord. Start at `casino.py`."""

@@ -3,12 +3,16 @@
 from collections.abc import Collection, Mapping
 from typing import Protocol
 
-from bot.runtime.jobs import Servers
-
 MOST_LOOKED_UP = 99
 
 
-class Platform(Servers, Protocol):
+class Platform(Protocol):
+    def serves(self, guild_id: int) -> bool:
+        """Whether a server is this process's to look after."""
+
+    async def connected_since(self, guild_id: int) -> float | None:
+        """Since when its clicks have been reaching this process without a break. None if they are not."""
+
     def is_in(self, guild_id: int) -> bool:
         """Whether the bot is a member of a server that this process serves."""
 

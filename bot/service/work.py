@@ -13,8 +13,8 @@ from blackjack.table import commands
 from blackjack.table.commands import Command, MemberCommand
 from blackjack.table.step import Purse, Step
 from bot.runtime import logs
+from bot.runtime.events import Event, Events
 from bot.runtime.hooks import Hook
-from bot.runtime.transactions import Runtime, Transaction
 from bot.service.events import RoundSettled, TableChanged
 from bot.service.public_table import PublicTable
 from db import guilds, members, rounds, tables
@@ -83,19 +83,23 @@ class TableCache:
                 self._tables[id_], self._extras[id_] = stored, stored.extras
 
 
-class Work(Transaction):
+class Work:
     def __init__(
-        self, runtime: Runtime[Any], connection: Connection, guild_id: int, cache: TableCache
+        self, connection: Connection, guild_id: int, now: float, events: Events, cache: TableCache
     ) -> None:
-        super().__init__(runtime, connection, guild_id)
-        self._cache = cache
-        self.chance = cache.chance
+        self.connection, self.guild_id, self.now = connection, guild_id, now
+        self._events, self._cache, self.chance = events, cache, cache.chance
+        self.published: list[Event] = []
         self.tables: dict[int, StoredTable] = {}
         self._newest: dict[int, PublicTable] = {}
         # The id of what the caller will draw as their reply, which nobody else need draw.
         self.answered: int | None = None
         # The account of the admin who ordered this, for the ledger.
         self.actor_id: int | None = None
+
+    def publish(self, event: Event) -> None:
+        self.published.append(event)
+        self._events.tell_within(self, event)
 
     @cached_property
     def guild(self) -> Guild:

@@ -103,7 +103,7 @@ class Reply:
         # Whether it is for an admin's command, button or form.
         self.for_admin = False
         # A command is not a tap, so its screens go to a throwaway record.
-        self.tapper = self.bot.gate.tappers.of(interaction.user.id) if self.tap else Tapper()
+        self.tapper = self.bot.gate.tapper_of(interaction.user.id) if self.tap else Tapper()
         # The last screen that it has drawn.
         self.screen: Screen | None = None
         self._thinking = self._tried_deferring = False

@@ -9,7 +9,7 @@ from blackjack.tell import STRONG_FROM, Tell
 from blackjack.view import TableView
 from bot.runtime.language import lazy_as, say, say_as
 from bot.service import tables
-from bot.service.tables import HoleCard, dealing
+from bot.service.tables import HoleCard
 from bot.text import cards
 from cogs.kit.confirmation import confirmation
 from cogs.kit.feature import Count, Feature, Id, on_click
@@ -39,7 +39,7 @@ class Dealer(Feature):
         if place.seat and place.seat.will_deal:
             await self._show_offer(reply, table, deals=place.deals)
             return
-        await dealing.check_may_offer(self.casino, reply.caller)
+        await tables.check_may_offer(self.casino, reply.caller)
         risk = say(
             "If you're picked, you win what the players lose, and pay the winners from your own chips. "
             "One round can take them all."

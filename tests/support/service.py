@@ -1,6 +1,6 @@
 """The service with no Discord behind it."""
 
-from bot.service.assembly import assemble
+from bot.service.casino import Casino
 
 
 class NoDiscord:
@@ -31,4 +31,4 @@ class NoDiscord:
 
 
 def new_casino(database, clock, chance=None, listeners=()):
-    return assemble(database, clock, NoDiscord(), chance, listeners)
+    return Casino(database, clock, NoDiscord(), chance, listeners)

@@ -27,7 +27,7 @@ from bot.service.casino import Casino, writes
 from bot.service.errors import NeedsServer, NoMemberDealers, Rejected
 from bot.service.events import ChannelLost
 from bot.service.offers import with_offers
-from bot.service.tables.bankrolls import check_not_too_new
+from bot.service.tables.bankrolls import check_may_play, check_not_too_new
 from bot.service.tables.timer import TableTimer
 from bot.service.work import Caller, Change, Work
 from bot.text import listed, preset_name
@@ -172,7 +172,8 @@ def open_or_join(
         # A table accepts each interaction id once, so the real id is saved for the bet.
         seated = _answer(work, stored, replace(caller, cause=-caller.cause), *orders)
         held = Bet(player, amount_in_english(bet), for_round=seated.table.view.next_round)
-        _check_bet(work, caller, stored.id, held)
+        # So that a bet which is refused opens no table.
+        _try_on_copy(work, caller, stored.id, held)
         return BetHeld(seated.table, seated.step, held)
     if bet is not None:
         orders.append(Bet(player, amount_in_english(bet)))
@@ -199,11 +200,11 @@ def no_room(work: Work, caller: Caller, taken: StoredTable, asked: Asked) -> NoR
     return NoRoom(text, asked, home, None if table.full else taken.id)
 
 
-def _check_bet(work: Work, caller: Caller, table_id: int, bet: Bet) -> None:
-    """Try it on a copy that is never stored, so that a bet which is refused opens no table."""
+def _try_on_copy(work: Work, caller: Caller, table_id: int, order: Command) -> None:
+    """Raise whatever it would, and store nothing."""
     copy = _load(work.connection, work.chance, caller, table_id)
     try:
-        bet.run(copy.table, Step(work.now, work.chips_at(copy, bet).purse))
+        order.run(copy.table, Step(work.now, work.chips_at(copy, order).purse))
     except Broke as broke:
         raise with_offers(work, copy, caller.player, broke) from None
 
@@ -348,10 +349,18 @@ async def own_place(casino: Casino, caller: Caller, table_id: int) -> OwnPlace:
 
 
 @writes
+def check_may_offer(work: Work, caller: Caller) -> None:
+    """To deal."""
+    if not work.guild.settings.member_dealers:
+        raise NoMemberDealers
+    check_may_play(work.member(caller.player), work.now)
+    check_not_too_new(work, caller)
+
+
+@writes
 def check_may_pass(work: Work, caller: Caller, table_id: int) -> None:
-    """Try it on a copy that is never stored, so that nobody is asked to confirm what will be refused."""
-    copy, passing = _load(work.connection, work.chance, caller, table_id), PassDeal(caller.player)
-    passing.run(copy.table, Step(work.now, work.chips_at(copy, passing).purse))
+    """So that nobody is asked to confirm what will be refused."""
+    _try_on_copy(work, caller, table_id, PassDeal(caller.player))
 
 
 def _load(connection: Connection, chance: Chance, caller: Caller, table_id: int) -> StoredTable:

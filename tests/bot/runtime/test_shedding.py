@@ -46,7 +46,7 @@ async def test_a_hand_does_not_time_out_for_a_move_that_a_busy_bot_refused(club,
     await club.start(club.alice, 100)
     await club.wait(115)
     with monkeypatch.context() as patch:
-        patch.setattr("bot.runtime.transactions.MAX_WAITING", 0)
+        patch.setattr("bot.service.casino.MAX_WAITING", 0)
         assert "too busy" in club.told(await club.click(club.alice, "Hit"))
     await club.wait(60)
     assert await club.in_play() == 100 and club.buttons()["Hit"]

@@ -3,7 +3,8 @@
 import pytest
 
 from blackjack.beats import BEAT_SECONDS
-from bot.runtime.taps import Screen, Tap, Tapper, Tappers
+from bot.runtime.gate import Gate
+from bot.runtime.taps import Screen, Tap, Tapper
 from tests.support.club import READING_SECONDS
 from tests.support.stacking import NATURAL, WIN
 
@@ -151,9 +152,9 @@ async def test_a_tap_is_judged_the_same_whenever_it_arrives(state, made_at, seco
 
 
 def test_only_the_latest_members_are_remembered():
-    tappers = Tappers()
-    gone, regular = tappers.of(0), tappers.of(1)
+    gate = Gate(60)
+    gone, regular = gate.tapper_of(0), gate.tapper_of(1)
     for user_id in range(2, 5000):
-        tappers.of(user_id)
-        assert tappers.of(1) is regular
-    assert tappers.of(0) is not gone
+        gate.tapper_of(user_id)
+        assert gate.tapper_of(1) is regular
+    assert gate.tapper_of(0) is not gone

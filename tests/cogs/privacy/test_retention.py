@@ -6,7 +6,7 @@ from simcord.backend.serializers import guild_create_payload
 from blackjack.seat import Player
 from bot.runtime.jobs import ALL_SERVERS
 from bot.service.alerts import alert
-from bot.service.assembly import assemble
+from bot.service.casino import Casino
 from bot.service.privacy.retention import DailyCleanUp
 from cogs.lobby import store as lobbies
 from cogs.roles import store as rewards
@@ -42,9 +42,10 @@ def fill_members_tables(work):
     account_id = work.member(Player(1, "Eve")).id
     # Whatever tables the features have for a member.
     for table in policies():
-        if "account_id" in table.c:
+        if table.foreign_keys:
             row = {column.name: column.type.python_type() for column in table.c}
-            owner = {"account_id": account_id, "guild_id": work.guild_id}
+            owner = {column.name: account_id for column in table.c if column.foreign_keys}
+            owner["guild_id"] = work.guild_id
             work.connection.execute(table.insert(), row | {key: owner[key] for key in owner.keys() & row})
     rivals.keep(work.connection, [(account_id, work.member(Player(2, "Fay")).id, 5)])
 
@@ -134,7 +135,7 @@ async def test_another_process_s_server_is_left_alone(club, office):
     await club.slash(club.alice, "daily")
     other_shard = NoDiscord()
     other_shard.serves = other_shard.is_in = lambda _: False
-    casino = assemble(club.casino.database, club.casino.clock, other_shard)
+    casino = Casino(club.casino.database, club.casino.clock, other_shard)
     await DailyCleanUp(ALL_SERVERS).run(casino)
     await casino.close()
     assert (await office.rows())["guilds"][0].removed_at is None

@@ -9,7 +9,7 @@ from sqlalchemy import select
 
 from blackjack.table.commands import CashOut
 from bot.runtime import logs
-from bot.service.assembly import assemble
+from bot.service.casino import Casino
 from db import purge, tables
 from db.columns import DAY
 from db.personal import books_of
@@ -181,7 +181,7 @@ async def test_a_table_that_another_process_closed_loses_its_buttons_here(club, 
         work.run(stored, CashOut(stored.table.seats[0].player))
         tables.forget(work.connection, stored.id)
 
-    other = assemble(club.casino.database, club.casino.clock, NoDiscord(), club.chance)
+    other = Casino(club.casino.database, club.casino.clock, NoDiscord(), club.chance)
     await other.transact(books, close)
     await other.close()
     await club.wait(300)

@@ -16,7 +16,7 @@ from blackjack.shoe import Chance, committed_order
 from blackjack.view import Stage
 from bot.runtime.events import Events, after_commit, in_transaction
 from bot.runtime.jobs import ALL_SERVERS
-from bot.service.assembly import assemble
+from bot.service.casino import Casino
 from bot.service.events import RoundSettled, TableChanged
 from bot.service.privacy import folding
 from bot.service.privacy.retention import DailyCleanUp
@@ -64,8 +64,8 @@ class Process:
         self.database = database or FaultyDatabase(world.url)
         self.database.overlap, self.database.faults = world.overlap, []
         listeners = check_view, check_share, world.see_table, world.see_round, world.see_tournament
-        with patch("bot.runtime.transactions.Events", world.shuffled_events):
-            self.casino = assemble(self.database, world.clock, world.discord, world.chance, listeners)
+        with patch("bot.service.casino.Events", world.shuffled_events):
+            self.casino = Casino(self.database, world.clock, world.discord, world.chance, listeners)
         self.casino._transact = partial(self._transact, world, self.casino._transact)
 
     async def start(self):
