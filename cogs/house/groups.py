@@ -10,6 +10,7 @@ from discord import ChannelType, ui
 
 from bot import features
 from bot.runtime.language import LazyText, declared_text, lazy_as, own_name, say, say_as, shipped
+from bot.runtime.signs import with_sign
 from bot.service.house.settings import parse_number
 from bot.text import listed, number
 from cogs.house.fields import any_of, as_typed, menu_of, number_field, switch_lines
@@ -19,7 +20,7 @@ from cogs.kit.layout import Item
 from cogs.kit.reply import Reply
 from db.guilds import HouseSettings
 from db.scale import ScaledAmount
-from db.settings import Group, Number, Switch
+from db.settings import Amount, Group, Number, Switch
 
 T = TypeVar("T")
 
@@ -67,6 +68,8 @@ class NumberField:
         setting = self._setting
         value = as_typed(setting, settings[setting]) or say("no limit")
         shown = say("{number}%", number=value) if setting.percent else value
+        if isinstance(setting, Amount) and value[0].isdigit():
+            shown = with_sign(value)
         return [say("{setting}: {value}", setting=declared_text("form label", setting.label), value=shown)]
 
 

@@ -18,6 +18,7 @@ from db.guilds import HouseSettings
 
 _ALERTS_SHOWN = 5
 _OFTEN_CHANGED = ("presets", "chips")
+_OF_TABLES = ("presets", "rules", "chips", "timers", "tables")
 
 
 @cache
@@ -61,11 +62,12 @@ async def page(reply: Reply, settings: HouseSettings, section: Section, seen: st
     """`seen` is the fingerprint of the section's form."""
     change = button(say_as("button", "Change"), "house", section.key, style=ButtonStyle.primary)
     restore = say_as("button", "Restore {preset} rules", preset=preset_name(settings.preset))
+    when = say("Open tables take up a change from their next round. Tournaments keep their terms.")
     return await _screen(
         reply,
         settings,
         "\n".join([f"### {section.title()}", *await section.lines(settings, reply)]),
-        "-# " + say("Open tables take up a change from their next round. Tournaments keep their terms."),
+        f"-# {when}" if section.key in _OF_TABLES else "",
         row(change, button(say_as("button", "Back"), "settings")),
         row(button(restore, "restore", seen)) if isinstance(section, Rules) and settings.rules else "",
     )

@@ -61,6 +61,9 @@ class TimeZone(Section):
     def title(self) -> str:
         return say_as("form title", "Time zone")
 
+    def about(self) -> str:
+        return say_as("option", "When days and weeks turn")
+
     def fields(self, settings: HouseSettings, exists: Exists) -> list[Item]:
         now, place = discord.utils.utcnow(), place_of(settings.time_zone, spoken())
         hint = say_as("form hint", "Now: {place}. Pick one place that has your time.", place=place)

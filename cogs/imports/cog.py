@@ -204,7 +204,7 @@ def _choices(plan: Plan, conversion: Conversion, preview_id: int) -> Iterator[st
     buttons = [button(label, "import", preview_id, style=ButtonStyle.danger)]
     hint = say("To scale or cap, run `/house import` with `scale` or `cap`.")
     if misfit:
-        yield words.misfit_warning(misfit)
+        yield from (ui.Separator(), words.misfit_warning(misfit))
         scale = conversion.scale / misfit.factor
         hint = say(
             "To suit the balances to the server, run `/house import` with `scale` set to `{scale}`.",

@@ -1,12 +1,13 @@
 """Whether imported balances suit the server's scale, and the settings that they would suit."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass
 from fractions import Fraction
 from math import floor, log10
 
 from blackjack.chips import CHIP, MAX_AMOUNT, Chips, whole
 from bot import features
+from bot.service.house.settings import Rescale
 from db.guilds import HouseSettings
 from db.scale import DAILIES_TO_START
 from db.settings import DECLARED, Amount
@@ -44,20 +45,25 @@ def find_misfit(balances: Collection[Chips], others: int, settings: HouseSetting
 
 def rescaled(settings: HouseSettings, scale: Chips) -> HouseSettings:
     """Every amount in proportion. One that is off, has no limit or follows the scale stays so."""
-    return settings.changed(
-        **{
-            setting.key: min(max(whole(amount * scale // settings.scale), CHIP), setting.most * CHIP)
-            for setting in _amounts()
-            if (amount := settings.chosen(setting)) and not (setting.optional and amount == setting.default)
-        }
-    )
+    old_scale, changes = settings.scale, {}
+
+    def convert(amount: Chips) -> Chips:
+        return min(max(whole(amount * scale // old_scale), CHIP), MAX_AMOUNT)
+
+    for setting in _amounts():
+        if (amount := settings.chosen(setting)) and not (setting.optional and amount == setting.default):
+            changes[setting.key] = convert(amount)
+    for hook in Rescale.all():
+        settings = hook.call(settings, convert)
+    return settings.changed(**changes)
 
 
-def with_amounts_of(settings: HouseSettings, earlier: HouseSettings) -> HouseSettings:
-    return settings.changed(**{setting.key: earlier.chosen(setting) for setting in _amounts()})
+def scaled_back(settings: HouseSettings, earlier: HouseSettings) -> HouseSettings:
+    exactly = {setting.key: earlier.chosen(setting) for setting in _amounts()}
+    return rescaled(settings, earlier.scale).changed(**exactly)
 
 
-def _amounts() -> Iterator[Amount]:
+def _amounts() -> list[Amount]:
     # The command line has not yet loaded the features, which declare some.
     features.modules()
-    return (each for each in DECLARED.values() if isinstance(each, Amount) and each.group)
+    return [each for each in DECLARED.values() if isinstance(each, Amount)]

@@ -9,7 +9,7 @@ import sqlalchemy as sql
 from sqlalchemy import ColumnElement, Connection, Table, case, delete, func, insert, literal, select, update
 
 from blackjack.chips import Chips
-from cogs.imports.fit import with_amounts_of
+from cogs.imports.fit import scaled_back
 from db import ledger, tombstones
 from db.columns import amount, key, member_table, metadata, number, user_table
 from db.guilds import Guild, HouseSettings
@@ -82,7 +82,7 @@ class PastImport(NamedTuple):
     def scaled_back(self, settings: HouseSettings) -> HouseSettings | None:
         """With the amounts that it found. None if it did not rescale them."""
         before = self.settings_before
-        return with_amounts_of(settings, HouseSettings.from_json(before)) if before else None
+        return scaled_back(settings, HouseSettings.from_json(before)) if before else None
 
 
 class Undone(NamedTuple):

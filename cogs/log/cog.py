@@ -22,6 +22,8 @@ from cogs.kit.notices import post_notice
 from cogs.log.section import LOG_CHANNEL
 
 UNREACHABLE = Alert("log_unreachable", lazy("I could not post in the log channel. Check it under **Log**."))
+# Of a list of changes. A message holds 4,000 characters.
+_LONGEST = 3500
 
 
 class LogChannel(Feature):
@@ -63,6 +65,8 @@ class LogChannel(Feature):
             async with self.bot.languages.addressing(event.guild_id):
                 who = say("{admin} changed the settings.", admin=f"<@{event.admin_id}>")
                 text = "\n".join([who, *await changed_lines(event.before, event.after)])
+            if len(text) > _LONGEST:
+                text = text[:_LONGEST].rpartition("\n")[0] + "\n…"
             for channel_id in channels:
                 await post_notice(
                     self.bot, event.guild_id, channel_id, Layout(text, colour=CLOSED), UNREACHABLE

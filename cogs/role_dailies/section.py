@@ -7,7 +7,7 @@ import discord
 from discord import ui
 
 from bot.runtime.language import digits, say, say_as
-from bot.text import chips
+from bot.text import number
 from cogs.house.section import Exists, Section, SettingsWarning
 from cogs.kit.drafts import answers_in
 from cogs.kit.layout import Item
@@ -17,7 +17,6 @@ from db.guilds import HouseSettings
 
 # A form has room for five menus.
 _PERCENTS = (125, 150, 200, 300, 500)
-# So that the log's list of old and new fits a message.
 _ROLES_A_MENU = 10
 
 
@@ -77,4 +76,5 @@ def _roles_at(settings: HouseSettings, percent: int) -> list[int]:
 
 
 def _times(settings: HouseSettings, percent: int) -> str:
-    return f"×{digits(f'{percent / 100:g}')} · {chips(daily_at(settings, percent))}"
+    amount, times = number(daily_at(settings, percent)), digits(f"{percent / 100:g}")
+    return say_as("form label", "{amount} a day (×{times})", amount=amount, times=times)

@@ -19,6 +19,7 @@ from cogs.roles.cog import obstacle_to_giving
 from cogs.shop.cog import OFFER_CHANGED, Shelf, heading, receipt
 from cogs.shop.looks import Kind
 from cogs.shop.service import OfferChanged
+from db.guilds import HouseSettings
 
 PURCHASE = LedgerReason(sales.PURCHASE, lazy("a role from the shop"))
 REFUND = LedgerReason(sales.REFUND, lazy("refund for a role"))
@@ -57,7 +58,11 @@ async def _open(reply: Reply) -> Layout:
     return _page(reply, await sales.browse(reply.bot.casino, reply.caller))
 
 
-SHELF = Shelf(lazy_as("button", "Roles"), "role-shelf", lambda settings: bool(settings[STOCK]), _open)
+def _is_stocked(reply: Reply, settings: HouseSettings) -> bool:
+    return any(_find(reply, role_id) for role_id in settings[STOCK])
+
+
+SHELF = Shelf(lazy_as("button", "Roles"), "role-shelf", _is_stocked, _open)
 
 
 def _page(reply: Reply, basket: sales.Basket, chosen: str = "", news: str = "") -> Layout:
@@ -84,6 +89,7 @@ def _page(reply: Reply, basket: sales.Basket, chosen: str = "", news: str = "") 
             )
     return Layout(
         heading(member.balance, member.in_play, news),
+        ui.Separator(),
         "\n".join(lines) or say("No roles are for sale."),
         row(ui.Select(custom_id=custom_id("role"), options=menu)) if len(menu) > 1 else "",
         row(*buttons),

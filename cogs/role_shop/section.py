@@ -72,7 +72,9 @@ class StockSection(Section):
         return settings.changed(roles_for_sale=stock)
 
     async def lines(self, settings: HouseSettings, reply: Reply | None) -> list[str]:
-        lines = [f"<@&{role_id}> · {terms(offer)}" for role_id, offer in by_price(settings).items()]
+        stock = by_price(settings)
+        shown = filter(exists_for(reply), stock) if reply else stock
+        lines = [f"<@&{role_id}> · {terms(stock[role_id])}" for role_id in shown]
         return lines or [say("No roles are for sale.")]
 
 

@@ -1,18 +1,20 @@
 """Selling a role. The price is taken first, and goes back unless Discord then gives the role."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 from typing import Self
 
 from sqlalchemy import Connection
 
+from blackjack.chips import Chips
 from bot.runtime.events import in_transaction
 from bot.runtime.jobs import Job
 from bot.runtime.language import say
 from bot.service.casino import Casino, writes
 from bot.service.errors import Rejected
 from bot.service.events import ChipsMoved, LogLine, SeasonEnding
+from bot.service.house.settings import Rescale
 from bot.service.work import Caller, Work
 from bot.text import chips
 from cogs.role_shop import store
@@ -41,7 +43,13 @@ class Basket:
 
 @writes
 def browse(work: Work, caller: Caller) -> Basket:
-    return _basket(work.connection, work.guild.settings, customer(work, caller))
+    """One who left the server, and so lost a role, need not wait for the hourly check."""
+    basket = _basket(work.connection, work.guild.settings, customer(work, caller))
+    for role_id, sale in basket.bought.items():
+        if role_id not in caller.role_ids and rewards.is_given(work.connection, work.guild_id, sale.holding):
+            rewards.note(work.connection, work.guild_id, sale.holding, given=False)
+            work.publish(RolesOutdated(work.guild_id))
+    return basket
 
 
 def _basket(connection: Connection, settings: HouseSettings, member: Member) -> Basket:
@@ -140,3 +148,9 @@ def refund_before_reset(work: Work, event: SeasonEnding) -> None:
 @in_transaction
 def forget_role(work: Work, event: RoleDeleted) -> None:
     store.drop_role(work.connection, event.role_id)
+
+
+@Rescale
+def rescale_prices(settings: HouseSettings, convert: Callable[[Chips], Chips]) -> HouseSettings:
+    stock = {role: Offer(convert(price), days) for role, (price, days) in settings[STOCK].items()}
+    return settings.changed(roles_for_sale=stock)

@@ -45,7 +45,7 @@ class RolesSection(Section):
     key = "roles"
 
     def title(self) -> str:
-        return say_as("form title", "Roles")
+        return say_as("form title", "Reward roles")
 
     def about(self) -> str:
         return say_as("option", "Rewards for the winners")

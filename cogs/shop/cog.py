@@ -53,7 +53,7 @@ class Shelf:
 
     label: LazyText
     route: str
-    is_stocked: Callable[[HouseSettings], bool]
+    is_stocked: Callable[[Reply, HouseSettings], bool]
     draw: Callable[[Reply], Awaitable[Layout]]
 
 
@@ -99,7 +99,7 @@ class Shop(Feature):
     async def _front(self, reply: Reply) -> Layout:
         wardrobe = await shop.browse(self.casino, reply.caller)
         for shelf in features.declared(Shelf):
-            if shelf.is_stocked(wardrobe.settings):
+            if shelf.is_stocked(reply, wardrobe.settings):
                 return await shelf.draw(reply)
         return await _page(reply, wardrobe, _first(wardrobe, Kind.BACK))
 
@@ -148,7 +148,9 @@ async def _page(reply: Reply, wardrobe: Wardrobe, look: Look, news: str = "") ->
         for each in _shelf(look.kind)
     ]
     others = [
-        each for each in features.declared(Shelf) if each.is_stocked(wardrobe.settings) or is_admin(reply)
+        each
+        for each in features.declared(Shelf)
+        if each.is_stocked(reply, wardrobe.settings) or is_admin(reply)
     ]
     small_print = f"-# {_WHERE[look.kind]()} " + say("Looks change no odds, and are for keeps.")
     return Layout(

@@ -10,6 +10,7 @@ from blackjack.chips import CHIP, MAX_AMOUNT, Chips
 from blackjack.errors import Refusal, Refused, Why
 from blackjack.rules import PRESETS, RuleValue
 from blackjack.table.commands import Amend, Command, Restrict
+from bot.runtime.hooks import Hook
 from bot.runtime.language import declared_text, digits, lazy_as, say
 from bot.runtime.typed import amount_in_english, folded, words_for
 from bot.service.casino import Casino, reads
@@ -33,6 +34,10 @@ class ChangedMeanwhile(Refusal):
     """The settings are no longer those that the admin was shown."""
 
     always_caught = True
+
+
+class Rescale(Hook[[HouseSettings, Callable[[Chips], Chips]], HouseSettings]):
+    """Converts the amounts in a setting that is no `Amount`, when an import changes the server's scale."""
 
 
 def parse_fixed_amount(typed: str) -> Chips:

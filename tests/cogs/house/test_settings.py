@@ -21,7 +21,7 @@ from cogs.schedules.store import Schedule
 from cogs.schedules.times import Weekly
 from cogs.top_ups.service import TOP_UP_CHIPS, TOP_UPS_A_DAY
 from db.guilds import HouseSettings
-from db.settings import DECLARED, Setting
+from db.settings import DECLARED, Setting, Switch
 from tests.support.stacking import NATURAL, WIN
 
 GENEROUS = CLASSIC.changed({"decks": 1, "penetration": 60})
@@ -88,14 +88,13 @@ async def test_every_setting_and_every_rule_can_be_changed(club, office):
     await office.edit("log", channel=[club.channel])
 
     settings = await office.settings()
+    flipped = {key: not each.default for key, each in DECLARED.items() if isinstance(each, Switch)}
     assert settings == HouseSettings(
         preset="vegas", rules=OPPOSITE, presets=("classic",), min_bet=5 * CHIP, max_bet=1500 * CHIP,
         betting_seconds=15, turn_seconds=45, alone_seconds=300, starting_chips=2000 * CHIP, daily_chips=0,
-        picture=False, hints=False, member_dealers=False, channels=(club.channel.id,), newcomer_days=2,
-        announcements=False,
+        channels=(club.channel.id,), newcomer_days=2,
         top_up_chips=50 * CHIP, top_ups_a_day=1, gift_cap=0,
-        drill=False, practice=False, achievements=False, missions=False, shop=False,
-        paced=False, reminders=False, commitment_line=True, allowance_percent=500,
+        allowance_percent=500, **flipped,
         schedule=Schedule(Weekly(4, 20, 0), True, club.channel.id, 0),
         currency_sign="$", pinned_day=settings.pinned_day,
         time_zone="America/New_York", lobby_channel=club.channel.id,

@@ -9,6 +9,7 @@ from blackjack.chips import CHIP
 from cogs.gifts.service import GIFT_CAP
 from cogs.imports import store
 from cogs.imports.fit import find_misfit
+from cogs.role_shop.store import STOCK, Offer
 from cogs.top_ups.service import TOP_UP_CHIPS
 from db.database import Database
 from db.guilds import HouseSettings
@@ -43,7 +44,7 @@ def test_a_daily_that_is_off_stays_off():
 
 
 async def test_one_tap_rescales_the_server_and_the_undo_takes_that_back(club, office):
-    await club.set_house(max_bet=500 * CHIP, gift_cap=0)
+    await club.set_house(max_bet=500 * CHIP, gift_cap=0, roles_for_sale={1: Offer(300 * CHIP, 7)})
     before = await office.settings()
     await club.start(club.alice)
     shown = await preview(office, sheet((club.alice, 2_400_000), (club.bob, 900_000), (STRANGER, 50)))
@@ -55,6 +56,7 @@ async def test_one_tap_rescales_the_server_and_the_undo_takes_that_back(club, of
     settings = await office.settings()
     assert (settings.min_bet, settings.max_bet) == (1000 * CHIP, 500_000 * CHIP)
     assert (settings[TOP_UP_CHIPS], settings[GIFT_CAP]) == (100_000 * CHIP, 0)
+    assert settings[STOCK] == {1: Offer(300_000 * CHIP, 7)}
     assert (await office.account(club.alice)).handouts == 10**6 * CHIP
     assert "10K" in club.rows()[0]
 

@@ -12,7 +12,7 @@ def roles(club):
 async def test_the_highest_role_counts_and_is_named(club, office, roles):
     regular, booster = roles
     await office.edit("dailies", **{"150": [regular, booster], "300": [booster]})
-    assert f"×1.5 · 300 chips · <@&{regular.id}>\n×3 · 600 chips · <@&{booster.id}>" in office.shown()
+    assert f"300 a day (×1.5) · <@&{regular.id}>\n600 a day (×3) · <@&{booster.id}>" in office.shown()
     both = club.guild.add_member(club.env.create_user("Bea"), roles=roles)
     told = club.told(await club.slash(both, "daily"))
     assert "your daily 600 chips. You have **1,600 chips**" in told and f"having <@&{booster.id}>" in told

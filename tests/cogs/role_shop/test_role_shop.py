@@ -8,6 +8,7 @@ from cogs.role_shop.store import STOCK, Offer
 from cogs.roles.cog import RewardRoles
 from cogs.roles.service import RECHECK_SECONDS, SETTLE_SECONDS
 from db.columns import DAY
+from tests.cogs.imports.test_balances import preview, sheet
 from tests.cogs.roles.test_form import hide_a_channel
 from tests.cogs.roles.test_rewards import holders
 
@@ -100,6 +101,29 @@ async def test_leaving_neither_loses_nor_extends_it(club, role):
     assert holders(club, role) == {"Alice"}
     await club.wait(DAY - 3 * RECHECK_SECONDS + 1)
     assert holders(club, role) == set() and await club.chips(club.alice) == 700
+
+
+async def test_opening_the_shop_after_rejoining_brings_it_back_at_once(club, role):
+    await buy(club, club.alice)
+    club.guild.remove_member(club.alice)
+    await enter(club, club.guild.add_member(club.alice.user))
+    assert holders(club, role) == {"Alice"} and await club.chips(club.alice) == 700
+
+
+async def test_a_rescaled_shop_has_the_sign_and_its_changes_fit_the_log(club, office, log):
+    roles = [club.guild.create_role(f"Role {n}").id for n in range(50)]
+    sign = str(club.guild.create_emoji("doubloon").id).join(("<:doubloon:", ">"))
+    await club.set_house(
+        currency_sign=sign,
+        roles_for_sale=dict.fromkeys(roles[:MOST_STOCKED], Offer(300 * CHIP, 30)),
+        role_dailies={role: (125, 150, 200, 300, 500)[n % 5] for n, role in enumerate(roles)},
+    )
+    shown = await preview(office, sheet((club.alice, 2_400_000)))
+    await club.click(club.admin, "Rescale and import", shown)
+    assert f"Daily chips: 200,000 {sign}" in log()
+    page = await enter(club, club.alice)
+    assert club.text(page).count(f"300,000 {sign} for 30 days") == MOST_STOCKED
+    assert club.buttons(page)["Buy for 300,000"]
 
 
 async def test_more_holders_than_one_look_up_takes(club, role, monkeypatch):
@@ -210,6 +234,8 @@ async def test_a_deleted_role_leaves_the_shop_and_the_books(club, office, role):
     club.env.backend.delete_role(club.guild.id, role.id)
     await club.click(club.bob, "Buy", page)
     assert "No roles are for sale" in club.text(page) and await club.chips(club.bob) == 1000
+    assert "Harbour" in club.text(await enter(club, club.carol))
+    assert "No roles are for sale" in await office.page("stock")
     await club.wait(2 * RECHECK_SECONDS)
     rows = await office.rows()
     assert rows["bought_roles"] == rows["role_holders"] == []
