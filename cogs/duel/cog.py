@@ -15,7 +15,7 @@ from bot.text import name_of
 from cogs.duel import service
 from cogs.duel.message import DuelMessage
 from cogs.kit.confirmation import confirmation
-from cogs.kit.declarations import PrivacyPhrase
+from cogs.kit.declarations import HelpTip, PrivacyPhrase
 from cogs.kit.feature import Count, Feature, Id, answers, on_click, subcommand
 from cogs.kit.layout import Layout
 from cogs.kit.message_registry import MessageRegistry
@@ -26,6 +26,7 @@ from cogs.tournament.message import proof_buttons
 from cogs.tournament.store import StoredTournament
 
 STORED = PrivacyPhrase(lazy("your duel scores and invitations"))
+TIP = HelpTip(lazy("Challenge a friend with `/blackjack duel`."), needs_server=True)
 _OUT_OF_SIGHT = lazy("That member can't see this channel. Challenge them in one that they can.")
 
 

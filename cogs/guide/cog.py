@@ -17,7 +17,7 @@ from bot.service import tables
 from bot.service.standing import is_locked_out
 from bot.text import chips, number, percent
 from cogs.coach.words import primer
-from cogs.kit.declarations import LearnEntry
+from cogs.kit.declarations import HelpTip, LearnEntry
 from cogs.kit.feature import Feature, Id, answers, on_click, subcommand
 from cogs.kit.layout import Layout, button, row
 from cogs.kit.next_steps import main_buttons
@@ -40,8 +40,13 @@ class Guide(Feature):
         start = chips(settings.starting_chips)
         money = say("You start with {chips}. They are play money: never bought, never redeemed.", chips=start)
         to_play, to_look = main_buttons(daily=bool(settings.daily_chips), personal=reply.personal)
-        locked_out = await is_locked_out(self.casino, reply.caller)
-        await reply.private(Layout(basics, money, "" if locked_out else to_play, to_look))
+        tips = " ".join(
+            tip.text()
+            for tip in features.declared(HelpTip)
+            if tip.enabled(settings) and not (tip.needs_server and reply.personal)
+        )
+        invitation = () if await is_locked_out(self.casino, reply.caller) else (tips, to_play)
+        await reply.private(Layout(basics, money, *invitation, to_look))
 
     @app_commands.command(description="Practise, and see the best moves and the rules", extras=PERSONAL_PLAY)
     @answers

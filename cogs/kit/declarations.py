@@ -33,3 +33,12 @@ class LearnEntry:
     about: LazyText
     enabled: Callable[[HouseSettings], object] = lambda settings: True
     during_break: bool = False
+
+
+@dataclass(frozen=True)
+class HelpTip:
+    """A short sentence in `/blackjack help`, for a reader who can follow it."""
+
+    text: LazyText
+    enabled: Callable[[HouseSettings], object] = lambda settings: True
+    needs_server: bool = False

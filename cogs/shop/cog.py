@@ -17,7 +17,7 @@ from bot.runtime.language import LazyText, lazy, say, say_as
 from bot.runtime.worker import PLOTTER
 from bot.service.casino import Casino
 from bot.text import chips, holdings, number
-from cogs.kit.declarations import LedgerReason, PrivacyPhrase
+from cogs.kit.declarations import HelpTip, LedgerReason, PrivacyPhrase
 from cogs.kit.feature import Feature, answers, on_click
 from cogs.kit.layout import Item, Layout, button, custom_id, picture, row
 from cogs.kit.permissions import is_admin
@@ -45,6 +45,7 @@ OFFER_CHANGED = lazy("That offer has changed, so nothing was bought.")
 
 PURCHASE = LedgerReason(shop.REASON, lazy("bought in the shop"))
 STORED = PrivacyPhrase(lazy("your purchases"))
+TIP = HelpTip(lazy("Spend chips in `/shop`."), lambda settings: settings[shop.ENABLED])
 
 
 @dataclass(frozen=True)

@@ -15,10 +15,22 @@ async def test_blackjack_has_five_subcommands_and_start_is_first(club):
     assert [option["name"] for option in listed["options"]] == ["start", "solo", "duel", "fair", "help"]
 
 
-async def test_help_is_under_fifty_words_with_the_lobbys_buttons(club):
+async def test_help_is_under_sixty_words_with_the_lobbys_buttons(club):
     shown = (await club.slash(club.alice, "blackjack help")).response
     assert club.rows(shown) == [["Play", "Solo", "Daily"], ["Profile", "Learn", "Top"]]
-    assert len(club.text(shown).split()) + len(club.buttons(shown)) < 50
+    assert len(club.text(shown).split()) + len(club.buttons(shown)) < 60
+
+
+async def test_help_names_the_shop_and_duels_only_where_they_can_be_used(club, office):
+    async def named(member):
+        text = raw((await club.slash(member, "blackjack help")).response)
+        return [name for name in ("shop", "blackjack duel") if f"</{name}:" in text]
+
+    assert await named(club.alice) == ["shop", "blackjack duel"]
+    await office.take_break(club.bob, "day")
+    assert await named(club.bob) == []
+    await club.set_house(shop=False)
+    assert await named(club.alice) == ["blackjack duel"]
 
 
 async def test_learn_has_five_ways(club):

@@ -79,7 +79,7 @@ async def test_what_needs_a_server_is_offered_only_there(club, dm, contexts, ins
         needs_server = name in ("give", "leaderboard", "tournament", "house", "Challenge to a duel")
         offered = command["contexts"], command["integration_types"]
         assert offered == (([0], [0]) if needs_server else (contexts, installs)), name
-    await dm.run("blackjack help")
+    assert "duel" not in await dm.run("blackjack help")
     assert club.rows(dm.last.response) == [["Play", "Daily"], ["Profile", "Learn"]]
     assert "needs a server" in await dm.run("blackjack start", dealer="member")
 
