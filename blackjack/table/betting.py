@@ -75,6 +75,7 @@ def place(table: Table, step: Step, seat: Seat, wager: Wager) -> None:
         return
     if refusal := _why_not(table, step, seat, wager):
         raise refusal
+    table.shoes.last_bet = step.cause or table.shoes.last_bet
     if in_turn and table.next_to_bet is not seat:
         seat.early_wager = wager
         return
@@ -82,7 +83,6 @@ def place(table: Table, step: Step, seat: Seat, wager: Wager) -> None:
     step.purse.take(seat.player.id, wager.total, Reason.STAKE)
     seat.wager, seat.early_wager = wager, None
     table.retract(News.BET_RETURNED, News.BET_OVER_ALLOWANCE, about=seat.player.id)
-    table.shoes.last_bet = step.cause or table.shoes.last_bet
     if in_turn:
         table.next_moment()
 

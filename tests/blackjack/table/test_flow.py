@@ -25,8 +25,14 @@ from blackjack.table.commands import (
     Play,
     Resume,
     TakeHint,
+    Expire,
+    apply,
 )
 from blackjack.table.snapshot import write_table
+from blackjack.table.step import Purse, Step
+from blackjack.table.state import Table
+from blackjack.terms import BettingOrder, Terms
+from blackjack.shoe import Chance
 from blackjack.tell import Tell
 from blackjack.view import Stage
 from tests.blackjack.table.test_table import PLAYERS, Session
@@ -244,3 +250,12 @@ def test_the_recap_adds_up_sittings_and_forgets_who_asks():
     session.do(Forget(TWO.id), CashOut(ONE))
     assert [(score.player, score.net) for score in session.view.recap.scores] == [(ONE, 8 * CHIP)]
     assert "P2" not in write_table(session.table)
+
+
+def test_an_early_bet_cuts_the_shoe_when_the_timer_places_the_others():
+    table = Table.open(Terms(order=BettingOrder.IN_TURN, rounds=5), Chance(), 0, players=(ONE, TWO))
+    purse = Purse({ONE.id: 100 * CHIP, TWO.id: 100 * CHIP})
+    apply(table, Step(0, purse, cause=77), Bet(TWO, "10"))
+    apply(table, last := Step(timers.due(table), purse), Expire())
+    [shoe] = table.shoes.live or [retired.shoe for retired in last.retired]
+    assert shoe.cut == "77"
