@@ -17,15 +17,9 @@ def commitment(secret: bytes) -> str:
 
 def committed_order(secret: bytes, cut: str, decks: int) -> list[Card]:
     """The shoe, top first: its cards sorted by HMAC-SHA256(secret, "{cut}:{number}")."""
-    prefix = hmac.new(secret, f"{cut}:".encode(), "sha256")
-
-    def digest(number: int) -> bytes:
-        mac = prefix.copy()
-        mac.update(b"%d" % number)
-        return mac.digest()
-
     cards = DECK * decks
-    return [cards[number] for number in sorted(range(len(cards)), key=digest)]
+    digests = [hmac.digest(secret, f"{cut}:{number}".encode(), "sha256") for number in range(len(cards))]
+    return [card for _, card in sorted(zip(digests, cards, strict=True))]
 
 
 class Chance:

@@ -39,6 +39,11 @@ PERMISSIONS = discord.Permissions(
 log = logs.Log(__name__)
 
 
+def invite_link(client: discord.Client) -> str:
+    assert client.application_id is not None
+    return discord.utils.oauth_url(client.application_id, permissions=PERMISSIONS)
+
+
 class Holecard(commands.Bot):
     def __init__(
         self,
@@ -50,9 +55,8 @@ class Holecard(commands.Bot):
     ) -> None:
         self.metrics = Metrics()
         self.discord_clock = DiscordClock()
-        trace = self.metrics.trace()
-        self.discord_clock.follow(trace)
-        trace.on_request_end.append(outlast_global_limit)
+        trace = self.discord_clock.trace()
+        trace.on_request_end.extend([self.metrics.count_rate_limit, outlast_global_limit])
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -114,8 +118,7 @@ class Holecard(commands.Bot):
 
     async def setup_hook(self) -> None:
         await self.load_features()
-        assert self.application_id is not None
-        log.info("Invite the bot: %s", discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS))
+        log.info("Invite the bot: %s", invite_link(self))
         command_list.offer_personal_play(self, self.settings)
         await command_list.register(self, self.settings.discord_guild_id, self.casino)
         if self.casino.database.shared:

@@ -38,9 +38,12 @@ class DiscordClock:
     def may_have_drifted(self) -> bool:
         return self._set_at is not None and time.monotonic() - self._set_at > TRUSTED_SECONDS
 
-    def follow(self, trace: aiohttp.TraceConfig) -> None:
+    def trace(self) -> aiohttp.TraceConfig:
+        """For a client's `http_trace`, through which it sees the answers."""
+        trace = aiohttp.TraceConfig()
         trace.on_request_start.append(self._note_start)
         trace.on_request_end.append(self._note_answer)
+        return trace
 
     async def _note_start(self, _: object, call: Any, __: object) -> None:
         call.started = time.monotonic()

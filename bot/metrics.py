@@ -25,13 +25,7 @@ class Metrics:
         )
         ProcessCollector(registry=self.registry)
 
-    def trace(self) -> aiohttp.TraceConfig:
-        """Counts 429s below discord.py, which retries them in silence, and in two separate places."""
-
-        async def count(_: object, __: object, ended: aiohttp.TraceRequestEndParams) -> None:
-            if ended.response.status == HTTPStatus.TOO_MANY_REQUESTS:
-                self.rate_limits.inc()
-
-        trace = aiohttp.TraceConfig()
-        trace.on_request_end.append(count)
-        return trace
+    async def count_rate_limit(self, _: object, __: object, ended: aiohttp.TraceRequestEndParams) -> None:
+        """Below discord.py, which retries a 429 in silence, and in two separate places."""
+        if ended.response.status == HTTPStatus.TOO_MANY_REQUESTS:
+            self.rate_limits.inc()

@@ -9,7 +9,6 @@ import aiohttp
 import discord
 from discord.gateway import DiscordWebSocket
 
-from bot.client import PERMISSIONS
 from bot.settings import BadSetting, Settings
 
 ANSWER_SECONDS = 20
@@ -92,8 +91,3 @@ async def logins_left(client: discord.AutoShardedClient) -> int | None:
 def too_few_logins(left: int | None, settings: Settings) -> bool:
     shards = len(settings.shard_ids) if settings.shard_ids else settings.shard_count or 1
     return left is not None and left < shards + SPARE_LOGINS
-
-
-def invite_link(client: discord.Client) -> str:
-    assert client.application_id is not None
-    return discord.utils.oauth_url(client.application_id, permissions=PERMISSIONS)

@@ -87,7 +87,7 @@ def end_member_dealing(table: Table, step: Step) -> None:
 def _chips(table: Table, step: Step, seat: Seat) -> Chips:
     if table.bank and table.deals(seat.player.id):
         return bank_chips(table.bank, step.purse)
-    return seating.funds(step, seat)
+    return step.purse.funds(seat)
 
 
 def _covers(table: Table, step: Step, seat: Seat, bet: Chips) -> bool:

@@ -5,15 +5,7 @@ from fractions import Fraction
 from blackjack.allowance import BetOverAllowance
 from blackjack.amounts import parse_amount
 from blackjack.chips import Chips, whole
-from blackjack.errors import (
-    AboveMaximum,
-    AboveShare,
-    BelowMinimum,
-    CannotAffordBet,
-    Refusal,
-    Refused,
-    Why,
-)
+from blackjack.errors import AboveMaximum, AboveShare, BelowMinimum, CannotAffordBet, Refusal, Refused, Why
 from blackjack.seat import News, Notice, Seat, Wager
 from blackjack.table import allowance, bank, seating
 from blackjack.table.state import Table
@@ -27,7 +19,7 @@ def offers_side_bet(table: Table) -> bool:
 
 
 def read_wager(table: Table, step: Step, seat: Seat, bet: str, side_bet: str) -> Wager:
-    terms, has = table.terms, seating.funds(step, seat)
+    terms, has = table.terms, step.purse.funds(seat)
     side = parse_amount(side_bet, has=has, most=terms.max_bet) if side_bet.strip() else 0
     most = _most(table, step.purse, seat)
     return Wager(parse_amount(bet, has=max(has - side, 0), least=terms.min_bet, most=most), side)
@@ -35,17 +27,19 @@ def read_wager(table: Table, step: Step, seat: Seat, bet: str, side_bet: str) ->
 
 def rebet(table: Table, purse: Purse, seat: Seat, times: Fraction | int = 1) -> Wager:
     """The last bet or a multiple of it, brought down to what the table takes. A side bet stays as it was."""
-    last, terms = last_wager(table, seat), table.terms
+    last, terms = seat.last_wager, table.terms
+    if last is None:
+        raise Refused(Why.NO_LAST_BET)
     bet = whole(int(last.bet * times))
     if times < 1:
         bet = max(bet, min(terms.min_bet, last.bet))
-    return Wager(min(bet, _most(table, purse, seat)), min(last.side_bet, terms.max_bet))
+    side_bet = min(last.side_bet, terms.max_bet) if offers_side_bet(table) else 0
+    return Wager(min(bet, _most(table, purse, seat)), side_bet)
 
 
 def most_bet(table: Table, purse: Purse, seat: Seat) -> Chips:
     """The highest bet that would be taken from this seat, or 0."""
-    funds = purse.free[seat.player.id] + (seat.wager.total if seat.wager else 0)
-    most = whole(min(funds, _limit(table, purse, seat)))
+    most = whole(min(purse.funds(seat), _limit(table, purse, seat)))
     return most if most >= table.terms.min_bet else 0
 
 
@@ -58,12 +52,6 @@ def _limit(table: Table, purse: Purse, seat: Seat) -> Chips:
     if table.member_deals:
         cap = min(cap, allowance.cap(table, purse, seat).most)
     return min(table.terms.max_bet, cap)
-
-
-def last_wager(table: Table, seat: Seat) -> Wager:
-    if seat.last_wager is None:
-        raise Refused(Why.NO_LAST_BET)
-    return seat.last_wager if offers_side_bet(table) else Wager(seat.last_wager.bet)
 
 
 def place(table: Table, step: Step, seat: Seat, wager: Wager) -> None:
@@ -99,7 +87,7 @@ def review(table: Table, step: Step) -> None:
 
 
 def _why_not(table: Table, step: Step, seat: Seat, wager: Wager) -> Refusal | None:
-    terms, has = table.terms, seating.funds(step, seat)
+    terms, has = table.terms, step.purse.funds(seat)
     if table.deals(seat.player.id):
         return Refused(Why.DEALER_CANNOT_BET)
     if wager.side_bet and not offers_side_bet(table):

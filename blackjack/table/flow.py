@@ -56,7 +56,7 @@ def _finish_round(table: Table, step: Step, round_: Round) -> None:
     if table.terms.order is BettingOrder.IN_TURN:
         table.seats.append(table.seats.pop(0))
     for seat in list(table.seats):
-        short = seating.funds(step, seat) < table.terms.min_bet
+        short = step.purse.funds(seat) < table.terms.min_bet
         if seat.leaving:
             seating.leave(table, step, seat, seat.leaving)
         elif short and seat.player.id not in step.purse.staked_elsewhere:

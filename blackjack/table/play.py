@@ -150,7 +150,7 @@ def pay(table: Table, step: Step, round_: Round) -> None:
     results = []
     for index, (player, seat) in enumerate(zip(table.lineup.players, round_.seats, strict=True)):
         step.purse.give(player.id, seat.staked + seat.net, Reason.REFUND if round_.aborted else Reason.PAYOUT)
-        chips = seating.funds(step, table.seat(player.id))
+        chips = step.purse.funds(table.seat(player.id))
         results.append(Result(player.id, index, seat.net, seat.hands[0].natural, chips))
     if dealer := table.lineup.dealer:
         chips = step.purse.free[dealer.id]

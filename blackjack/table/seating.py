@@ -30,11 +30,6 @@ def broke(table: Table, step: Step, player: int, has: Chips) -> Broke:
     return Broke(has, table.terms.min_bet, in_play)
 
 
-def funds(step: Step, seat: Seat) -> Chips:
-    """What a seat could bet: its free chips, and the waiting bet that a new one would replace."""
-    return step.purse.free[seat.player.id] + (seat.wager.total if seat.wager else 0)
-
-
 def return_wager(step: Step, seat: Seat) -> None:
     if seat.wager:
         step.purse.give(seat.player.id, seat.wager.total, Reason.REFUND)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from blackjack.allowance import NO_LIMIT, Allowance
 from blackjack.chips import Chips
 from blackjack.record import Record
-from blackjack.seat import Departure, Player, Sitting
+from blackjack.seat import Departure, Player, Seat, Sitting
 from blackjack.table.shoes import RetiredShoe
 
 
@@ -47,6 +47,10 @@ class Purse:
         # Empty where nothing limits what members win from each other.
         self.allowances: dict[int, Allowance] = {}
         self.movements: list[Movement] = []
+
+    def funds(self, seat: Seat) -> Chips:
+        """What a seat could bet: its free chips, and the waiting bet that a new one would replace."""
+        return self.free[seat.player.id] + (seat.wager.total if seat.wager else 0)
 
     def may_win(self, player: int) -> Chips:
         """From other members, at this table."""

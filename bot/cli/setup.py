@@ -104,6 +104,7 @@ def _checked(typed: str) -> str | None:
 
 async def _invite(token: str) -> None:
     from bot import reach
+    from bot.client import invite_link
     from bot.doctor import application, servers
     from bot.doctor.exam import Check, Exam, check_discord
 
@@ -120,7 +121,7 @@ async def _invite(token: str) -> None:
             return next(iter(names), None)
 
         await warn(application.endpoint)
-        typer.echo(f"\nTo add the bot to a server, open this link:\n{reach.invite_link(client)}")
+        typer.echo(f"\nTo add the bot to a server, open this link:\n{invite_link(client)}")
         if (name := await server()) is None:
             await warn(servers.invitation)
             typer.echo("Waiting for it to be added. Ctrl-C stops waiting, and keeps the token.")

@@ -22,8 +22,7 @@ from simcord.preview import Preview
 
 from bot import verify_page
 from bot.demo.clock import DemoClock
-from bot.demo.emojis import ASSET_PREFIX, offer_emojis, uploaded_picture
-from bot.demo.state import Json, controls
+from bot.demo.state import ASSET_PREFIX, Json, controls, offer_emojis, uploaded_picture
 from bot.demo.typed import NotUnderstood, read_command
 from bot.runtime.taps import SECOND_TAP_SECONDS
 

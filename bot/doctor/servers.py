@@ -6,11 +6,10 @@ from collections.abc import Iterable
 import discord
 from discord.abc import GuildChannel
 
-from bot.client import PERMISSIONS, make_bot
+from bot.client import PERMISSIONS, invite_link, make_bot
 from bot.command_list import fetch, names, some_of
 from bot.doctor.channel import chosen_channel
 from bot.doctor.exam import Exam, Problem, Status, needs
-from bot.reach import invite_link
 
 # Each takes four calls. `--channel` reaches any other.
 MOST_SERVERS = 10

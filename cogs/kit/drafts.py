@@ -1,6 +1,5 @@
 """What was entered in a form that was refused, so that the form can be offered again, filled in."""
 
-from typing import Any, cast
 
 import discord
 from discord import ui
@@ -14,7 +13,7 @@ MAX_DRAFTS = 256
 
 
 def answers_in(reply: Reply) -> Answers:
-    labels = cast(dict[str, Any], reply.interaction.data)["components"]
+    labels = reply.data["components"]
     controls = [label["component"] for label in labels if "component" in label]
     return {
         control["custom_id"]: [control["value"]] if control.get("value") else control.get("values") or []

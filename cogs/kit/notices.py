@@ -6,7 +6,7 @@ from bot.client import Holecard
 from bot.runtime import logs
 from bot.service.alerts import Alert, alert_daily
 from cogs.kit.layout import Layout
-from cogs.kit.reply import DISCORD_FAULTS, deliver, describe
+from cogs.kit.reply import DISCORD_FAULTS, describe, post
 
 log = logs.Log(__name__)
 
@@ -19,12 +19,10 @@ async def post_notice(
     on_failure: Alert | None,
     role_to_ping: int | None = None,
 ) -> None:
-    channel = bot.get_partial_messageable(channel_id)
-    pings = AllowedMentions(roles=[Object(role_to_ping)] if role_to_ping else False)
+    if role_to_ping:
+        notice.mentions = AllowedMentions(everyone=False, users=False, roles=[Object(role_to_ping)])
     try:
-        await deliver(
-            notice, lambda shown: channel.send(view=shown, files=shown.files(), allowed_mentions=pings)
-        )
+        await post(bot.get_partial_messageable(channel_id), notice)
     except DISCORD_FAULTS as fault:
         log.warning("A notice could not be posted: %s", describe(fault))
         if on_failure:

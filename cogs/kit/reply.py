@@ -87,6 +87,11 @@ async def deliver(layout: Layout, send: Callable[[Layout], Awaitable[T]], *, edi
     return await send(layout.as_text())
 
 
+async def post(channel: discord.abc.Messageable, layout: Layout) -> discord.Message:
+    send = partial(channel.send, allowed_mentions=layout.mentions)
+    return await deliver(layout, lambda shown: send(view=shown, files=shown.files()))
+
+
 async def edit_with(edit: Callable[..., Awaitable[discord.Message]], layout: Layout, bot: Holecard) -> Screen:
     edited = await deliver(layout, lambda shown: edit(view=shown, attachments=shown.files()), edits=True)
     return _edited_screen(edited, bot)

@@ -2,7 +2,6 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import partial
 
 import discord
 
@@ -17,9 +16,9 @@ from cogs.kit.reply import (
     TOO_MANY_OLD_EDITS,
     UNKNOWN_MESSAGE,
     Reply,
-    deliver,
     describe,
     edit_with,
+    post,
     screen_of,
 )
 
@@ -150,8 +149,7 @@ class ChannelSurface:
         return True
 
     async def _post(self, layout: Layout) -> None:
-        send = partial(self.channel.send, allowed_mentions=layout.mentions)
-        posted = await deliver(layout, lambda shown: send(view=shown, files=shown.files()))
+        posted = await post(self.channel, layout)
         self.screen = screen_of(posted)
         await self._adopt(posted.id)
 

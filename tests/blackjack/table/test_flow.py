@@ -11,11 +11,13 @@ from blackjack.errors import AboveMaximum, CannotAffordBet, Refused, Why
 from blackjack.moves import Move
 from blackjack.rules import PRESETS
 from blackjack.seat import News
+from blackjack.shoe import Chance
 from blackjack.table import timers
 from blackjack.table.commands import (
     Bet,
     CashOut,
     DealerStep,
+    Expire,
     Forget,
     GiveTell,
     Join,
@@ -25,15 +27,13 @@ from blackjack.table.commands import (
     Play,
     Resume,
     TakeHint,
-    Expire,
     apply,
 )
 from blackjack.table.snapshot import write_table
-from blackjack.table.step import Purse, Step
 from blackjack.table.state import Table
-from blackjack.terms import BettingOrder, Terms
-from blackjack.shoe import Chance
+from blackjack.table.step import Purse, Step
 from blackjack.tell import Tell
+from blackjack.terms import BettingOrder, Terms
 from blackjack.view import Stage
 from tests.blackjack.table.test_table import PLAYERS, Session
 from tests.support.stacking import LOSE, NATURAL, WIN, Stacked
