@@ -2,18 +2,18 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from blackjack.chips import CHIP, Chips
 from bot.runtime.events import Event, in_transaction
-from bot.runtime.jobs import Job
-from bot.runtime.language import LazyText, say
-from bot.service.casino import Casino
+from bot.runtime.language import LazyText, lazy
 from bot.service.events import RoundSettled
 from bot.service.tables.bankrolls import check_may_play
 from bot.service.work import Work
 from bot.text import bold, chips
 from cogs.announcements import store
 from cogs.lobby.service import HOUR, LOBBY_CHANNEL
+from cogs.tournament.store import StoredTournament
 from db import boards, members
 from db.boards import Board
 from db.days import week_of
@@ -23,6 +23,10 @@ ENABLED = Switch("announcements", "Announce big moments in the lobby", group=Gro
 MOST_AN_HOUR = 3
 # At the default scale.
 VERY_BIG_WIN, LEAST_LEAD = 5000 * CHIP, 1000 * CHIP
+
+_WIN = lazy("{name} just won **{chips}** in {channel}!")
+_CHAMPION = lazy("{name} won the tournament in {channel}, and a title!")
+_LEADER = lazy("{name} has taken this week's lead!")
 
 
 class PublicRound(Event):
@@ -34,21 +38,11 @@ class PublicRound(Event):
     wins: dict[int, Chips]
 
 
-class Announced(Event):
+class News(NamedTuple):
     """It has been counted, and is to be posted."""
 
-    guild_id: int
     channel_id: int
     text: LazyText
-
-
-class Consider(Job):
-    """Nothing of it outlives a restart, after which it would be old news."""
-
-    announce: Callable[[Work], None]
-
-    async def run(self, casino: Casino) -> None:
-        await casino.transact(self.guild_id, self.announce, never_shed=True)
 
 
 @in_transaction
@@ -59,50 +53,49 @@ def note_round(work: Work, event: RoundSettled) -> None:
         work.publish(PublicRound(work.guild_id, event.table.channel_id, wins))
 
 
-def announce_honour(work: Work, user_id: int, text: LazyText) -> None:
-    _announce(work, user_id, f"honour {int(work.now // HOUR)}", lambda name: text())
+def honour(work: Work, user_id: int, text: LazyText) -> News | None:
+    return _claim(work, user_id, f"honour {int(work.now // HOUR)}", lambda name: text())
 
 
-def announce_win(work: Work, user_id: int, net: Chips, channel_id: int) -> None:
+def champion(work: Work, user_id: int, stored: StoredTournament) -> News | None:
+    def text(name: str) -> str:
+        return "🏆 " + _CHAMPION(name=name, channel=f"<#{stored.channel_id}>")
+
+    return _claim(work, user_id, f"title {stored.escrow_id}", text)
+
+
+def big_win(work: Work, user_id: int, net: Chips, channel_id: int) -> News | None:
     """Once a day for a member, and never the hour's last announcement, which is left for something rarer."""
-    if store.count_since(work.connection, work.guild_id, work.now - HOUR) < MOST_AN_HOUR - 1:
-        _announce(work, user_id, f"win {work.today}", partial(_win_text, net, channel_id))
+
+    def text(name: str) -> str:
+        return "💰 " + _WIN(name=name, chips=chips(net), channel=f"<#{channel_id}>")
+
+    return _claim(work, user_id, f"win {work.today}", text, MOST_AN_HOUR - 1)
 
 
-def announce_leader(work: Work) -> None:
+def new_leader(work: Work) -> News | None:
     """Of the board that the lobby shows. Once a week for a member, so that a close race stays quiet."""
-    week = week_of(work.today)
+    week, least = week_of(work.today), work.guild.settings.scaled(LEAST_LEAD)
     top = boards.read_top(work.connection, work.guild_id, Board.PROFIT, week, 2)
-    if (
-        len(top) > 1
-        and top[0].score > top[1].score
-        and top[0].score >= work.guild.settings.scaled(LEAST_LEAD)
-    ):
-        _announce(work, top[0].user_id, f"leader {week}", _leader_text)
+    if len(top) < 2 or top[0].score == top[1].score or top[0].score < least:
+        return None
+    return _claim(work, top[0].user_id, f"leader {week}", lambda name: "👑 " + _LEADER(name=name))
 
 
-def _announce(work: Work, user_id: int, subject: str, text: Callable[[str], str]) -> None:
-    """A refusal ends the job in silence. `text` is given the member's name."""
-    channel_id = _channel(work)
-    if channel_id is None or (member := members.find_member(work.connection, work.guild_id, user_id)) is None:
-        return
+def _claim(
+    work: Work, user_id: int, subject: str, text: Callable[[str], str], most: int = MOST_AN_HOUR
+) -> News | None:
+    """`text` is given the member's name. A refusal ends the job in silence."""
+    channel_id, member = _channel(work), members.find_member(work.connection, work.guild_id, user_id)
+    if channel_id is None or member is None:
+        return None
     check_may_play(member, work.now)
-    has_room = store.count_since(work.connection, work.guild_id, work.now - HOUR) < MOST_AN_HOUR
+    has_room = store.count_since(work.connection, work.guild_id, work.now - HOUR) < most
     if has_room and store.add(work.connection, member.id, subject, work.now):
-        work.publish(Announced(work.guild_id, channel_id, partial(text, bold(member.name))))
+        return News(channel_id, partial(text, bold(member.name)))
+    return None
 
 
 def _channel(work: Work) -> int | None:
     settings = work.guild.settings
     return settings[LOBBY_CHANNEL] if settings[ENABLED] else None
-
-
-def _win_text(net: Chips, channel_id: int, name: str) -> str:
-    where = f"<#{channel_id}>"
-    return "💰 " + say(
-        "{name} just won **{chips}** in {channel}!", name=name, chips=chips(net), channel=where
-    )
-
-
-def _leader_text(name: str) -> str:
-    return "👑 " + say("{name} has taken this week's lead!", name=name)

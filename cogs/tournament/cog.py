@@ -55,7 +55,7 @@ class Tournaments(Feature):
 
     @tournament.command()
     @app_commands.describe(
-        buy_in="What each player pays into the pool: 100, 1.5k, free. Usually 100",
+        buy_in="What each player pays into the pool: 100, 1.5k, free",
         rounds=f"Rounds at each table. Usually {USUAL_ROUNDS}",
         starts_in="How long the sign-up lasts. Usually 5 minutes",
         rules="Which rules to play",

@@ -65,11 +65,13 @@ def create(
         capacity=MAX_SEATS if one_table else MAX_ENTRANTS,
         official=admin,
     )
-    for stored in loading.all_open(work, caller.channel_id) if or_find else ():
+    not_duels = [stored for stored in loading.all_open(work) if not stored.tournament.heads_up]
+    for stored in not_duels if or_find else ():
         other = stored.tournament
-        if other.signing_up and (other.buy_in, other.terms) == (tournament.buy_in, tournament.terms):
+        same = (other.buy_in, other.terms) == (tournament.buy_in, tournament.terms)
+        if same and other.signing_up and stored.channel_id == caller.channel_id:
             return stored
-    others = [stored.tournament for stored in loading.all_open(work) if not stored.tournament.heads_up]
+    others = [stored.tournament for stored in not_duels]
     if any(other.signing_up and other.hosted_by(host.user_id) for other in others):
         raise Rejected(say("You already host a sign-up. Start or cancel that one first."))
     if sum(other.official == tournament.official for other in others) >= MAX_OPEN:

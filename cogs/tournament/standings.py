@@ -86,7 +86,8 @@ class Standings(LiveMessage):
             await self.finish()
 
     def repost(self) -> None:
-        due = self.casino.clock.now() >= self._drawn_at + PACE_SECONDS
+        # The result does not wait its turn, or the lobby could hear of the champion first.
+        due = bool(self.latest.tournament.prizes) or self.casino.clock.now() >= self._drawn_at + PACE_SECONDS
         self.casino.jobs.after(0 if due else PACE_SECONDS, self._redraw, keep=not due)
 
     def store_message_id(self, work: Work, message_id: int) -> None:

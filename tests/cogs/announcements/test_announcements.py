@@ -7,8 +7,10 @@ from cogs.announcements.cog import DELAY_SECONDS, LEADER_SECONDS
 from cogs.announcements.service import MOST_AN_HOUR
 from cogs.lobby.service import HOUR
 from db.columns import DAY
+from tests.cogs.duel.conftest import Ring
+from tests.cogs.ranks.test_ranks import set_points
 from tests.support.lobby import as_the_bot, change_settings, put_lobby
-from tests.support.stacking import WIN
+from tests.support.stacking import NATURAL, WIN
 
 
 @pytest.fixture
@@ -136,3 +138,31 @@ async def test_they_are_exported_and_go_with_their_member_or_in_time(club, offic
     await club.restart(downtime=10 * DAY)
     await club.wait(HOUR)
     assert (await office.rows())["announcements"] == []
+
+
+async def test_a_champion_is_announced_after_the_result_is_shown(club, hall, lobby, paced):
+    await hall.win(club.alice, club.bob, club.carol, club.admin)
+    while "wins the tournament" not in hall.text():
+        assert heard(club, lobby) == []
+        await club.wait(0.5)
+    await club.wait(DELAY_SECONDS)
+    assert heard(club, lobby) == [f"🏆 **Alice** won the tournament in <#{club.channel.id}>, and a title!"]
+
+
+async def test_a_win_without_a_title_and_a_duel_are_no_news(club, hall, lobby):
+    await hall.win(club.alice, club.bob, club.carol)
+    assert "Alice wins the tournament" in await hall.shown()
+    ring = Ring(club, hall)
+    await ring.begin()
+    await ring.play(club.alice)
+    await club.wait(HOUR)
+    assert "Alice wins the duel" in ring.text() and heard(club, lobby) == []
+
+
+async def test_a_high_rank_earned_at_a_table_is_announced(club, lobby):
+    await club.slash(club.alice, "profile")
+    await set_points(club, club.alice, 74)
+    club.stack(NATURAL)
+    await club.start(club.alice, 10)
+    await club.wait(DELAY_SECONDS)
+    assert heard(club, lobby) == ["⭐ **Alice** reached the rank of **Pearl**."]

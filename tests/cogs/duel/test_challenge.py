@@ -17,6 +17,17 @@ async def test_the_context_menu_challenges_for_the_usual_stake_at_the_servers_sc
     assert {"Challenge to a duel", "/blackjack duel"} <= names(await fetch(club.env.bot, None))
 
 
+async def test_the_context_menu_is_listed_once_translated_and_for_servers_only(club, ring):
+    await club.restart()
+    [*_, synced] = (call.json for call in club.env.http_requests if call.method == "PUT")
+    [menu] = [command for command in synced if command["type"] == discord.AppCommandType.user.value]
+    assert menu["name_localizations"]["de"] == "Zum Duell fordern" and not menu.get("description")
+    assert max(map(len, menu["name_localizations"].values())) <= 32
+    assert (menu["contexts"], menu["integration_types"]) == ([0], [0])
+    await club.alice.context_menu(club.channel, "Challenge to a duel", club.bob)
+    assert "challenges" in ring.text()
+
+
 async def test_it_lapses_and_nothing_is_lost_or_kept(club, ring, office):
     await put_lobby(club, club.channel)
     await ring.challenge()

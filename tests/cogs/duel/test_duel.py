@@ -1,5 +1,7 @@
 """A duel from its first card to its result."""
 
+from cogs.tournament.rules.delay import HOUR
+from db import purge
 from tests.languages.tour import words_in
 from tests.support.hall import shoe
 from tests.support.stacking import WIN
@@ -12,7 +14,13 @@ async def test_the_bigger_stack_takes_the_stakes_and_the_score_runs_on(club, rin
     await ring.press(club.bob, "Accept")
     assert club.text().startswith("### Duel") and await ring.chips() == (800, 800)
     await ring.play(club.bob)
-    assert "Bob wins the duel\nThe winner takes **400 chips**.\n**Bob** leads 1–0." in await ring.shown()
+    assert (await ring.shown()).splitlines() == [
+        "### ⚔️ Bob wins the duel",
+        "🥇 **Bob** · 1,050",
+        "🥈 **Alice** · 950",
+        "The winner takes **400 chips**.",
+        "**Bob** leads 1–0.",
+    ]
     [result] = ring.messages()
     assert result.id == club.messages()[-1].id and "podium.webp" in club.files(result)
     assert await ring.chips() == (800, 1200)
@@ -32,7 +40,9 @@ async def test_the_bigger_stack_takes_the_stakes_and_the_score_runs_on(club, rin
 async def test_a_tie_is_a_draw_and_two_taps_on_rematch_start_one_duel(club, ring):
     await ring.begin()
     await ring.play(None)
-    assert (await ring.shown()).endswith("The duel is a draw\nNobody lost any chips.")
+    heading, *places, prize = (await ring.shown()).splitlines()
+    assert (heading, prize) == ("### ⚔️ The duel is a draw", "Nobody lost any chips.")
+    assert sorted(places) == ["🥇 **Alice** · 950", "🥇 **Bob** · 950"]
     assert await ring.chips() == (1000, 1000)
     result = ring.messages()[-1]
     for member in (club.alice, club.bob):
@@ -158,3 +168,21 @@ async def test_the_stake_counts_toward_the_limit_between_members(club, ring):
     assert "take **Bob** past the limit" in await ring.refusal(stake="101")
     await ring.begin(stake="100")
     assert "are duelling" in ring.text()
+
+
+async def test_play_again_never_finds_a_challenge_on_the_same_terms(club, ring, hall):
+    await hall.win(club.carol, club.admin, host=club.carol, buy_in="100")
+    await hall.shown()
+    await ring.challenge(stake="100")
+    await hall.press(club.carol, "Play again")
+    assert "Nobody yet" in hall.text() and "challenges" in ring.text()
+
+
+async def test_a_server_goes_with_its_scores_and_challenges(club, ring, hall):
+    await ring.begin()
+    await ring.play(club.bob)
+    await ring.challenge(target=club.carol)
+    assert [await hall.rows(table) for table in ("duel_scores", "duel_challenges")] == [2, 1]
+    await club.wait(HOUR)
+    await hall.transact(lambda work: purge.delete_all(work.connection, work.guild_id))
+    assert [await hall.rows(table) for table in ("duel_scores", "duel_challenges", "accounts")] == [0, 0, 0]

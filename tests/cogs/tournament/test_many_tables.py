@@ -79,6 +79,29 @@ async def test_twenty_play_from_sign_up_to_payout_through_a_restart_and_an_absen
     assert [await hall.rows(table) for table in ("tournaments", "tables", "next_shoes")] == [0, 0, 0]
 
 
+async def test_sixteen_bet_early_in_three_threads_and_end_on_a_podium(club, hall):
+    async def round_won_in_seat_order(channel):
+        seats = hall.seats(channel)
+        club.stack(shoe("W" * len(seats)))
+        for place, member in reversed(list(enumerate(seats))):
+            await hall.stake(member, 100 - 10 * place, channel)
+        for member in seats:
+            await hall.stand(member, channel)
+        return seats
+
+    await club.set_house(picture=True)
+    crowd = hall.crowd(16)
+    await hall.begin(*crowd, rounds=1)
+    tables = [await round_won_in_seat_order(thread) for thread in club.channel.threads]
+    assert [len(seats) for seats in tables] == [6, 5, 5]
+    finalists = await round_won_in_seat_order(None)
+    assert set(finalists) == {member for seats in tables for member in seats[:2]}
+    assert f"🥇 **{finalists[0].name}** · +800 chips" in await hall.shown()
+    assert list(club.files(hall.message())) == ["podium.webp"]
+    won = dict(zip(finalists, (800, 480, 320), strict=False))
+    assert [await club.chips(member) for member in crowd] == [900 + won.get(member, 0) for member in crowd]
+
+
 async def test_forty_nine_fill_seven_threads_and_the_next_is_refused(club, hall):
     *crowd, extra = hall.crowd(50)
     await hall.create(buy_in="free")
