@@ -35,27 +35,24 @@ def import_balances(
 ) -> None:
     """Set a server's bankrolls from another bot's balances. On SQLite, stop the bot first."""
     from bot.settings import BadSetting, load_settings
-    from cogs.imports import terminal
     from cogs.imports.files import Unreadable, read_path
     from cogs.imports.plan import Conversion, make_plan
+    from cogs.imports.terminal import Run
     from db.errors import StorageError
 
     if undo == bool(file):
         fail("give either a file or --undo", 2)
     with failing_on(BadSetting, StorageError, Unreadable):
-        url = load_settings().database_url
+        run = Run(load_settings().database_url, guild, dry_run, yes, as_json)
         if file is None:
-            terminal.undo(url, guild, dry_run=dry_run, yes=yes, as_json=as_json)
+            run.undo()
             return
         try:
             source = read_path(file, guild)
         except OSError as error:
             fail(f"cannot read {file}: {error.strerror}")
         conversion = Conversion.parse(scale, cap, columns=columns, decimal=decimal)
-        plan = make_plan(source, guild, conversion)
-        terminal.apply(
-            url, guild, plan, conversion, rescale=rescale, dry_run=dry_run, yes=yes, as_json=as_json
-        )
+        run.apply(make_plan(source, guild, conversion), rescale=rescale)
 
 
 COMMANDS = {"import": import_balances}

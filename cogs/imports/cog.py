@@ -10,7 +10,6 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import discord
 from discord import ButtonStyle, app_commands, ui
 
-from blackjack.chips import Chips
 from bot.runtime.language import lazy, say, say_as, say_count
 from bot.text import chips, number
 from cogs.house.section import Exists
@@ -29,6 +28,7 @@ from db.guilds import HouseSettings
 
 _SKIPPED = "skipped.txt"
 _SHOWN_FOR_EACH_REASON = 3
+_SCALE_HINT = lazy("To suit the balances to the server, run `/house import` with `scale` set to `{scale}`.")
 
 IMPORT = LedgerReason(store.IMPORT, lazy("imported"))
 IMPORT_UNDONE = LedgerReason(store.IMPORT_UNDONE, lazy("import undone"))
@@ -78,19 +78,10 @@ class Balances(Feature):
         plan = await balances.preview(self.casino, reply.caller, content, conversion)
         whole = _shows_all_skipped(plan)
         files = {} if whole else {_SKIPPED: (await asyncio.to_thread(words.skipped_report, plan)).encode()}
-        await reply.private(
-            Layout(*_preview(plan, conversion, reply.caller.cause), files=files, colour=DANGER)
-        )
+        await reply.private(Layout(*_preview(plan, reply.caller.cause), files=files, colour=DANGER))
 
     @on_click("import", admin=True)
-    async def confirm(self, reply: Reply, preview: Id) -> None:
-        await self._confirm(reply, preview)
-
-    @on_click("import-rescale", admin=True)
-    async def confirm_at_scale(self, reply: Reply, preview: Id, scale: Id) -> None:
-        await self._confirm(reply, preview, scale)
-
-    async def _confirm(self, reply: Reply, preview: int, scale: Chips | None = None) -> None:
+    async def confirm(self, reply: Reply, preview: Id, scale: Id) -> None:
         done = await balances.confirm(self.casino, reply.caller, preview, scale)
         receipt: list[str | Item] = ["### " + say("Balances imported") + f"\n{words.import_figures(done)}"]
         if done.can_be_undone:
@@ -146,13 +137,8 @@ class ImportStep(SetupStep):
 
     def fields(self, settings: HouseSettings, exists: Exists, channel_id: int) -> list[Item]:
         hint = say_as("form hint", "Its JSON, or a CSV of ids and balances. You see a preview first.")
-        return [
-            ui.Label(
-                text=say("Balances from another bot"),
-                description=hint,
-                component=ui.FileUpload(custom_id="file"),
-            )
-        ]
+        upload: Item = ui.FileUpload(custom_id="file")
+        return [ui.Label(text=say("Balances from another bot"), description=hint, component=upload)]
 
     async def submit(self, reply: Reply) -> None:
         cog = reply.bot.get_cog(Balances.__cog_name__)
@@ -167,8 +153,8 @@ class ImportStep(SetupStep):
 STEP = ImportStep()
 
 
-def _preview(plan: Plan, conversion: Conversion, preview_id: int) -> Iterator[str | Item]:
-    count = len(plan.bankrolls)
+def _preview(plan: Plan, preview_id: int) -> Iterator[str | Item]:
+    count, conversion = len(plan.bankrolls), plan.conversion
     columns = " + ".join(f"`{name}`" for name in plan.columns)
     # Translators: A kind of file, and those of its columns that are added up.
     read_as = [say("{source}, read from {columns}", source=plan.source, columns=columns)]
@@ -193,28 +179,19 @@ def _preview(plan: Plan, conversion: Conversion, preview_id: int) -> Iterator[st
     if not _shows_all_skipped(plan):
         yield ui.File(f"attachment://{_SKIPPED}")
     if count:
-        yield from _choices(plan, conversion, preview_id)
+        yield from _choices(plan, preview_id)
 
 
-def _choices(plan: Plan, conversion: Conversion, preview_id: int) -> Iterator[str | Item]:
-    misfit, label = (
-        plan.misfit,
-        say_count("Import {count} member", "Import {count} members", len(plan.bankrolls)),
-    )
-    buttons = [button(label, "import", preview_id, style=ButtonStyle.danger)]
+def _choices(plan: Plan, preview_id: int) -> Iterator[str | Item]:
+    label = say_count("Import {count} member", "Import {count} members", len(plan.bankrolls))
+    buttons = [button(label, "import", preview_id, 0, style=ButtonStyle.danger)]
     hint = say("To scale or cap, run `/house import` with `scale` or `cap`.")
-    if misfit:
+    if misfit := plan.misfit:
         yield from (ui.Separator(), words.misfit_warning(misfit))
-        scale = conversion.scale / misfit.factor
-        hint = say(
-            "To suit the balances to the server, run `/house import` with `scale` set to `{scale}`.",
-            scale=scale,
-        )
-    if misfit and misfit.settings:
-        label = say_as("button", "Rescale and import")
-        buttons.insert(
-            0, button(label, "import-rescale", preview_id, misfit.settings.scale, style=ButtonStyle.primary)
-        )
+        hint = _SCALE_HINT(scale=misfit.file_scale)
+        if misfit.settings:
+            label, scale = say_as("button", "Rescale and import"), misfit.settings.scale
+            buttons.insert(0, button(label, "import", preview_id, scale, style=ButtonStyle.primary))
     yield say("Each of these members' bankrolls is **replaced**. Chips in play are never taken.")
     yield row(*buttons)
     yield f"-# {hint}"

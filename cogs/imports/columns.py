@@ -25,6 +25,7 @@ _DECORATION = re.compile(r"(?<=\d)[\s'’_](?=\d{3}(?!\d))|^['+]|\s*[$€£¥₹
 _NUMBER = re.compile(
     r"-?([1-9]\d{0,2}(,\d{2,3})*,\d{3}(\.\d+)?|(\d+(\.\d*)?|\.\d+)([eE][-+]?\d{1,3})?|Infinity)"
 )
+_NARROWED = str.maketrans("０１２３４５６７８９．，－−", "0123456789.,--")
 _LONGEST = 100
 # Its sums give NaN and never raise.
 _QUIET = Context(traps=[])
@@ -44,7 +45,7 @@ def readings(cell: str) -> dict[str, Decimal]:
         return {}
     if cell.isdecimal():
         return dict.fromkeys(("point", "comma"), Decimal(cell))
-    text = _DECORATION.sub("", cell).replace("−", "-").replace("∞", "Infinity")
+    text = _DECORATION.sub("", cell.translate(_NARROWED)).replace("∞", "Infinity")
     forms = {"point": text, "comma": text.translate(str.maketrans(".,", ",."))}
     return {mark: Decimal(form.replace(",", "")) for mark, form in forms.items() if _NUMBER.fullmatch(form)}
 

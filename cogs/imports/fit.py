@@ -24,11 +24,15 @@ class Misfit:
     typical: Chips
     # The power of ten by which the balances are too large. Below 1, they are too small.
     factor: Fraction
+    # What to multiply the file's balances by, for them to suit the server as it is.
+    file_scale: Fraction
     # The settings that would suit them. None if those would be out of bounds.
     settings: HouseSettings | None
 
 
-def find_misfit(balances: Collection[Chips], others: int, settings: HouseSettings) -> Misfit | None:
+def find_misfit(
+    balances: Collection[Chips], others: int, settings: HouseSettings, file_scale: Fraction = Fraction(1)
+) -> Misfit | None:
     """`others` is how many members the import leaves as they are."""
     if not (ordered := sorted(filter(None, balances))):
         return None
@@ -40,7 +44,7 @@ def find_misfit(balances: Collection[Chips], others: int, settings: HouseSetting
     factor = Fraction(10) ** floor(log10(dailies / DAILIES_TO_START))
     suited = rescaled(settings, int(settings.scale * factor))
     possible = suited.scale != settings.scale and _SMALLEST_SCALE <= settings.scale * factor <= MAX_AMOUNT
-    return Misfit(typical, factor, suited if possible else None)
+    return Misfit(typical, factor, file_scale / factor, suited if possible else None)
 
 
 def rescaled(settings: HouseSettings, scale: Chips) -> HouseSettings:

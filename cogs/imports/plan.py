@@ -74,6 +74,7 @@ class Plan:
     # Those that are added up, safe to show.
     columns: list[str]
     notes: list[str]
+    conversion: Conversion
     # By user id.
     bankrolls: dict[int, Chips] = field(default_factory=dict)
     rows: dict[int, int] = field(default_factory=dict)
@@ -99,9 +100,8 @@ class Plan:
             self.drop(user, Skip.NEW_WITH_NOTHING)
         self.new = len(self.bankrolls.keys() - stakes.keys())
         self.staked = {user: held for user, held in stakes.items() if held > self.bankrolls.get(user, held)}
-        self.misfit = find_misfit(
-            self.bankrolls.values(), len(stakes.keys() - self.bankrolls.keys()), settings
-        )
+        others = len(stakes.keys() - self.bankrolls.keys())
+        self.misfit = find_misfit(self.bankrolls.values(), others, settings, self.conversion.scale)
 
     def drop(self, user_id: int, why: Skip) -> None:
         del self.bankrolls[user_id]
@@ -113,7 +113,7 @@ def make_plan(source: Source, guild_id: int, conversion: Conversion) -> Plan:
     columns = dict(source.columns)
     spilled, servers, users = columns.pop(SPILLED, {}), take_server(columns, guild_id), take_member(columns)
     names, mark = find_money(columns, conversion.columns, conversion.decimal)
-    plan = Plan(source.name, list(map(excerpt, names)), list(source.notes))
+    plan = Plan(source.name, list(map(excerpt, names)), list(source.notes), conversion)
     zeros = [_ends_in_zeros(match) for match in map(ID.fullmatch, users.values()) if match]
     rounded = source.spreadsheet and sum(zeros) > len(zeros) * _CHANCE_OF_ZEROS
     money, repeats = [columns[name] for name in names], []

@@ -6,7 +6,7 @@ A preview stores the bankrolls that it shows. The confirmation names the preview
 import csv
 import io
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 from typing import Self
 
@@ -15,7 +15,7 @@ from sqlalchemy import Connection
 from blackjack.chips import Chips, format_chips
 from bot.runtime.events import in_transaction
 from bot.runtime.jobs import Job
-from bot.runtime.language import lazy, say
+from bot.runtime.language import LazyText, lazy, say
 from bot.runtime.worker import Worker
 from bot.service.alerts import Alert
 from bot.service.casino import Casino, reads, writes
@@ -25,13 +25,11 @@ from bot.service.house.settings import put_in_force
 from bot.service.work import Caller, Work
 from cogs.imports import store as imports
 from cogs.imports import words
-from cogs.imports.files import Unreadable, read_content
-from cogs.imports.fit import rescaled
-from cogs.imports.plan import MAX_IMPORT, TOO_MANY_CHIPS, Conversion, Plan, Skip, make_plan
+from cogs.imports.files import read_content
+from cogs.imports.plan import Conversion, Plan, Skip, make_plan
 from cogs.imports.store import Imported, PastImport, Undone
 from db import alerts, guilds
 from db.database import Database
-from db.guilds import Guild
 
 PREVIEW_SECONDS = 3600
 _READER = Worker("importer")
@@ -78,17 +76,20 @@ async def confirm(casino: Casino, caller: Caller, preview_id: int, scale: Chips 
     def job(work: Work) -> Imported:
         if not imports.is_waiting(work.connection, work.guild_id, preview_id, work.now):
             raise Rejected(_PREVIEW_GONE())
-        imported = _apply(
-            work.connection, work.guild, preview_id, work.now, lambda: work.act_as_admin(caller.player), scale
-        )
+        actor = partial(work.act_as_admin, caller.player)
+        imported = imports.apply(work.connection, work.guild, preview_id, work.now, actor, scale)
         if imported.rescaled:
             put_in_force(casino, work, imported.rescaled, caller.player.id)
-        work.show_bankrolls()
-        work.publish(BankrollsChanged(work.guild_id, imports.IMPORT))
-        work.publish(LogLine(work.guild_id, partial(words.imported_by, caller.player.id, imported)))
+        _announce(work, imports.IMPORT, partial(words.imported_by, caller.player.id, imported))
         return imported
 
     return await casino.transact(caller.guild_id, job)
+
+
+def _announce(work: Work, reason: str, log_line: LazyText) -> None:
+    work.show_bankrolls()
+    work.publish(BankrollsChanged(work.guild_id, reason))
+    work.publish(LogLine(work.guild_id, log_line))
 
 
 async def import_as_operator(
@@ -101,30 +102,10 @@ async def import_as_operator(
         compare_with_accounts(connection, guild_id, plan)
         imports.add(connection, guild_id, preview_id, now, plan.bankrolls)
         alerts.add(connection, guild_id, OPERATOR_IMPORT.key, now)
-        imported = _apply(
-            connection, guilds.open_guild(connection, guild_id), preview_id, now, lambda: None, scale
-        )
-        if imported.rescaled:
-            guilds.save_settings(connection, guild_id, imported.rescaled)
-        return imported
+        guild = guilds.open_guild(connection, guild_id)
+        return imports.apply(connection, guild, preview_id, now, lambda: None, scale)
 
     return await database.write(guild_id, job)
-
-
-def _apply(
-    connection: Connection,
-    guild: Guild,
-    preview_id: int,
-    now: float,
-    actor: Callable[[], int | None],
-    scale: Chips | None,
-) -> Imported:
-    settings = rescaled(guild.settings, scale) if scale else None
-    imported = imports.apply(connection, guild, preview_id, now, actor, settings)
-    # Several files can each be within the limit.
-    if imports.chips_issued(connection, guild) > 2 * MAX_IMPORT:
-        raise Unreadable(TOO_MANY_CHIPS())
-    return imported
 
 
 def foresee_undo(
@@ -146,9 +127,7 @@ async def undo(casino: Casino, caller: Caller, import_id: int) -> Undone:
         if earlier := past.scaled_back(work.guild.settings):
             put_in_force(casino, work, earlier, caller.player.id)
         undone = imports.undo(work.connection, work.guild, past, work.now, work.act_as_admin(caller.player))
-        work.show_bankrolls()
-        work.publish(BankrollsChanged(work.guild_id, imports.IMPORT_UNDONE))
-        work.publish(LogLine(work.guild_id, partial(words.undone_by, caller.player.id, undone)))
+        _announce(work, imports.IMPORT_UNDONE, partial(words.undone_by, caller.player.id, undone))
         return undone
 
     return await casino.transact(caller.guild_id, job)
@@ -158,10 +137,7 @@ async def undo_as_operator(database: Database, guild_id: int, import_id: int, no
     def job(connection: Connection) -> Undone:
         past = _latest(connection, guild_id, import_id)
         alerts.add(connection, guild_id, OPERATOR_UNDO.key, now)
-        undone = imports.undo(connection, guilds.open_guild(connection, guild_id), past, now, None)
-        if undone.rescaled:
-            guilds.save_settings(connection, guild_id, undone.rescaled)
-        return undone
+        return imports.undo(connection, guilds.open_guild(connection, guild_id), past, now, None)
 
     return await database.write(guild_id, job)
 

@@ -9,10 +9,12 @@ import sqlalchemy as sql
 from sqlalchemy import ColumnElement, Connection, Table, case, delete, func, insert, literal, select, update
 
 from blackjack.chips import Chips
-from cogs.imports.fit import scaled_back
+from cogs.imports import fit
+from cogs.imports.files import Unreadable
+from cogs.imports.plan import MAX_IMPORT, TOO_MANY_CHIPS
 from db import ledger, tombstones
 from db.columns import amount, key, member_table, metadata, number, user_table
-from db.guilds import Guild, HouseSettings
+from db.guilds import Guild, HouseSettings, save_settings
 from db.ledger import Grant
 from db.schema import accounts, guilds, in_server, transfers
 
@@ -82,7 +84,7 @@ class PastImport(NamedTuple):
     def scaled_back(self, settings: HouseSettings) -> HouseSettings | None:
         """With the amounts that it found. None if it did not rescale them."""
         before = self.settings_before
-        return scaled_back(settings, HouseSettings.from_json(before)) if before else None
+        return fit.scaled_back(settings, HouseSettings.from_json(before)) if before else None
 
 
 class Undone(NamedTuple):
@@ -146,11 +148,12 @@ def apply(
     preview_id: int,
     now: float,
     actor: Callable[[], int | None],
-    rescaled: HouseSettings | None,
+    scale: Chips | None,
 ) -> Imported:
     """`actor` gives the admin's account. It is asked late, since the import may be what opens that."""
+    rescaled = fit.rescaled(guild.settings, scale) if scale else None
     settings_before = guild.settings.to_json() if rescaled else None
-    guild = replace(guild, settings=rescaled or guild.settings)
+    guild = _with_settings(connection, guild, rescaled)
     for user_id in _asked_for_deletion(connection, guild.id):
         connection.execute(delete(import_rows).filter_by(guild_id=guild.id, user_id=user_id))
     ours = accounts.c.guild_id == guild.id
@@ -188,8 +191,17 @@ def apply(
     )
     gain = _of_change(number, import_changes.c.worth_after - accounts.c.worth)
     ledger.post_to_many(connection, guild, ours, gain, IMPORT, preview_id, now, actor())
+    # Several files can each be within the limit.
+    if -connection.scalars(select(accounts.c.balance).filter_by(id=guild.house_id)).one() > 2 * MAX_IMPORT:
+        raise Unreadable(TOO_MANY_CHIPS())
     drop(connection, guild.id)
     return Imported(members, int(total or 0), changes, new, staked, can_be_undone, rescaled)
+
+
+def _with_settings(connection: Connection, guild: Guild, settings: HouseSettings | None) -> Guild:
+    if settings:
+        save_settings(connection, guild.id, settings)
+    return replace(guild, settings=settings or guild.settings)
 
 
 def _open_accounts(connection: Connection, guild: Guild) -> int:
@@ -226,10 +238,6 @@ def _of_change(number: int, value: ColumnElement[int]) -> ColumnElement[int]:
     """For a statement on `accounts`. It is null for one that this import did not change."""
     theirs = import_changes.c.account_id == accounts.c.id, import_changes.c.number == number
     return select(value).where(*theirs).correlate(accounts).scalar_subquery()
-
-
-def chips_issued(connection: Connection, guild: Guild) -> Chips:
-    return -int(connection.scalars(select(accounts.c.balance).filter_by(id=guild.house_id)).one())
 
 
 def drop(connection: Connection, guild_id: int) -> None:
@@ -276,7 +284,7 @@ def undo(connection: Connection, guild: Guild, past: PastImport, now: float, act
     """What a member has won or lost since stays theirs."""
     admin_id = connection.scalar(select(accounts.c.user_id).where(accounts.c.id == actor_id))
     undone, unused = foresee_undo(connection, guild, past, admin_id)
-    guild = replace(guild, settings=undone.rescaled or guild.settings)
+    guild = _with_settings(connection, guild, undone.rescaled)
     for first in range(0, len(unused), _IDS_AT_ONCE):
         ids = unused[first : first + _IDS_AT_ONCE]
         connection.execute(delete(import_changes).where(import_changes.c.account_id.in_(ids)))

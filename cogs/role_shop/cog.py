@@ -88,7 +88,7 @@ def _page(reply: Reply, basket: sales.Basket, chosen: str = "", news: str = "") 
                 button(label, "buy-role", role.id, *offer, style=ButtonStyle.success, enabled=can_pay)
             )
     return Layout(
-        heading(member.balance, member.in_play, news),
+        heading(member, news),
         ui.Separator(),
         "\n".join(lines) or say("No roles are for sale."),
         row(ui.Select(custom_id=custom_id("role"), options=menu)) if len(menu) > 1 else "",

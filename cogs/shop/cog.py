@@ -18,7 +18,7 @@ from bot.runtime.worker import PLOTTER
 from bot.service.casino import Casino
 from bot.text import chips, holdings, number
 from cogs.kit.declarations import HelpTip, LedgerReason, PrivacyPhrase
-from cogs.kit.feature import Feature, answers, on_click
+from cogs.kit.feature import Feature, Id, answers, on_click
 from cogs.kit.layout import Item, Layout, button, custom_id, picture, row
 from cogs.kit.permissions import is_admin
 from cogs.kit.reply import Reply
@@ -31,6 +31,7 @@ from cogs.shop.looks import LOOKS, Kind, Look, Outfit
 from cogs.shop.service import Wardrobe
 from cogs.shop.words import KINDS, TITLES, look_name, style_name
 from db.guilds import HouseSettings
+from db.members import Member
 
 _PREVIEW = "preview.png"
 _SAMPLE = Record(CLASSIC, (90 * CHIP,), (0,), tuple(parse_cards("KH QS 9C 7D")), ())
@@ -79,14 +80,10 @@ class Shop(Feature):
         await reply.update(await _page(reply, await shop.browse(self.casino, reply.caller), look))
 
     @on_click("buy")
-    async def buy(self, reply: Reply, offer: str) -> None:
-        """The offer is a look's key and the price that was shown. With no price, that was the default."""
-        key, _, price = offer.partition("@")
+    async def buy(self, reply: Reply, key: str, price: Id) -> None:
         look = shop.find(key)
         try:
-            wardrobe = await shop.buy(
-                self.casino, reply.caller, look, int(price) if price.isdecimal() else look.price
-            )
+            wardrobe = await shop.buy(self.casino, reply.caller, look, price)
             news = receipt(f"**{look_name(look)}**", wardrobe.paid) if wardrobe.paid else ""
         except shop.OfferChanged:
             wardrobe, news = await shop.browse(self.casino, reply.caller), OFFER_CHANGED()
@@ -117,8 +114,8 @@ async def add_looks(casino: Casino, profile: Profile, page: ProfilePage) -> None
         page.buttons.append(button(say_as("button", "Shop"), "shop"))
 
 
-def heading(balance: Chips, in_play: Chips, news: str) -> str:
-    has = say("You have {chips}.", chips=holdings(balance, in_play))
+def heading(member: Member, news: str) -> str:
+    has = say("You have {chips}.", chips=holdings(member.balance, member.in_play))
     return "\n".join(filter(None, ["### " + say("Shop"), news, has]))
 
 
@@ -155,7 +152,7 @@ async def _page(reply: Reply, wardrobe: Wardrobe, look: Look, news: str = "") ->
     ]
     small_print = f"-# {_WHERE[look.kind]()} " + say("Looks change no odds, and are for keeps.")
     return Layout(
-        heading(wardrobe.balance, wardrobe.in_play, news),
+        heading(wardrobe.member, news),
         shown,
         f"**{look_name(look)}**\n{small_print}",
         row(*(button(name(), "shelf", kind, enabled=kind is not look.kind) for kind, name in KINDS.items())),
@@ -184,9 +181,9 @@ def _action(wardrobe: Wardrobe, look: Look, *, visible: bool) -> Item:
         return button(say_as("button", "Use"), "wear", look.key, True, style=ButtonStyle.primary)
     price = wardrobe.settings.scaled(look.price)
     # Nothing is sold unseen.
-    for_sale = visible and wardrobe.balance >= price
+    for_sale = visible and wardrobe.member.balance >= price
     label = say_as("button", "Buy for {number}", number=number(price))
-    return button(label, "buy", f"{look.key}@{price}", style=ButtonStyle.success, enabled=for_sale)
+    return button(label, "buy", look.key, price, style=ButtonStyle.success, enabled=for_sale)
 
 
 def _draw_preview(player: Player, outfit: Outfit) -> bytes:

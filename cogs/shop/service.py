@@ -33,8 +33,7 @@ class OfferChanged(Refusal):
 
 @dataclass(frozen=True)
 class Wardrobe:
-    balance: Chips
-    in_play: Chips
+    member: Member
     # The keys of their looks.
     owned: set[str]
     outfit: Outfit
@@ -122,4 +121,4 @@ def _wear(work: Work, member: Member, look: Look, *, on: bool) -> Wardrobe:
 
 def _wardrobe(work: Work, member: Member) -> Wardrobe:
     owned, worn = store.owned(work.connection, member.id), store.outfit(work.connection, member.id)
-    return Wardrobe(member.balance, member.in_play, owned, worn, work.guild.settings)
+    return Wardrobe(member, owned, worn, work.guild.settings)

@@ -132,7 +132,8 @@ class Scene:
 
     def buy(self, member, look):
         chips = self.stored.get(member.id, (START, 0))[0] - look.price
-        return self.ask(self.press(member, f"buy:{look.key}"), {member.id: (chips, 0), **self.more("looks")})
+        press = self.press(member, f"buy:{look.key}:{look.price}")
+        return self.ask(press, {member.id: (chips, 0), **self.more("looks")})
 
     def leave_a_bet_waiting(self, bettor, other):
         """Two steps. The bet waits, because the other member makes none."""

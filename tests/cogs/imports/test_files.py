@@ -52,6 +52,7 @@ def chips_in(plan):
         f"id,user,rank,level,Guthaben\n1,{A},1,30,1050\n2,{B},2,4,7",
         f"bank,wallet,guild_id,user_id\n900,150,{SERVER},{A}\n0,7,{SERVER},{B}",
         f"{A}.0,ann,1050.0\n{B}.0,bob,7.0",
+        f"user_id,balance\n{A},１，０５０．０\n{B},７",
         {"users": {A: 1050, B: 7}},
         [{"user": {"id": A, "name": "a"}, "coins": 1050}, {"user": {"id": B}, "coins": 7}],
     ],

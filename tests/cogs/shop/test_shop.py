@@ -68,7 +68,7 @@ async def test_what_cannot_be_bought(club, profiles):
     await club.set_chips(club.alice, 5)
     for route, reason in {
         club.id_of("Buy", page): "You have **5 chips**. Nothing was bought.",
-        "buy:felt.tartan": "doesn't sell that",
+        "buy:felt.tartan:100": "doesn't sell that",
         "wear:felt.wine:True": "don't own",
     }.items():
         [result] = await club.clicks((club.alice, route), message=page)
@@ -137,8 +137,7 @@ async def test_prices_follow_the_scale_and_only_the_one_shown_is_charged(club, p
     await club.set_chips(club.alice, 50_000)
     page = await profiles.open(club.alice, "Shop")
     await club.set_house(daily_chips=2000 * CHIP)
-    for stale in (club.id_of("Buy for 400", page), "buy:back.harbour"):
-        await club.clicks((club.alice, stale), message=page)
-        assert "That offer has changed" in club.text(page) and await club.chips(club.alice) == 50_000
+    await club.click(club.alice, "Buy for 400", page)
+    assert "That offer has changed" in club.text(page) and await club.chips(club.alice) == 50_000
     await club.click(club.alice, "Buy for 4,000", page)
     assert await club.chips(club.alice) == 46_000

@@ -100,6 +100,6 @@ async def test_a_purchase_counts_once_across_a_failure_and_a_restart(any_databas
     await process.stop()
     process = await Process(world).start()
     *_, last = await asyncio.gather(*(shop.buy(process.casino, caller, look) for _ in range(2)))
-    assert last.balance == 1000 * CHIP - look.price
+    assert last.member.balance == 1000 * CHIP - look.price
     await world.check_the_end(process)
     await process.stop()
