@@ -1,9 +1,9 @@
 """The one parser of typed amounts."""
 
 import re
+import unicodedata
 from fractions import Fraction
 
-from blackjack._typed import plain
 from blackjack.chips import CHIP, MAX_AMOUNT, Chips, whole
 from blackjack.errors import Refused, Why
 
@@ -31,7 +31,7 @@ def parse_amount(typed: str, *, has: Chips, least: Chips = CHIP, most: Chips = M
     """
     if len(typed) > MAX_TYPED:
         raise Refused(Why.NOT_AN_AMOUNT)
-    text = plain(typed)
+    text = tidied(typed)
     if typed.strip() and not text:
         raise Refused(Why.NOT_PLAIN_DIGITS)
     if text in _EVERYTHING:
@@ -55,6 +55,14 @@ def parse_amount(typed: str, *, has: Chips, least: Chips = CHIP, most: Chips = M
     if chips * CHIP > max(most, MAX_AMOUNT):
         raise Refused(Why.TOO_LARGE)
     return int(chips) * (CHIP if match["sign"] in ("", "+") else -CHIP)
+
+
+def tidied(typed: str) -> str:
+    """In lower case, with ordinary digits and single spaces. Empty if that would make 102 of `10²`."""
+    text = unicodedata.normalize("NFKC", typed)
+    if sum(map(str.isdecimal, text)) != sum(map(str.isdecimal, typed)):
+        return ""
+    return " ".join(text.lower().split())
 
 
 def _number(text: str, *, scaled: bool) -> Fraction:

@@ -1,6 +1,5 @@
 """What was entered in a form that was refused, so that the form can be offered again, filled in."""
 
-
 import discord
 from discord import ui
 

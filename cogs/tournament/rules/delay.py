@@ -4,8 +4,7 @@ import re
 
 from babel.units import format_unit
 
-from blackjack._typed import plain
-from blackjack.amounts import MAX_TYPED
+from blackjack.amounts import MAX_TYPED, tidied
 from bot.runtime.language import say, spoken
 from bot.service.errors import Rejected
 
@@ -41,7 +40,7 @@ def parse_delay(typed: str) -> int:
     """Seconds, from `10` (minutes), `90s`, `1h30`, `1.5 hours` or `in half an hour`."""
     if len(typed) > MAX_TYPED:
         raise _not_a_delay()
-    text = plain(typed)
+    text = tidied(typed)
     for words, meaning in _WORDS:
         text = re.sub(words, meaning, text)
     if not text or _PART.sub("", text):
