@@ -7,8 +7,6 @@ from hypothesis import HealthCheck, settings
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.service.feats import RoundHook
-from cogs.missions import service as missions
 from db.audit import audit
 from tests.support.club import Club, running
 from tests.support.hall import Hall
@@ -27,14 +25,6 @@ def pytest_collection_finish():
     # As in the real process. Going through the loaded code again takes a tenth of the suite's time.
     gc.freeze()
     gc.set_threshold(20_000)
-
-
-@pytest.fixture(autouse=True)
-def missions_only_if_marked(request, monkeypatch):
-    """Which missions a round finishes depends on the date, and their rewards would change a test's chips."""
-    if not request.node.get_closest_marker("missions"):
-        others = [hook for hook in RoundHook.all() if hook is not missions.count_round]
-        monkeypatch.setattr(RoundHook, "all", lambda: others)
 
 
 @pytest.fixture
@@ -56,9 +46,12 @@ def house():
 
 
 @pytest.fixture
-async def club(env, database_url, bot_settings, house, caplog):
+async def club(env, database_url, bot_settings, house, caplog, request):
     """A server with the bot in it. Afterwards the books must balance, and no error may have been logged."""
     club = Club(env, database_url, bot_settings)
+    if not request.node.get_closest_marker("missions"):
+        # Their rewards would change a test's chips.
+        house = {"missions": False, **house}
     if house:
         await club.set_house(**house)
     await env.settle()

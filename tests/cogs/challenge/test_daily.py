@@ -4,12 +4,16 @@ import re
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
+import pytest
+
 from blackjack.cards import parse_cards
 from blackjack.coach import advise
 from blackjack.rules import CLASSIC
 from db import members
 from db.columns import DAY
 from tests.support.graded_rounds import alt_text
+
+pytestmark = pytest.mark.missions
 
 SUITS = str.maketrans("♣♦♥♠", "CDHS")
 
@@ -90,7 +94,7 @@ async def test_a_server_gets_the_same_ten_whatever_admins_change_and_a_board(clu
 
     board = "`#1` **Bob** · 10/10\n`#2` **Alice** · 8/10\n`#2` **Carol** · 8/10\nYou're **#2** of 3."
     assert board in club.told(await begin(club, club.alice))
-    assert await club.chips(club.alice) == 1000
+    assert await club.chips(club.alice) == 1050
 
     await club.wait(DAY)
     assert "1 deck · dealer hits soft 17" in club.told(await begin(club, club.alice))

@@ -9,6 +9,8 @@ from bot.service.errors import Rejected
 from cogs.house import section
 from db.guilds import HouseSettings
 
+pytestmark = pytest.mark.missions
+
 
 @pytest.fixture(scope="module", autouse=True)
 def known_edges():

@@ -24,6 +24,8 @@ from db.guilds import HouseSettings
 from db.settings import DECLARED, Setting, Switch
 from tests.support.stacking import NATURAL, WIN
 
+pytestmark = pytest.mark.missions
+
 GENEROUS = CLASSIC.changed({"decks": 1, "penetration": 60})
 OPPOSITE = {
     "decks": 2,

@@ -17,6 +17,8 @@ from tests.cogs.imports.test_balances import STRANGER, preview, sheet
 from tests.cogs.imports.test_cli import SERVER, run
 from tests.db.books import command_line
 
+pytestmark = pytest.mark.missions
+
 
 @pytest.mark.parametrize(
     ("balances", "others", "factor", "daily"),

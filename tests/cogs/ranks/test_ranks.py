@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from blackjack.seat import Player
@@ -7,7 +9,6 @@ from bot.service.house.settings import amend
 from bot.service.privacy.folding import fold_before
 from cogs.ranks import rules, store
 from cogs.ranks.words import NAMES
-from cogs.table import message
 from db import member_rows
 from tests.cogs.missions.test_missions import take_challenge
 from tests.support.stacking import NATURAL, WIN
@@ -26,14 +27,12 @@ def house():
     return {"picture": False}
 
 
-@pytest.fixture
-def shown(monkeypatch):
-    """The ranks that each drawing of a table was given."""
-    ranks, decor_of = [], message.decor_of
-    monkeypatch.setattr(
-        message, "decor_of", lambda table: ranks.append(decor_of(table).ranks) or decor_of(table)
+def shown(club):
+    """The rank beside Alice's name at her table."""
+    found = re.search(
+        rf"Alice\W+({'|'.join(name() for name in NAMES.values())})", club.text(club.table(club.alice))
     )
-    return ranks
+    return found and found[1]
 
 
 def test_the_last_rank_takes_about_a_year_and_never_less_than_half():
@@ -43,11 +42,11 @@ def test_the_last_rank_takes_about_a_year_and_never_less_than_half():
 
 
 @pytest.mark.missions
-async def test_the_first_evening_brings_the_first_rank(club, profiles, shown):
+async def test_the_first_evening_brings_the_first_rank(club, profiles):
     assert "Copper, at **0/1**" in await profiles.read(club.alice)
     results = [await profiles.play(club.alice, "KS KD QH 9C KH", "Hit") for _ in range(10)]
     assert "⭐ **Alice** reached the rank of **Copper**. 🎯" in results[-1] and "⭐" not in results[-2]
-    assert shown[0] == {} and shown[-1] == {club.alice.id: "Copper"}
+    assert "Copper" not in results[-2] and shown(club) == "Copper"
     page = await profiles.read(club.alice)
     assert "Rank: Copper." in page and "Bronze, at **1/5**" in page
 
@@ -59,20 +58,20 @@ async def test_an_achievement_and_a_challenge_each_give_a_point_once(club, profi
     assert "**2/5**" in await profiles.read(club.alice)
 
 
-async def test_a_rank_earned_away_from_the_table_shows_there(club, profiles, shown):
+async def test_a_rank_earned_away_from_the_table_shows_there(club, profiles):
     await profiles.play(club.alice, WIN, "Stand")
     await take_challenge(club, club.alice)
-    assert shown[-1] == {club.alice.id: "Copper"}
+    assert shown(club) == "Copper"
 
 
-async def test_it_outlasts_a_season_folding_and_a_restart(club, profiles, office, shown):
+async def test_it_outlasts_a_season_folding_and_a_restart(club, profiles, office):
     await profiles.play(club.alice, NATURAL)
     await club.slash(club.alice, "cashout")
     await office.new_season()
     await fold_before(club.casino, 2**40)
     await club.restart()
     assert "⭐" not in await profiles.play(club.alice, WIN, "Stand")
-    assert shown[-1] == {club.alice.id: "Copper"}
+    assert shown(club) == "Copper"
 
 
 @pytest.mark.parametrize(("points", "told"), [(44, []), (74, ["Pearl"]), (75, []), (749, ["Legend"])])
@@ -93,13 +92,13 @@ async def test_the_last_rank_has_no_next(club, profiles):
     assert "Rank: Legend." in page and "Next rank" not in page
 
 
-async def test_turned_off_they_are_hidden_and_still_counted(club, profiles, office, shown):
+async def test_turned_off_they_are_hidden_and_still_counted(club, profiles, office):
     await club.set_house(ranks=False)
     assert "⭐" not in await profiles.play(club.alice, NATURAL) + await profiles.read(club.alice)
-    assert shown[-1] == {}
+    assert shown(club) is None
     await amend(club.casino, club.guild.id, lambda settings: settings.changed(ranks=True))
     await profiles.play(club.alice, WIN, "Stand")
-    assert shown[-1] == {club.alice.id: "Copper"}
+    assert shown(club) == "Copper"
 
 
 async def test_export_and_deletion_cover_the_points(club, profiles, office):

@@ -16,8 +16,6 @@ from db.guilds import HouseSettings
 from tests.support.postgres import migrated
 from tests.system.simulation.world import Process, World
 
-pytestmark = pytest.mark.missions
-
 
 @pytest.mark.parametrize(("seed", "overlap"), [(0, False), (3, True)])
 async def test_a_short_run(any_database_url, seed, overlap):
