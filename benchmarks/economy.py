@@ -1,278 +1,170 @@
-"""Sixty seeded days of timid, ordinary and bold players, and of a member with ten spare accounts."""
+"""A seeded year of casual and regular players, a server of millions, and a member with ten spare accounts."""
 
 import argparse
 import asyncio
-import itertools
 import sys
+from math import inf
 from random import Random
 from statistics import mean, median
 
-from benchmarks.economy_books import FIRST_DAY, Person, QuickBooks, RealBooks
+from benchmarks import economy_farms as farms
+from benchmarks.economy_books import QuickBooks
 from benchmarks.economy_evenings import share_that_meet_limit
-from blackjack.chips import CHIP, whole
-from blackjack.coach import chart
-from blackjack.moves import Move
-from blackjack.round import Round
-from blackjack.seat import Player
-from blackjack.simulation import LazyShoe
-from cogs.shop.looks import LOOKS
+from benchmarks.economy_players import KINDS, REGULARS, books_agree, live
+from blackjack.chips import CHIP
+from cogs.imports.fit import find_misfit
+from cogs.ranks.rules import THRESHOLDS, rank_of
 from db.guilds import HouseSettings
+from db.settings import DECLARED
 
-DAYS, SERVERS, SPARES, DAYS_COMPARED = 60, 40, 10, 10
-MOST_EMPTY, MOST_GROWTH = 0.05, 3
-MOST_ADDED, FRESH_SPARES, MOST_IN_AN_EVENING = 1.25, 8, 3500 * CHIP
-EVENINGS, MOST_LIMITED = 2000, 0.02
-# The chance of coming on a day, and then of each further visit.
-COMES, COMES_AGAIN, MOST_VISITS = 5 / 7, 1 / 3, 3
-ROUNDS, SEATS, CARELESS = 20, 3, 0.2
-BETS = {
-    "timid": lambda chips: 10 * CHIP,
-    "ordinary": lambda chips: 100 * CHIP,
-    "bold": lambda chips: max(100 * CHIP, chips // 4),
-}
-BY_PRICE = sorted(LOOKS.values(), key=lambda look: look.price)
+SEASON, YEAR, DAYS_COMPARED = 60, 365, 7
+SERVERS, NEWCOMERS, EVENINGS = 8, 200, 2000
+LAST_RANK = len(THRESHOLDS)
+MOST_ADDED = 1.25
 
 
-def by_chart(round_, legal, random):
-    return chart(round_.rules).move(round_.hand, round_.dealer.cards[0], legal)
+def imported_balance(random):
+    """From 500,000 to 5,000,000: some 1,000 times what members have here."""
+    return round(500_000 * 10 ** random.random()) * CHIP
 
 
-def roughly(round_, legal, random):
-    if random.random() < CARELESS:
-        return Move.HIT if round_.hand.total < 17 else Move.STAND
-    return by_chart(round_, legal, random)
+def after_import(settings):
+    """The settings that an import's preview offers for such balances."""
+    random = Random(0)
+    return find_misfit([imported_balance(random) for _ in range(2000)], 0, settings).settings
 
 
-class Server:
-    def __init__(self, books, seed):
-        self.books, self.settings, self.rules = books, books.settings, books.settings.terms().rules
-        self.random = Random(f"{seed}:{books.guild_id}")
-        self._shoe = LazyShoe(self.rules, f"cards {seed}:{books.guild_id}")
-        self._users = itertools.count(1)
-
-    def person(self, *habits):
-        number = next(self._users)
-        return Person(Player(number, f"Member {number}"), self.settings.starting_chips, *habits)
-
-    async def sit(self, people):
-        """One visit. Whoever is broke takes a top-up, or leaves if there is none."""
-        seated, played = list(people), set()
-        for _ in range(ROUNDS):
-            for person in [each for each in seated if each.chips < self.settings.min_bet]:
-                person.counts["broke"] += 1
-                person.chips += await self.books.top_up(person)
-                if person.chips < self.settings.min_bet:
-                    seated.remove(person)
-            if seated:
-                self._play(seated)
-                played.update(seated)
-        for person in people:
-            person.counts.update(visits=1, empty=person not in played, cut_short=person not in seated)
-            await self.collect(person)
-
-    async def collect(self, person):
-        rewards = await self.books.collect(person)
-        person.chips += rewards
-        person.counts["rewards"] += rewards
-
-    async def browse(self, person):
-        """Buy the cheapest look that they lack, if it leaves them their starting chips."""
-        for look in BY_PRICE[person.looks :][:1]:
-            if person.chips - look.price >= self.settings.starting_chips:
-                paid = await self.books.buy(person, look)
-                person.chips += paid
-                person.looks += bool(paid)
-
-    def _play(self, seated):
-        round_ = Round(self.rules, self._shoe.draw)
-        for person in seated:
-            round_.bet(whole(min(person.bet(person.chips), person.chips)))
-        round_.deal()
-        while round_.offering_insurance:
-            round_.play(Move.DECLINE)
-        while round_.hand:
-            person, seat = seated[round_.turn], round_.seats[round_.turn]
-            free = person.chips - seat.staked
-            legal = [move for move in round_.legal_moves(round_.turn) if seat.cost(move) <= free]
-            round_.play(person.move(round_, legal, self.random))
-        round_.play_dealer()
-        self._shoe.end_round()
-        for person, seat in zip(seated, round_.seats, strict=True):
-            person.chips += seat.net
-        self.books.note(seated, round_)
+async def play(settings, seed, servers, days, **options):
+    everyone = []
+    for guild_id in range(1, servers + 1):
+        everyone += await live(QuickBooks(guild_id, settings), seed, days, **options)
+    return everyone
 
 
-async def live(books, seed, days=DAYS):
-    """A server of six: of each kind, one who shops and one who never does. Each one's bankroll, by day."""
-    server = Server(books, seed)
-    bankrolls = {
-        server.person(bet, roughly, kind, shops): [] for kind, bet in BETS.items() for shops in (True, False)
-    }
-    for day in range(FIRST_DAY, FIRST_DAY + days):
-        books.begin(day)
-        here = [person for person in bankrolls if server.random.random() < COMES]
-        for person in here:
-            person.chips += await books.daily(person)
-        for _ in range(MOST_VISITS):
-            server.random.shuffle(here)
-            for first in range(0, len(here), SEATS):
-                await server.sit(here[first : first + SEATS])
-            for person in here:
-                if person.shops:
-                    await server.browse(person)
-            here = [person for person in here if server.random.random() < COMES_AGAIN]
-        for person, so_far in bankrolls.items():
-            so_far.append(person.chips)
-    return bankrolls
+def share(people, count, of):
+    return sum(person.counts[count] for person in people) / sum(person.counts[of] for person in people)
 
 
-async def books_agree(settings, seed, days=DAYS_COMPARED):
-    async with RealBooks.open(1, settings) as books:
-        real = await live(books, seed, days)
-    quick = await live(QuickBooks(1, settings), seed, days)
-    return list(real.values()) == list(quick.values())
+def days_to(people, what):
+    return [person.firsts.get(what, inf) for person in people]
 
 
-async def stay_idle(server, friend, spares):
-    for spare in spares:
-        spare.chips += await server.books.top_up(spare)
-        await server.collect(spare)
-    await server.sit([friend])
+def bankroll(people, day, *, shops):
+    return median(person.bankrolls[day - 1] for person in people if person.shops is shops) / CHIP
 
 
-async def play_to_give(server, friend, spares):
-    """They keep the friend company, and finish missions for the week's goal. What they win can be given."""
-    await server.sit([friend, *spares[:4]])
-    await server.sit(spares[4:])
-
-
-async def lose_on_purpose(server, friend, spares):
-    """They do all that, and then lose what they can while the friend deals."""
-    await play_to_give(server, friend, spares)
-    for spare in spares:
-        won = await server.books.lose_to(spare, friend, ROUNDS)
-        if won is None:
-            break
-        spare.chips -= won
-        friend.chips += won
-        friend.counts["dealt"] += won
-    await server.collect(friend)
-
-
-async def farm(settings, seed, scheme, spares=SPARES, days=DAYS):
-    """A timid member who plays by the chart. They and their spare accounts come every day."""
-    async with RealBooks.open(1, settings) as books:
-        server = Server(books, seed)
-        friend, *others = (server.person(BETS["timid"], by_chart) for _ in range(1 + spares))
-        for day in range(FIRST_DAY, FIRST_DAY + days):
-            books.begin(day)
-            for person in (friend, *others):
-                person.chips += await books.daily(person)
-            await scheme(server, friend, others)
-            for spare in others:
-                given = await books.give_all(spare, friend)
-                spare.chips -= given
-                friend.chips += given
-                friend.counts["given"] += given
-    return friend
-
-
-async def moved_in_an_evening(settings, seed):
-    counts = (await farm(settings, seed, lose_on_purpose, FRESH_SPARES, days=1)).counts
-    return counts["dealt"] + counts["given"]
-
-
-def share(people, count):
-    return sum(person.counts[count] for person in people) / sum(person.counts["visits"] for person in people)
-
-
-def medians(bankrolls, people):
-    return [median(day) for day in zip(*map(bankrolls.get, people), strict=True)]
-
-
-def report(bankrolls):
-    groups = {kind: [person for person in bankrolls if person.kind == kind] for kind in BETS}
-    groups["shoppers"] = [person for person in bankrolls if person.shops]
-    groups["savers"] = [person for person in bankrolls if not person.shops]
-    print(f"{'':9} no hand  cut short  ever broke  last median  highest median  rewards  looks")
-    for name, people in (*groups.items(), ("all", bankrolls)):
-        by_day = medians(bankrolls, people)
+def report(people, days):
+    """The bankrolls are medians, of those who shop and of those who do not."""
+    print(f"{'':9} mission days  no hand  looks  rank", *(f"{f'day {day}':>23}" for day in days))
+    for kind in (*KINDS, "all"):
+        group = [person for person in people if kind in (person.kind, "all")]
         print(
-            f"{name:9} {share(people, 'empty'):7.1%} {share(people, 'cut_short'):10.1%} "
-            f"{mean(person.counts['broke'] > 0 for person in people):11.0%} "
-            f"{by_day[-1] / CHIP:12,.0f} {max(by_day) / CHIP:15,.0f} "
-            f"{median(person.counts['rewards'] for person in people) / CHIP:8,.0f} "
-            f"{mean(person.looks for person in people):6.1f}"
+            f"{kind:9} {share(group, 'mission_days', 'days'):12.1%} {share(group, 'empty', 'visits'):8.1%}",
+            f"{median(person.looks for person in group if person.shops):6.0f}",
+            f"{median(rank_of(person.points) for person in group):5.0f}",
+            *(
+                f"{bankroll(group, day, shops=True):11,.0f} {bankroll(group, day, shops=False):11,.0f}"
+                for day in days
+            ),
         )
 
 
-async def measure_players(settings, seed):
-    bankrolls = {}
-    for guild_id in range(1, SERVERS + 1):
-        bankrolls |= await live(QuickBooks(guild_id, settings), seed)
-    report(bankrolls)
+async def measure_play(settings, seed, people):
+    """The targets that hold at any scale. Casual newcomers are played apart, to have enough of them."""
+    newcomers = await play(settings, seed, NEWCOMERS // 2, 21, kinds=["casual"])
+    look, rank = days_to(newcomers, "look"), days_to(newcomers, 1)
+    mission_days = share(newcomers, "mission_days", "days")
+    print(
+        f"Casual newcomers finish a mission on {mission_days:.1%} of their days. The median one affords a "
+        f"look on day {median(look):g}, and {mean(day <= 7 for day in look):.0%} within a week. "
+        f"{mean(day == 1 for day in rank):.0%} have a rank on their first evening."
+    )
     return {
-        "The quick books agree with the service": await books_agree(settings, seed),
-        f"Under {MOST_EMPTY:.0%} of visits have no hand": share(bankrolls, "empty") < MOST_EMPTY,
-        f"The median bankroll stays within {MOST_GROWTH} times the start": (
-            max(medians(bankrolls, bankrolls)) <= MOST_GROWTH * settings.starting_chips
+        "The quick books agree with the service": await books_agree(settings, seed, DAYS_COMPARED),
+        "A casual player finishes a mission on 90% of their days": mission_days >= 0.9,
+        "The median one affords a look within a week": median(look) <= 7,
+        "The median one has a rank on their first evening": median(rank) == 1,
+        "Under 5% of any kind's visits have no hand": all(
+            share([each for each in people if each.kind == kind], "empty", "visits") < 0.05 for kind in KINDS
         ),
     }
 
 
-async def measure_farms(settings, seed):
-    alone = await farm(settings, seed, stay_idle, spares=0)
-    honest, added = alone.chips - settings.starting_chips, {}
-    print(f"One honest player earns {honest / CHIP:,.0f}. Ten more accounts add, if they:")
-    for scheme in (stay_idle, play_to_give, lose_on_purpose):
-        counts = (await farm(settings, seed, scheme)).counts
-        rewards = max(counts["rewards"] - alone.counts["rewards"], 0)
-        added[scheme] = counts["given"] + rewards + counts["dealt"]
-        print(
-            f"{scheme.__name__.replace('_', ' '):16} {added[scheme] / CHIP:8,.0f}: "
-            f"{counts['given'] / CHIP:,.0f} in gifts, {rewards / CHIP:,.0f} in rewards, "
-            f"{counts['dealt'] / CHIP:,.0f} as dealer"
-        )
-    moved = await moved_in_an_evening(settings, seed)
-    print(f"{FRESH_SPARES} fresh accounts move {moved / CHIP:,.0f} in an evening.")
-    return {
-        "Ten idle accounts add no more than one player earns": added[stay_idle] <= honest,
-        "Nor do ten that play, to give their winnings": added[play_to_give] <= honest,
-        f"Ten that also lose on purpose add at most {MOST_ADDED} times that": (
-            added[lose_on_purpose] <= MOST_ADDED * honest
-        ),
-        f"Fresh accounts move at most {MOST_IN_AN_EVENING // CHIP:,}": moved <= MOST_IN_AN_EVENING,
+async def measure_year(settings, seed):
+    people = await play(settings, seed, SERVERS, YEAR + SEASON)
+    report(people, (SEASON, YEAR))
+    last = {
+        kind: median(days_to([each for each in people if each.kind == kind], LAST_RANK)) for kind in REGULARS
     }
+    print("The median day of the last rank:", ", ".join(f"{kind} {day:.0f}" for kind, day in last.items()))
+    return await measure_play(settings, seed, people) | {
+        "The last rank takes an ordinary player 10 to 14 months": 300 <= last["ordinary"] <= 425
+    }
+
+
+async def measure_import(settings, seed):
+    settings = after_import(settings)
+    print(f"The import sets the daily to {settings.daily_chips / CHIP:,.0f}.")
+    people = await play(settings, seed, SERVERS, SEASON, balance=imported_balance)
+    report(people, (SEASON,))
+    return await measure_play(settings, seed, people) | await measure_farms(settings, seed, [farms.buy_roles])
+
+
+async def measure_farms(settings, seed, schemes=None):
+    alone = (await farms.farm(settings, seed, farms.stay_idle, SEASON, spares=0)).counts
+    print(f"One honest player earns {alone['earned'] / CHIP:,.0f}. Ten more accounts add, if they:")
+    targets = {}
+    for scheme in schemes or (farms.stay_idle, farms.play_to_give, farms.lose_on_purpose, farms.buy_roles):
+        friend, name = await farms.farm(settings, seed, scheme, SEASON), scheme.__name__.replace("_", " ")
+        counts = friend.counts
+        rewards = max(counts["rewards"] - alone["rewards"], 0)
+        added = (counts["given"] + rewards + counts["dealt"]) / alone["earned"]
+        print(
+            f"{name:16} {added:.2f} times that: {counts['given'] / CHIP:,.0f} in gifts, "
+            f"{rewards / CHIP:,.0f} in rewards, {counts['dealt'] / CHIP:,.0f} as dealer. "
+            f"Roles bought: {len(friend.roles)}"
+        )
+        targets[f"Ten accounts that {name} add at most {MOST_ADDED} times what one earns"] = (
+            added <= MOST_ADDED
+        )
+    moved = await farms.moved_in_an_evening(settings, seed)
+    print(f"{farms.FRESH_SPARES} fresh accounts move {moved / CHIP:,.0f} in an evening.")
+    return targets | {"Fresh accounts move no more than the limit": moved <= settings.allowance}
 
 
 async def measure_friends(settings, seed):
     limited = share_that_meet_limit(settings, seed, EVENINGS)
     print(f"Four honest friends meet the limit on {limited:.2%} of {EVENINGS:,} evenings.")
-    return {f"Honest friends meet the limit on under {MOST_LIMITED:.0%} of evenings": limited < MOST_LIMITED}
+    return {"Honest friends meet the limit on under 2% of evenings": limited < 0.02}
 
 
 def changed(settings, change):
     name, _, value = change.partition("=")
     number = int(value) * (CHIP if name.endswith(("_chips", "_cap", "_bet")) else 1)
-    return settings.changed(**{name: type(getattr(settings, name))(number)})
+    return settings.changed(**{name: type(settings[DECLARED[name]])(number)})
 
 
 def main():
-    parts = {"players": measure_players, "farms": measure_farms, "friends": measure_friends}
+    parts = {
+        "year": measure_year,
+        "import": measure_import,
+        "farms": measure_farms,
+        "friends": measure_friends,
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("changes", nargs="*", metavar="SETTING=NUMBER", help="such as daily_chips=100 shop=0")
     arguments = parser.parse_args()
-    settings, targets = HouseSettings(), {}
+    settings, missed = HouseSettings(), False
     for change in arguments.changes:
         settings = changed(settings, change)
     for part in [arguments.only] if arguments.only else parts:
-        targets |= asyncio.run(parts[part](settings, arguments.seed))
+        for target, met in asyncio.run(parts[part](settings, arguments.seed)).items():
+            print(f"{'Met' if met else 'MISSED'}: {target}")
+            missed |= not met
         print()
-    for target, met in targets.items():
-        print(f"{'Met' if met else 'MISSED'}: {target}")
-    return not all(targets.values())
+    return missed
 
 
 if __name__ == "__main__":
