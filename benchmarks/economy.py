@@ -17,7 +17,7 @@ from cogs.ranks.rules import THRESHOLDS, rank_of
 from db.guilds import HouseSettings
 from db.settings import DECLARED
 
-SEASON, YEAR, DAYS_COMPARED = 60, 365, 7
+SEASON, YEAR, DAYS_COMPARED = 60, 365, 5
 SERVERS, NEWCOMERS, EVENINGS = 8, 200, 2000
 LAST_RANK = len(THRESHOLDS)
 MOST_ADDED = 1.25

@@ -3,10 +3,11 @@
 from contextlib import contextmanager
 
 from benchmarks.economy_books import FIRST_DAY, RealBooks
-from benchmarks.economy_players import ROUNDS, Server
-from cogs.role_shop.store import Offer
+from benchmarks.economy_players import Server
+from cogs.role_dailies.service import ROLE_DAILIES
+from cogs.role_shop.store import STOCK, Offer
 
-SPARES, FRESH_SPARES = 10, 8
+SPARES, FRESH_SPARES, ROUNDS = 10, 8, 12
 # One role that costs a daily and pays five, and more of the others than anyone can buy.
 RICH_ROLE, OTHER_ROLES, DAILIES_A_ROLE = 1, range(2, 26), 25
 
@@ -21,13 +22,12 @@ def counted(friend, source):
 async def stay_idle(server, friend, spares):
     for spare in spares:
         await server.books.top_up(spare)
-    await server.sit([friend])
+    await server.sit([friend], ROUNDS)
 
 
 async def play_to_give(server, friend, spares):
-    """They keep the friend company, and finish missions for the week's goal. What they win can be given."""
-    await server.sit([friend, *spares[:4]])
-    await server.sit(spares[4:])
+    """Four keep the friend company, and finish missions for the week's goal. What they win can be given."""
+    await server.sit([friend, *spares[:4]], ROUNDS)
 
 
 async def lose_on_purpose(server, friend, spares):
@@ -51,9 +51,8 @@ async def buy_roles(server, friend, spares):
 
 def with_roles(settings):
     stock = {role: Offer(DAILIES_A_ROLE * settings.scale, 0) for role in OTHER_ROLES}
-    return settings.changed(
-        roles_for_sale={RICH_ROLE: Offer(settings.scale, 0), **stock}, role_dailies={RICH_ROLE: 500}
-    )
+    stock[RICH_ROLE] = Offer(settings.scale, 0)
+    return settings.changed(**{STOCK.key: stock, ROLE_DAILIES.key: {RICH_ROLE: 500}})
 
 
 async def farm(settings, seed, scheme, days, spares=SPARES):

@@ -46,6 +46,7 @@ FEATURES = (
     "cogs.schedules",
     "cogs.imports",
     "cogs.roles",
+    "cogs.rank_roles",
     "cogs.role_shop",
     "cogs.log",
 )

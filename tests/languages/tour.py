@@ -203,6 +203,7 @@ class Tour:
         await self.press(alice, "quiz-share")
 
     async def profile(self):
+        await self.club.set_house(missions=True)
         alice = self.club.alice
         await self.club.set_chips(alice, 50_000)
         await self.run(alice, "profile")

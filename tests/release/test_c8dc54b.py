@@ -118,7 +118,8 @@ async def test_a_hand_and_a_tournament_are_played_out_and_the_weekly_one_starts(
     for name in ("Ray", "Rex"):
         await home.club.click(server.members[name], "Stand", channel=server.channels["running"])
     await home.club.wait(10)
-    assert await home.balances() == BALANCES | {"Eve": 1020, "Eli": 1035, "Ray": 1060, "Rex": 940}
+    # Eve and Eli each finish a mission.
+    assert await home.balances() == BALANCES | {"Eve": 1070, "Eli": 1085, "Ray": 1060, "Rex": 940}
 
     await server.press("Wes", "weekly", "tjoin")
     assert "Pool **100**" in home.posted("weekly")

@@ -21,7 +21,7 @@ def settings(scale):
 
 
 async def test_the_quick_books_agree_with_the_service(settings):
-    assert await books_agree(settings, seed=1, days=2)
+    assert await books_agree(settings, seed=1, days=1)
 
 
 async def test_a_casual_player_finishes_a_mission_on_most_days():

@@ -58,6 +58,7 @@ async def test_an_achievement_and_a_challenge_each_give_a_point_once(club, profi
     assert "**2/5**" in await profiles.read(club.alice)
 
 
+@pytest.mark.missions
 async def test_a_rank_earned_away_from_the_table_shows_there(club, profiles):
     await profiles.play(club.alice, WIN, "Stand")
     await take_challenge(club, club.alice)

@@ -1,0 +1,1 @@
+"""A role for those who have reached a rank."""
