@@ -1,19 +1,19 @@
 """Leaderboards. Each lists those who have played in its period and have not left the server."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Row, bindparam, exists, func, select, update
+from sqlalchemy import ColumnElement, Connection, Row, Select, bindparam, exists, func, select, update
 
 from db.schema import accounts, tallies
 
 PAGE_SIZE = 10
 
-_Where = dict[str, int | str]
 _Entry = Row[int, int, str, int]
+_Entries = Select[int, int, str, int]
+_OTHER = accounts.alias()
 
 
 class Board(StrEnum):
@@ -42,68 +42,31 @@ class Page:
     own: Place | None
 
 
-class _Ranking:
-    """A board's queries. They take a "guild" and a "period"."""
-
-    def __init__(self, board: Board, *, of_leavers: bool = False) -> None:
-        guild_id = bindparam("guild", type_=accounts.c.guild_id.type)
-        source = accounts if board is Board.RICHEST else tallies
-        self.score = source.c[board.value]
-        self.account = source.c["id" if source is accounts else "account_id"]
-        other = accounts.alias()
-        leavers = select(other.c.id).where(other.c.guild_id == guild_id, other.c.left_at.is_not(None))
-        # A member has a tally for a period once they have finished a round or a tournament in it.
-        played = tallies.c.period == bindparam("period")
-        stayed = (source.c.guild_id == guild_id) & self.account.not_in(leavers)
-        self._listed = (
-            # Were the server named here too, SQLite would walk its whole board for a few leavers.
-            self.account.in_(leavers) if of_leavers else stayed,
-            self.score.is_not(None),
-            played if source is tallies else exists().where(played, tallies.c.account_id == accounts.c.id),
-        )
-        user_id, name = (
-            select(column).where(other.c.id == self.account).scalar_subquery()
-            for column in (other.c.user_id, other.c.name)
-        )
-        self.entries = (
-            select(self.account, user_id, name, self.score)
-            .where(*self._listed)
-            .order_by(self.score.desc(), self.account.desc())
-        )
-        self._stretch = self.entries.offset(bindparam("start")).limit(bindparam("most"))
-        self.down_to = self.entries.where(self.score >= bindparam("least"))
-
-    def stretch(self, connection: Connection, where: _Where, start: int, most: int) -> Sequence[_Entry]:
-        return connection.execute(self._stretch, where | {"start": start, "most": most}).all()
-
-    def rank_of(self, connection: Connection, where: _Where, score: int) -> int:
-        ahead = select(func.count()).where(*self._listed, self.score > score)
-        return 1 + connection.execute(ahead, where).scalar_one()
-
-
-_ranking = cache(_Ranking)
-
-
 def read_page(
     connection: Connection, guild_id: int, board: Board, period: str, page: int, account_id: int | None
 ) -> Page:
-    ranking, where, start = _ranking(board), _where(guild_id, period), page * PAGE_SIZE
-    rows = ranking.stretch(connection, where, start, PAGE_SIZE + 1)
-    first_rank = ranking.rank_of(connection, where, rows[0][-1]) if start and rows else 1
-    places = _ranked(rows[:PAGE_SIZE], start, first_rank)
+    entries, start = _entries(guild_id, board, period), page * PAGE_SIZE
+    account, _, _, score = entries.selected_columns
+
+    def rank_of(entry: _Entry) -> int:
+        ahead = entries.where(score > entry[-1]).with_only_columns(func.count()).order_by(None)
+        return 1 + connection.execute(ahead).scalar_one()
+
+    rows = connection.execute(entries.offset(start).limit(PAGE_SIZE + 1)).all()
+    places = _ranked(rows[:PAGE_SIZE], start, rank_of(rows[0]) if start and rows else 1)
     own = next((place for place in places if place.account_id == account_id), None)
-    if own is None and account_id:
-        mine = connection.execute(ranking.entries.where(ranking.account == account_id), where).first()
-        own = Place(ranking.rank_of(connection, where, mine[-1]), *mine) if mine else None
+    if not own and account_id and (mine := connection.execute(entries.where(account == account_id)).first()):
+        own = Place(rank_of(mine), *mine)
     return Page(places, len(rows) > PAGE_SIZE, own)
 
 
 def read_top(connection: Connection, guild_id: int, board: Board, period: str, ranks: int) -> list[Place]:
     """Everyone in the first `ranks` places, however many share the last."""
-    ranking, where = _ranking(board), _where(guild_id, period)
-    rows = ranking.stretch(connection, where, 0, ranks)
+    entries = _entries(guild_id, board, period)
+    _, _, _, score = entries.selected_columns
+    rows = connection.execute(entries.limit(ranks)).all()
     if len(rows) == ranks:
-        rows = connection.execute(ranking.down_to, where | {"least": rows[-1][-1]}).all()
+        rows = connection.execute(entries.where(score >= rows[-1][-1])).all()
     return _ranked(rows, 0, 1)
 
 
@@ -111,9 +74,8 @@ def read_scores(
     connection: Connection, guild_id: int, board: Board, period: str, among: range, *, leavers: bool = False
 ) -> dict[int, int]:
     """By user, at some positions of a board, or of the same board for those who have left."""
-    ranking = _ranking(board, of_leavers=leavers)
-    rows = ranking.stretch(connection, _where(guild_id, period), among.start, len(among))
-    return {user_id: score for _, user_id, _, score in rows}
+    query = _entries(guild_id, board, period, of_leavers=leavers).offset(among.start).limit(len(among))
+    return {user_id: score for _, user_id, _, score in connection.execute(query)}
 
 
 def rename(connection: Connection, guild_id: int, names: Mapping[int, str]) -> None:
@@ -132,8 +94,23 @@ def note_leaving(connection: Connection, guild_id: int, users: Collection[int], 
         connection.execute(theirs.values(left_at=left_at))
 
 
-def _where(guild_id: int, period: str) -> _Where:
-    return {"guild": guild_id, "period": period}
+def _entries(guild_id: int, board: Board, period: str, *, of_leavers: bool = False) -> _Entries:
+    """Each member's account, user, name and score, best first."""
+    source, account = (accounts, accounts.c.id) if board is Board.RICHEST else (tallies, tallies.c.account_id)
+    score = source.c[board.value]
+    leavers = select(_OTHER.c.id).where(_OTHER.c.guild_id == guild_id, _OTHER.c.left_at.is_not(None))
+    # Were the server named for the leavers too, SQLite would walk its whole board for a few of them.
+    listed = account.in_(leavers) if of_leavers else (source.c.guild_id == guild_id) & account.not_in(leavers)
+    # A member has a tally for a period once they have finished a round or a tournament in it.
+    played: ColumnElement[bool] = tallies.c.period == period
+    if source is accounts:
+        played = exists().where(played, tallies.c.account_id == account)
+    user_id, name = (
+        select(column).where(_OTHER.c.id == account).scalar_subquery()
+        for column in _OTHER.c["user_id", "name"]
+    )
+    query = select(account, user_id, name, score).where(listed, played, score.is_not(None))
+    return query.order_by(score.desc(), account.desc())
 
 
 def _ranked(rows: Collection[_Entry], start: int, first_rank: int) -> list[Place]:

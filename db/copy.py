@@ -1,7 +1,7 @@
 """Copying a whole database to an empty one, of either kind."""
 
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import ExitStack, asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Callable
+from contextlib import ExitStack, asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -81,9 +81,7 @@ async def back_up(source: Database, file: Path, progress: Progress) -> None:
         return
     revision = await migrate.require_revision(source)
     fill = partial(_fill, migrate.tables_at(revision))
-    with _draft_of(file) as draft:
-        # It holds live shoes' secrets.
-        draft.touch(mode=0o600)
+    with sqlite_file.draft_of(file) as draft:
         async with Database(file_url(draft)) as target:
 
             def from_snapshot(reader: Connection) -> int:
@@ -105,19 +103,6 @@ async def _up_to_date(database: Database, revision: str, progress: Progress) -> 
         async with Database(file_url(file)) as copy:
             await migrate.upgrade(copy)
             yield copy
-
-
-@contextmanager
-def _draft_of(file: Path) -> Iterator[Path]:
-    if file.exists():
-        raise StorageError(f"{file} already exists: choose a new name")
-    try:
-        with TemporaryDirectory(prefix=f"{file.name}.partial-", dir=file.parent) as folder:
-            draft = Path(folder, "backup.db")
-            yield draft
-            draft.rename(file)
-    except OSError as error:
-        raise StorageError(f"cannot write {file}: {error.strerror}") from None
 
 
 def _fill(schema: list[Table], reader: Connection, progress: Progress, writer: Connection) -> int:

@@ -82,8 +82,8 @@ class Database:
                 self.path = Path(str(self.url.database)).expanduser().resolve()
             except RuntimeError:
                 raise StorageError(f"cannot find {self.url.database}: write its whole path") from None
-            self._writer = sqlite_engine.create_writer(self.path, LOCK_SECONDS)
-            self._reader = sqlite_engine.create_reader(self.path, LOCK_SECONDS)
+            self._writer = sqlite_engine.create(self.path, LOCK_SECONDS, writes=True)
+            self._reader = sqlite_engine.create(self.path, LOCK_SECONDS, writes=False)
             return
         try:
             self._writer = postgres_engine.create(self.url)

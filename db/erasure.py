@@ -27,20 +27,13 @@ from db.tombstones import Tombstone
 def waiting(connection: Connection, guild_id: int | None = None) -> list[tuple[int, int]]:
     """Everyone whose deletion has yet to finish, as (server, user)."""
     query = select(accounts.c.guild_id, accounts.c.user_id).where(accounts.c.erase_asked_at.is_not(None))
-    return [
-        (row.guild_id, row.user_id) for row in connection.execute(query.where(in_server(accounts, guild_id)))
-    ]
+    return list(connection.execute(query.where(in_server(accounts, guild_id))))
 
 
 def tables_naming(connection: Connection, guild_id: int, user_id: int) -> list[int]:
     """The open tables that may still hold something about a user."""
-    return list(
-        connection.scalars(
-            select(tables.c.id).where(
-                tables.c.guild_id == guild_id, ~tables.c.closed, tables.c.state.contains(str(user_id))
-            )
-        )
-    )
+    query = select(tables.c.id).where(tables.c.guild_id == guild_id, ~tables.c.closed)
+    return list(connection.scalars(query.where(tables.c.state.contains(str(user_id)))))
 
 
 def erase(connection: Connection, guild: Guild, member: Member, now: float) -> None:

@@ -31,27 +31,6 @@ class Grade(NamedTuple):
 
 
 _UNGRADED = rounds.c.ungraded.is_not(None)
-_WAITING = (rounds.c.guild_id == bindparam("guild")) & _UNGRADED
-_OLDEST = (
-    select(*(rounds.c[name] for name in Ungraded._fields))
-    .where(_WAITING)
-    .order_by(rounds.c.settled_at)
-    .limit(bindparam("most"))
-)
-_WAITING_PLAYS = (
-    select(rounds.c.table_id, rounds.c.number, plays.c.id, plays.c.seat, plays.c.account_id)
-    .join(plays, SAME_ROUND)
-    .join(accounts, accounts.c.id == plays.c.account_id)
-    # A deleted member's account has no user.
-    .where(_WAITING, rounds.c.settled_at <= bindparam("until"), accounts.c.user_id.is_not(None))
-)
-_SEASON_START = select(func.max(seasons.c.ended_at)).where(seasons.c.guild_id == bindparam("guild"))
-_SET_COSTS = update(plays).where(plays.c.id == bindparam("play"))
-_MARK_GRADED = (
-    update(rounds)
-    .where(rounds.c.table_id == bindparam("table"), rounds.c.number == bindparam("round"))
-    .values(ungraded=None)
-)
 
 
 def guilds_waiting(connection: Connection, guild_id: int | None = None) -> list[int]:
@@ -60,17 +39,25 @@ def guilds_waiting(connection: Connection, guild_id: int | None = None) -> list[
 
 
 def oldest_waiting(connection: Connection, guild_id: int, most: int) -> list[Ungraded]:
-    return [Ungraded(*row) for row in connection.execute(_OLDEST, {"guild": guild_id, "most": most})]
+    query = select(*rounds.c[Ungraded._fields]).where(rounds.c.guild_id == guild_id, _UNGRADED)
+    return [Ungraded(*row) for row in connection.execute(query.order_by(rounds.c.settled_at).limit(most))]
 
 
 def store(connection: Connection, guild: Guild, graded: Mapping[Ungraded, Sequence[Grade]]) -> None:
     """Store each round's grades, in seat order. A round that was graded meanwhile is left alone."""
     by_key = {(round_.table_id, round_.number): round_ for round_ in graded}
     until = max(round_.settled_at for round_ in graded)
-    season_start = connection.scalar(_SEASON_START, {"guild": guild.id}) or 0
+    season_start = connection.scalar(select(func.max(seasons.c.ended_at)).filter_by(guild_id=guild.id)) or 0
     costs = []
     entries: defaultdict[tuple[str, ...], list[Tally]] = defaultdict(list)
-    waiting = connection.execute(_WAITING_PLAYS, {"guild": guild.id, "until": until})
+    waiting = connection.execute(
+        select(rounds.c.table_id, rounds.c.number, plays.c.id, plays.c.seat, plays.c.account_id)
+        .join(plays, SAME_ROUND)
+        .join(accounts, accounts.c.id == plays.c.account_id)
+        .where(rounds.c.guild_id == guild.id, _UNGRADED, rounds.c.settled_at <= until)
+        # A deleted member's account has no user.
+        .where(accounts.c.user_id.is_not(None))
+    )
     for table_id, number, play_id, seat, account_id in waiting:
         round_ = by_key.get((table_id, number))
         if round_ is None or seat is None or seat >= len(graded[round_]):
@@ -81,7 +68,10 @@ def store(connection: Connection, guild: Guild, graded: Mapping[Ungraded, Sequen
         periods = (tallies.LIFE, *(boards if round_.settled_at > season_start else ()))
         entries[periods].append(Tally(account_id, **grade._asdict()))
     if costs:
-        connection.execute(_SET_COSTS, costs)
+        connection.execute(update(plays).where(plays.c.id == bindparam("play")), costs)
     for periods, added in entries.items():
         tallies.add_to(connection, guild.id, periods, added)
-    connection.execute(_MARK_GRADED, [{"table": table, "round": number} for table, number in by_key])
+    done = update(rounds).filter_by(table_id=bindparam("table"), number=bindparam("round"))
+    connection.execute(
+        done.values(ungraded=None), [{"table": id_, "round": number} for id_, number in by_key]
+    )

@@ -1,35 +1,18 @@
 """A member's past: their totals, their rounds and their bankroll. Each query reads a range of one index."""
 
+from dataclasses import fields
 from typing import NamedTuple
 
 from sqlalchemy import Connection, func, literal_column, select
 
 from blackjack.chips import Chips
 from db.schema import SAME_ROUND, plays, rounds, tallies
-from db.tallies import LIFE
+from db.tallies import LIFE, Tally
 
 PLOTTED_ROUNDS = 500
 # /stats sets the later half of these against the earlier.
 COMPARED_ROUNDS = 200
 _WITH_ROUNDS = plays.join(rounds, SAME_ROUND)
-
-
-class Totals(NamedTuple):
-    rounds: int
-    wins: int
-    pushes: int
-    naturals: int
-    net: Chips
-    best_streak: int
-    dealer_rounds: int
-    dealer_net: Chips
-    bluffs: int
-    decisions: int
-    correct: int
-    edge_cost: Chips
-    mistake_cost: Chips
-    titles: int | None
-    tournaments: int
 
 
 class Play(NamedTuple):
@@ -53,12 +36,10 @@ class SittingCosts(NamedTuple):
     ungraded_rounds: int
 
 
-def read_totals(connection: Connection, account_id: int) -> Totals | None:
-    query = select(*(tallies.c[name] for name in Totals._fields))
-    row = connection.execute(
-        query.where(tallies.c.account_id == account_id, tallies.c.period == LIFE)
-    ).first()
-    return Totals(*row) if row else None
+def read_totals(connection: Connection, account_id: int) -> Tally | None:
+    query = select(*(tallies.c[field.name] for field in fields(Tally)))
+    row = connection.execute(query.filter_by(account_id=account_id, period=LIFE)).first()
+    return Tally(*row) if row else None
 
 
 def read_bankrolls(connection: Connection, account_id: int, most: int) -> list[tuple[Chips, Chips]]:

@@ -1,7 +1,7 @@
 """Members' accounts."""
 
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, bindparam, select, update
 
@@ -11,7 +11,6 @@ from db import ledger, member_rows, tombstones
 from db.guilds import Guild, HouseSettings, open_account
 from db.ledger import Grant, Transfer
 from db.schema import accounts
-from db.tombstones import Tombstone
 
 
 class Member(NamedTuple):
@@ -22,7 +21,7 @@ class Member(NamedTuple):
     worth: Chips
     daily_on: int | None
     break_until: int | None
-    erase_asked_at: int | None
+    erase_asked_at: int | None = None
     left_at: int | None = None
     reminders_off: bool | None = None
     handouts: Chips | None = None
@@ -57,19 +56,15 @@ def starting_chips(connection: Connection, guild_id: int, user_id: int, settings
 def open_member(connection: Connection, guild: Guild, player: Player, now: float) -> Member:
     """A new account."""
     chips = starting_chips(connection, guild.id, player.id, guild.settings)
-    daily_on, break_until, kept = tombstones.take(connection, guild.id, player.id) or Tombstone(
-        None, None, {}
-    )
-    known = {"daily_on": daily_on, "break_until": break_until, "handouts": chips}
+    daily_on, break_until, kept = tombstones.take(connection, guild.id, player.id)
+    known: dict[str, Any] = {"daily_on": daily_on, "break_until": break_until, "handouts": chips}
     account_id = open_account(
         connection, guild.id, "member", user_id=player.id, name=player.name, worth=0, **known
     )
-    member_rows.restore(connection, guild.id, account_id, player.id, kept)
+    member_rows.restore(connection, guild.id, account_id, player.id, kept or {})
     start = Transfer(guild.house_id, account_id, chips, Grant.START, f"start:{account_id}")
     ledger.post(connection, guild.id, now, [start])
-    return Member(
-        account_id, player.id, player.name, chips, chips, daily_on, break_until, None, handouts=chips
-    )
+    return Member(account_id, player.id, player.name, balance=chips, worth=chips, **known)
 
 
 def hand_out(
@@ -82,9 +77,8 @@ def hand_out(
     now: float,
 ) -> None:
     """Free chips, which cannot be given away. Earlier ones that have been lost no longer count."""
-    ledger.post(
-        connection, guild.id, now, [Transfer(guild.house_id, member.id, amount, why, f"{cause}:{why}")]
-    )
+    gift = Transfer(guild.house_id, member.id, amount, why, f"{cause}:{why}")
+    ledger.post(connection, guild.id, now, [gift])
     update_member(connection, member, handouts=min(member.handouts or 0, member.worth) + amount)
 
 

@@ -31,16 +31,15 @@ class Description(NamedTuple):
     newest: str | None
 
 
-async def prepare(database: Database, migrations: Path | None = None) -> None:
+async def prepare(database: Database) -> None:
     """Refuse a damaged or newer database untouched; back up and migrate an older one."""
-    migrations = migrations or MIGRATIONS
     if database.path and database.path.exists():
         sqlite_file.check(database.path)
     elif database.path and database.path.parent.is_dir():
         # The file holds live shoes' secrets.
         database.path.touch(mode=0o600)
-    revision = await _read_revision(database, migrations)
-    if revision == ScriptDirectory(migrations).get_current_head():
+    revision = await _read_revision(database)
+    if revision == newest_revision():
         return
     if revision and database.path:
         copy = database.path.with_name(f"{database.path.name}.{revision}-{int(time.time())}.backup")
@@ -52,12 +51,12 @@ async def prepare(database: Database, migrations: Path | None = None) -> None:
             "because it may not fit on this machine: run `holecard backup` before an upgrade"
         )
     # Alembic reads the revision again under the lock, so processes that start together migrate once.
-    await database.write(MAINTENANCE, partial(_upgrade, migrations, "head"))
+    await upgrade(database)
 
 
 async def upgrade(database: Database, revision: str = "head") -> None:
     """With no check and no backup."""
-    await database.write(MAINTENANCE, partial(_upgrade, MIGRATIONS, revision))
+    await database.write(MAINTENANCE, partial(_upgrade, revision))
 
 
 def newest_revision() -> str | None:
@@ -68,7 +67,7 @@ async def require_revision(database: Database) -> str:
     """For the commands that only read: it must be there, whole, and of this or an earlier release."""
     if database.path:
         sqlite_file.check(database.path, every_page=True)
-    if revision := await _read_revision(database, MIGRATIONS):
+    if revision := await _read_revision(database):
         return revision
     raise StorageError("the database is empty: check its name, or start `holecard run` once")
 
@@ -82,7 +81,7 @@ def tables_at(revision: str) -> list[Table]:
     """Each after those that it refers to. A PostgreSQL database may hold another program's tables too."""
     schema = MetaData()
     with create_engine("sqlite://", poolclass=NullPool).begin() as connection:
-        _upgrade(MIGRATIONS, revision, connection)
+        _upgrade(revision, connection)
         schema.reflect(connection)
     return [table for table in schema.sorted_tables if table.name != "alembic_version"]
 
@@ -98,23 +97,22 @@ async def describe(database: Database) -> Description:
     else:
         numbers = await database.read(lambda connection: connection.dialect.server_version_info or ())
         version = f"PostgreSQL {'.'.join(map(str, numbers))}"
-    return Description(version, await _read_revision(database, MIGRATIONS), newest)
+    return Description(version, await _read_revision(database), newest)
 
 
-def _upgrade(migrations: Path, revision: str, connection: Connection) -> None:
+def _upgrade(revision: str, connection: Connection) -> None:
     config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(migrations).replace("%", "%%"))
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     command.upgrade(config, revision)
 
 
-async def _read_revision(database: Database, migrations: Path) -> str | None:
-    read = partial(_revision, migrations)
-    return sqlite_file.inspect(database.path, read) if database.path else await database.read(read)
+async def _read_revision(database: Database) -> str | None:
+    return sqlite_file.inspect(database.path, _revision) if database.path else await database.read(_revision)
 
 
-def _revision(migrations: Path, connection: Connection) -> str | None:
+def _revision(connection: Connection) -> str | None:
     revision = next(iter(MigrationContext.configure(connection).get_current_heads()), None)
-    known = {script.revision for script in ScriptDirectory(migrations).walk_revisions()}
+    known = {script.revision for script in ScriptDirectory(MIGRATIONS).walk_revisions()}
     names = inspect(connection).get_table_names()
     # Other programs use Alembic too. On PostgreSQL, one that does not may share the database.
     if (_LEDGER not in names) if revision else (names and connection.dialect.name == "sqlite"):

@@ -17,7 +17,7 @@ TOMBSTONE_DAYS = 365
 
 def removals(connection: Connection) -> dict[int, int | None]:
     """Every stored server, and when it removed the bot."""
-    return {row[0]: row[1] for row in connection.execute(select(guilds.c.guild_id, guilds.c.removed_at))}
+    return dict(connection.execute(select(guilds.c.guild_id, guilds.c.removed_at)).all())
 
 
 def note_removal(connection: Connection, guild_id: int, removed_at: int | None) -> None:
@@ -28,11 +28,12 @@ def note_removal(connection: Connection, guild_id: int, removed_at: int | None) 
 def is_due(connection: Connection, guild_id: int, now: float) -> bool:
     """Whether a server's data is to be deleted."""
     removed_at = connection.scalar(select(guilds.c.removed_at).where(guilds.c.guild_id == guild_id))
-    return removed_at is not None and time_is_up(guild_id, removed_at, now)
+    return time_is_up(guild_id, removed_at, now)
 
 
-def time_is_up(guild_id: int, removed_at: int, now: float) -> bool:
-    return now >= removed_at + (PERSONAL_DAYS if is_personal(guild_id) else SERVER_DAYS) * DAY
+def time_is_up(guild_id: int, removed_at: int | None, now: float) -> bool:
+    days = PERSONAL_DAYS if is_personal(guild_id) else SERVER_DAYS
+    return removed_at is not None and now >= removed_at + days * DAY
 
 
 def servers_with_expired(connection: Connection, now: float) -> list[int]:
@@ -61,9 +62,5 @@ def _servers_in(table: Table) -> Select[int]:
 
 def _of_server(table: Table, guild_id: int) -> ColumnElement[bool]:
     if "account_id" in table.c:
-        return table.c.account_id.in_(_accounts_of(guild_id))
+        return table.c.account_id.in_(select(accounts.c.id).filter_by(guild_id=guild_id))
     return table.c.guild_id == guild_id
-
-
-def _accounts_of(guild_id: int) -> Select[int]:
-    return select(accounts.c.id).where(accounts.c.guild_id == guild_id)

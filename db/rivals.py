@@ -2,9 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, bindparam, case, func, or_, select, update
+from sqlalchemy import ColumnElement, Connection, Select, func, select, update
 
 from blackjack.chips import Chips
 from db.database import upsert_into
@@ -17,31 +17,19 @@ _NAMES_AT_ONCE = 500
 # An account, another, and what the first had from the second.
 Gain = tuple[int, int, Chips]
 
-_ACCOUNT = bindparam("account", type_=accounts.c.id.type)
 _OTHER = plays.alias()
 _SAME_ROUND = (_OTHER.c.table_id == plays.c.table_id) & (_OTHER.c.number == plays.c.number)
-# Each player's net is won from the member who dealt, whose seat is null.
-_DEALT = plays.c.seat.is_(None)
-_FROM_ROUNDS = (
-    select(_OTHER.c.account_id, func.sum(case((_DEALT, -_OTHER.c.net), else_=plays.c.net)))
-    .join_from(plays, _OTHER, _SAME_ROUND)
-    .where(plays.c.account_id == _ACCOUNT, _OTHER.c.id != plays.c.id, _DEALT | _OTHER.c.seat.is_(None))
-    .where(ROUND_IS_KEPT)
-    .group_by(_OTHER.c.account_id)
-)
+# What each player won from the member who dealt, whose seat is null.
 _WON_FROM_DEALER = (
-    select(plays.c.account_id, _OTHER.c.account_id, plays.c.net)
+    select(plays.c.account_id, _OTHER.c.account_id, func.sum(plays.c.net))
     .join_from(plays, _OTHER, _SAME_ROUND)
-    .where(plays.c.seat.is_not(None), _OTHER.c.seat.is_(None))
+    .where(plays.c.seat.is_not(None), _OTHER.c.seat.is_(None), ROUND_IS_KEPT)
+    .group_by(plays.c.account_id, _OTHER.c.account_id)
 )
-_GIFTS_RECEIVED, _GIFTS_SENT = (
-    select(other, func.sum(transfers.c.amount))
-    .where(own == _ACCOUNT, transfers.c.reason == GIFT)
-    .group_by(other)
-    for own, other in (transfers.c["target_id", "source_id"], transfers.c["source_id", "target_id"])
-)
-_PAST_NETS = select(past_nets).where(
-    or_(past_nets.c.account_id == _ACCOUNT, past_nets.c.other_id == _ACCOUNT)
+_GIVEN = (
+    select(transfers.c.target_id, transfers.c.source_id, func.sum(transfers.c.amount))
+    .where(transfers.c.reason == GIFT)
+    .group_by(transfers.c.target_id, transfers.c.source_id)
 )
 
 
@@ -54,25 +42,25 @@ class Rival(NamedTuple):
 
 def read_rivals(connection: Connection, account_id: int) -> list[Rival]:
     """Over all seasons, the largest first."""
-    nets = _from_rounds(connection, account_id)
-    nets.update(_from_pools(connection, account_id))
-    nets.update(_from_gifts(connection, account_id))
-    nets.update(read_past_nets(connection, account_id))
+    entered = select(transfers.c.target_id).filter_by(source_id=account_id, reason=Reason.BUY_IN)
+    pools = select(accounts.c.id).where(
+        accounts.c.id.in_(entered.correlate(None)), accounts.c.netted.is_(None)
+    )
+    gains = list(_shares(connection, pools))
+    for query in (_WON_FROM_DEALER, _GIVEN, select(past_nets)):
+        gains += _naming(connection, query, account_id)
+    nets = _nets_of(account_id, gains)
     ids = sorted(nets, key=lambda other: (-abs(nets[other]), other))
     names: dict[int, str | None] = {}
     for first in range(0, len(ids), _NAMES_AT_ONCE):
         named = accounts.c.id.in_(ids[first : first + _NAMES_AT_ONCE])
-        names |= {
-            row.id: row.name
-            for row in connection.execute(select(accounts.c.id, accounts.c.name).where(named))
-        }
+        names.update(connection.execute(select(accounts.c.id, accounts.c.name).where(named)).all())
     return [Rival(names[other], nets[other]) for other in ids]
 
 
 def read_past_nets(connection: Connection, account_id: int) -> dict[int, Chips]:
     """From the rounds and transfers that are no longer kept."""
-    rows = connection.execute(_PAST_NETS, {"account": account_id})
-    return dict((other, net) if first == account_id else (first, -net) for first, other, net in rows)
+    return _nets_of(account_id, _naming(connection, select(past_nets), account_id))
 
 
 def keep(connection: Connection, gains: Iterable[Gain]) -> None:
@@ -80,17 +68,10 @@ def keep(connection: Connection, gains: Iterable[Gain]) -> None:
     nets: Counter[tuple[int, int]] = Counter()
     for account, other, net in gains:
         nets[min(account, other), max(account, other)] += int(net if account < other else -net)
-    if nets:
+    if rows := [{"account_id": low, "other_id": high, "net": net} for (low, high), net in nets.items()]:
         add = upsert_into(connection.dialect.name, past_nets)
-        connection.execute(
-            add.on_conflict_do_update(
-                index_elements=past_nets.primary_key, set_={"net": past_nets.c.net + add.excluded.net}
-            ),
-            [
-                {"account_id": account, "other_id": other, "net": net}
-                for (account, other), net in nets.items()
-            ],
-        )
+        total = {"net": past_nets.c.net + add.excluded.net}
+        connection.execute(add.on_conflict_do_update(index_elements=past_nets.primary_key, set_=total), rows)
 
 
 def keep_rounds(connection: Connection, played: ColumnElement[bool]) -> None:
@@ -106,35 +87,19 @@ def keep_pools(connection: Connection, pools: Collection[int]) -> None:
         keep(connection, _shares(connection, netted))
 
 
-def _from_rounds(connection: Connection, account_id: int) -> Counter[int]:
-    rows = connection.execute(_FROM_ROUNDS, {"account": account_id})
-    return Counter({account: int(net) for account, net in rows})
+def _naming(connection: Connection, gains: Select[Any, Any, Any], account_id: int) -> Iterator[Gain]:
+    """One query for each side, so that each reads only a range of its index."""
+    for side in gains.selected_columns[:2]:
+        yield from connection.execute(gains.where(side == account_id))
 
 
-def _from_gifts(connection: Connection, account_id: int) -> Counter[int]:
+def _nets_of(account_id: int, gains: Iterable[Gain]) -> Counter[int]:
     nets: Counter[int] = Counter()
-    for gifts, sign in ((_GIFTS_RECEIVED, 1), (_GIFTS_SENT, -1)):
-        for account, total in connection.execute(gifts, {"account": account_id}):
-            nets[account] += sign * int(total)
-    return nets
-
-
-def _from_pools(connection: Connection, account_id: int) -> Counter[int]:
-    entered = (
-        select(accounts.c.id)
-        .join(transfers, transfers.c.target_id == accounts.c.id)
-        .where(
-            transfers.c.source_id == account_id,
-            transfers.c.reason == Reason.BUY_IN,
-            accounts.c.netted.is_(None),
-        )
-    )
-    nets: Counter[int] = Counter()
-    for winner, loser, share in _shares(connection, entered.correlate(None)):
+    for winner, loser, amount in gains:
         if winner == account_id:
-            nets[loser] += share
+            nets[loser] += int(amount)
         elif loser == account_id:
-            nets[winner] -= share
+            nets[winner] -= int(amount)
     return nets
 
 

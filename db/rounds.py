@@ -17,37 +17,33 @@ _NOTES = ("aborted", "hinted", "unaffordable", "by_timer", "by_cash_out")
 def add_round(connection: Connection, stored: StoredTable, finished: FinishedRound, now: float) -> None:
     notes = {key: getattr(finished, key) for key in _NOTES}
     record = finished.record.to_json() | {key: value for key, value in notes.items() if value}
-    connection.execute(
-        insert(rounds),
-        {
-            "table_id": stored.id,
-            "number": finished.number,
-            "guild_id": stored.guild_id,
-            "record": json.dumps(record, separators=(",", ":")),
-            "settled_at": int(now),
-            "ungraded": 1 if stored.uses_bankrolls and not finished.aborted else None,
-        },
-    )
+    row = {
+        "table_id": stored.id,
+        "number": finished.number,
+        "guild_id": stored.guild_id,
+        "record": json.dumps(record, separators=(",", ":")),
+        "settled_at": int(now),
+        "ungraded": 1 if stored.uses_bankrolls and not finished.aborted else None,
+    }
+    connection.execute(insert(rounds), row)
 
 
 def add_plays(
     connection: Connection, table_id: int, finished: FinishedRound, members: Mapping[int, Member]
 ) -> None:
-    connection.execute(
-        insert(plays),
-        [
-            {
-                "account_id": members[result.player].id,
-                "table_id": table_id,
-                "number": finished.number,
-                "seat": result.seat,
-                "net": result.net,
-                # With their stakes elsewhere, so that only chips from outside a round part it from the next.
-                "bankroll": members[result.player].worth + result.net,
-            }
-            for result in finished.results
-        ],
-    )
+    rows = [
+        {
+            "account_id": members[result.player].id,
+            "table_id": table_id,
+            "number": finished.number,
+            "seat": result.seat,
+            "net": result.net,
+            # With their stakes elsewhere, so that only chips from outside a round part it from the next.
+            "bankroll": members[result.player].worth + result.net,
+        }
+        for result in finished.results
+    ]
+    connection.execute(insert(plays), rows)
 
 
 def add_aborted_plays(
@@ -61,22 +57,20 @@ def add_aborted_plays(
 def add_shoes(
     connection: Connection, stored: StoredTable, retired: Sequence[RetiredShoe], now: float
 ) -> None:
-    connection.execute(
-        insert(shoes),
-        [
-            {
-                "guild_id": stored.guild_id,
-                "place": stored.place,
-                "table_id": stored.id,
-                "first_round": entry.shoe.first_round,
-                "last_round": entry.last_round,
-                "cards_before": entry.shoe.cards_before,
-                "cards_after": entry.cards_after,
-                "decks": entry.shoe.decks,
-                "secret": entry.shoe.secret,
-                "cut": entry.shoe.cut,
-                "retired_at": int(now),
-            }
-            for entry in retired
-        ],
-    )
+    rows = [
+        {
+            "guild_id": stored.guild_id,
+            "place": stored.place,
+            "table_id": stored.id,
+            "first_round": entry.shoe.first_round,
+            "last_round": entry.last_round,
+            "cards_before": entry.shoe.cards_before,
+            "cards_after": entry.cards_after,
+            "decks": entry.shoe.decks,
+            "secret": entry.shoe.secret,
+            "cut": entry.shoe.cut,
+            "retired_at": int(now),
+        }
+        for entry in retired
+    ]
+    connection.execute(insert(shoes), rows)

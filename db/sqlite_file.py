@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -63,27 +63,37 @@ def inspect(path: Path, look: Callable[[Connection], T]) -> T:
 
 
 def backup(path: Path, target: Path) -> None:
-    """Write a consistent copy, also while the bot runs. `target` appears only when it is whole."""
+    """Write a consistent copy, also while the bot runs."""
+    with _reading(path) as source, draft_of(target) as draft, closing(sqlite3.connect(draft)) as copy:
+        source.backup(copy)
+        copy.execute("PRAGMA journal_mode=DELETE")
+        if copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise StorageError(_damaged(path))
+
+
+@contextmanager
+def draft_of(target: Path) -> Iterator[Path]:
+    """An empty file to fill, so that `target` appears only when it is whole."""
     if target.exists():
         raise StorageError(f"{target} already exists: choose a new name")
-    partial = target.with_name(f"{target.name}.partial")
-    with _reading(path) as source:
-        try:
-            # One may be left from a backup that was killed.
-            partial.unlink(missing_ok=True)
-            # A backup holds live shoes' secrets.
-            partial.touch(mode=0o600)
-            with closing(sqlite3.connect(partial)) as copy:
-                source.backup(copy)
-                copy.execute("PRAGMA journal_mode=DELETE")
-                if copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-                    raise StorageError(_damaged(path))
-            partial.rename(target)
-        except (OSError, sqlite3.OperationalError) as error:
-            raise StorageError(f"cannot write {target}: {getattr(error, 'strerror', error)}") from None
-        finally:
-            if partial.exists():
-                partial.unlink()
+    draft = target.with_name(f"{target.name}.partial")
+    try:
+        # Some may be left from a backup that was killed.
+        _remove(draft)
+        # A backup holds live shoes' secrets.
+        draft.touch(mode=0o600)
+        yield draft
+        draft.rename(target)
+    except (OSError, sqlite3.OperationalError) as error:
+        raise StorageError(f"cannot write {target}: {getattr(error, 'strerror', error)}") from None
+    finally:
+        _remove(draft)
+
+
+def _remove(path: Path) -> None:
+    for suffix in ("", "-wal", "-shm", "-journal"):
+        with suppress(OSError):
+            Path(f"{path}{suffix}").unlink()
 
 
 @contextmanager

@@ -28,12 +28,9 @@ class Entry(NamedTuple):
 
 def find_holder(connection: Connection, guild_id: int, account_id: int) -> Member | None:
     """The member whose account this is, unless they have been deleted."""
-    row = connection.execute(
-        select(*(accounts.c[name] for name in Member._fields)).where(
-            accounts.c.id == account_id, accounts.c.guild_id == guild_id, accounts.c.user_id.is_not(None)
-        )
-    ).first()
-    return Member(*row) if row else None
+    query = select(*accounts.c[Member._fields]).filter_by(id=account_id, guild_id=guild_id)
+    row = connection.execute(query).first()
+    return Member(*row) if row and row.user_id else None
 
 
 def is_as_posted(connection: Connection, entry_id: int) -> bool:
@@ -52,16 +49,8 @@ def read_entries(
         (transfers.c.source_id, transfers.c.target_id, -transfers.c.amount),
     ):
         query = (
-            select(
-                transfers.c.id,
-                transfers.c.made_at,
-                amount,
-                transfers.c.reason,
-                transfers.c.note,
-                transfers.c.actor_id.is_not(None),
-                accounts.c.name,
-                _OTHER.c.name,
-            )
+            select(transfers.c.id, transfers.c.made_at, amount, transfers.c.reason, transfers.c.note)
+            .add_columns(transfers.c.actor_id.is_not(None), accounts.c.name, _OTHER.c.name)
             .select_from(transfers)
             .outerjoin(_OTHER, _OTHER.c.id == far_side)
             .outerjoin(accounts, accounts.c.id == transfers.c.actor_id)

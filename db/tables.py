@@ -69,10 +69,8 @@ def load(connection: Connection, table_id: int, chance: Chance) -> StoredTable |
     row = connection.execute(_LOAD, {"table": table_id}).mappings().first()
     if row is None:
         return None
-    columns = {
-        name: row[name] for name in (*_IDENTITY, "house_id", "message_id", "version", "parent_channel")
-    }
-    return StoredTable(**columns, table=read_table(row["state"], chance))
+    names = *_IDENTITY, "house_id", "message_id", "version", "parent_channel"
+    return StoredTable(**{name: row[name] for name in names}, table=read_table(row["state"], chance))
 
 
 def is_current(connection: Connection, stored: StoredTable) -> bool:
@@ -96,10 +94,8 @@ def save(connection: Connection, stored: StoredTable) -> None:
         raise StorageError("another process changed the table")
     stored.version += 1
     if table.closed:
-        shoes = write_shoes(table.shoes)
-        connection.execute(
-            insert(next_shoes).values(guild_id=stored.guild_id, place=stored.place, state=shoes)
-        )
+        shoes = {"guild_id": stored.guild_id, "place": stored.place, "state": write_shoes(table.shoes)}
+        connection.execute(insert(next_shoes), shoes)
 
 
 def take_next_shoes(connection: Connection, guild_id: int, place: str) -> Shoes | None:
@@ -157,12 +153,11 @@ def open_here(connection: Connection, guild_id: int, channel_id: int, user_id: i
 def all_versions(connection: Connection, guild_id: int | None = None) -> list[tuple[int, int, int]]:
     """Stored tables as (server, table, version), with the closed ones that have yet to be shown."""
     query = select(tables.c.guild_id, tables.c.id, tables.c.version).where(in_server(tables, guild_id))
-    return [(row.guild_id, row.id, row.version) for row in connection.execute(query)]
+    return list(connection.execute(query))
 
 
 def find_message(connection: Connection, table_id: int) -> int | None:
-    found: int | None = connection.scalar(select(tables.c.message_id).where(tables.c.id == table_id))
-    return found
+    return connection.execute(select(tables.c.message_id).where(tables.c.id == table_id)).scalar()
 
 
 def set_message(connection: Connection, table_id: int, message_id: int) -> None:

@@ -21,7 +21,7 @@ PERFECT = 10_000
 
 @dataclass(frozen=True)
 class Tally:
-    """What one event adds to a member's totals."""
+    """A member's totals, or what one event adds to them."""
 
     account_id: int
     rounds: int = 0
@@ -29,6 +29,8 @@ class Tally:
     pushes: int = 0
     naturals: int = 0
     net: Chips = 0
+    # Only in totals.
+    best_streak: int = 0
     dealer_rounds: int = 0
     dealer_net: Chips = 0
     bluffs: int = 0

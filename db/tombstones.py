@@ -17,69 +17,56 @@ _HASH_KEY = "tombstone_key"
 
 
 class Tombstone(NamedTuple):
-    daily_on: int | None
-    break_until: int | None
-    kept: Kept
+    daily_on: int | None = None
+    break_until: int | None = None
+    kept: Kept | None = None
 
 
 def leave(connection: Connection, guild_id: int, user_id: int, today: int, tombstone: Tombstone) -> None:
     new_key = upsert_into(connection.dialect.name, meta).values(key=_HASH_KEY, value=secrets.token_hex())
     connection.execute(new_key.on_conflict_do_nothing())
     row = tombstone._asdict() | {"kept": json.dumps(tombstone.kept), "erased_on": today}
-    user_hash = _hash(connection, guild_id, user_id)
-    connection.execute(insert(tombstones).values(guild_id=_kept_under(guild_id), user_hash=user_hash, **row))
+    connection.execute(insert(tombstones), row | _whose(connection, guild_id, user_id))
 
 
-def take(connection: Connection, guild_id: int, user_id: int) -> Tombstone | None:
-    """Remove the tombstone of a member who has come back."""
-    user_hash = _hash(connection, guild_id, user_id)
-    if user_hash is None:
-        return None
-    row = connection.execute(
-        delete(tombstones)
-        .where(tombstones.c.guild_id == _kept_under(guild_id), tombstones.c.user_hash == user_hash)
-        .returning(*(tombstones.c[name] for name in Tombstone._fields))
-    ).first()
-    return Tombstone(row.daily_on, row.break_until, json.loads(row.kept or "{}")) if row else None
+def take(connection: Connection, guild_id: int, user_id: int) -> Tombstone:
+    """Remove the tombstone of a member who has come back. A newcomer's is blank."""
+    theirs = delete(tombstones).filter_by(**_whose(connection, guild_id, user_id))
+    row = connection.execute(theirs.returning(tombstones)).first()
+    return Tombstone(row.daily_on, row.break_until, json.loads(row.kept or "{}")) if row else Tombstone()
 
 
 def break_until(connection: Connection, guild_id: int, user_id: int) -> int | None:
-    user_hash = _hash(connection, guild_id, user_id)
-    theirs = tombstones.c.guild_id == _kept_under(guild_id), tombstones.c.user_hash == user_hash
-    until: int | None = connection.scalar(select(tombstones.c.break_until).where(*theirs))
-    return until
+    query = select(tombstones.c.break_until).filter_by(**_whose(connection, guild_id, user_id))
+    return connection.execute(query).scalar()
 
 
 def is_from_this_season(connection: Connection, guild_id: int, user_id: int) -> bool:
     """Never for a personal bankroll, which has nobody to gain on by starting afresh."""
-    theirs = tombstones.c.guild_id == guild_id, tombstones.c.user_hash == _hash(connection, guild_id, user_id)
-    query = select(tombstones.c.erased_on).where(*theirs, tombstones.c.season_ended.is_(None))
-    return connection.scalar(query) is not None
+    query = select(tombstones).filter_by(**_whose(connection, guild_id, user_id), season_ended=None)
+    return not is_personal(guild_id) and connection.execute(query).first() is not None
 
 
 def note_season_end(connection: Connection, guild_id: int) -> None:
-    connection.execute(update(tombstones).where(tombstones.c.guild_id == guild_id).values(season_ended=True))
+    connection.execute(update(tombstones).filter_by(guild_id=guild_id).values(season_ended=True))
 
 
 def among(connection: Connection, guild_id: int, user_ids: Iterable[int]) -> set[int]:
     """Those of the users who have one."""
-    hashes = set(connection.scalars(select(tombstones.c.user_hash).where(tombstones.c.guild_id == guild_id)))
-    key = _key(connection) if hashes else None
-    return {user for user in user_ids if _keyed(key, guild_id, user) in hashes} if key else set()
+    hashes = set(connection.scalars(select(tombstones.c.user_hash).filter_by(guild_id=guild_id)))
+    key = _key(connection)
+    return {user for user in user_ids if hashes and _hash(key, guild_id, user) in hashes}
 
 
-def _kept_under(guild_id: int) -> int:
-    return DELETED if is_personal(guild_id) else guild_id
+def _whose(connection: Connection, guild_id: int, user_id: int) -> dict[str, int | str]:
+    kept_under = DELETED if is_personal(guild_id) else guild_id
+    return {"guild_id": kept_under, "user_hash": _hash(_key(connection), guild_id, user_id)}
 
 
-def _hash(connection: Connection, guild_id: int, user_id: int) -> str | None:
-    return _keyed(key, guild_id, user_id) if (key := _key(connection)) else None
+def _key(connection: Connection) -> bytes:
+    """Empty until the first deletion, and so while there is nothing to find."""
+    return bytes.fromhex(connection.scalar(select(meta.c.value).filter_by(key=_HASH_KEY)) or "")
 
 
-def _key(connection: Connection) -> str | None:
-    key: str | None = connection.scalar(select(meta.c.value).where(meta.c.key == _HASH_KEY))
-    return key
-
-
-def _keyed(key: str, guild_id: int, user_id: int) -> str:
-    return hmac.digest(bytes.fromhex(key), f"{guild_id}:{user_id}".encode(), "sha256").hex()
+def _hash(key: bytes, guild_id: int, user_id: int) -> str:
+    return hmac.digest(key, f"{guild_id}:{user_id}".encode(), "sha256").hex()

@@ -21,7 +21,7 @@ from bot.service.events import RoundSettled, SittingEnded
 from bot.service.grading import review
 from bot.service.work import Caller, Work
 from db import history, members, rounds, tallies
-from db.history import PLOTTED_ROUNDS, Play, Totals
+from db.history import PLOTTED_ROUNDS, Play
 from db.tallies import Tally
 
 log = logs.Log(__name__)
@@ -82,7 +82,7 @@ class Trend:
 
 @dataclass(frozen=True)
 class Career:
-    totals: Totals
+    totals: Tally
     worth: Chips
     # None if there has been no round.
     trend: Trend | None

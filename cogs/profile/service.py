@@ -13,8 +13,8 @@ from bot.service.tables.bankrolls import check_may_play
 from bot.service.work import Caller
 from db import guilds, history
 from db.guilds import HouseSettings
-from db.history import Totals
 from db.members import Member
+from db.tallies import Tally
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Profile:
     member: Member
     settings: HouseSettings
     # None before their first round.
-    totals: Totals | None
+    totals: Tally | None
 
 
 async def own_profile(casino: Casino, caller: Caller) -> Profile:

@@ -22,7 +22,7 @@ from cogs.profile.service import player_named
 from cogs.profile.tabs import tabs
 from cogs.stats.breakdown import breakdown_lines, breakdown_note
 from cogs.stats.progress import progress_lines
-from db.history import Totals
+from db.tallies import Tally
 
 _PLOT = "bankroll.webp"
 _GREY = lazy("Grey steps did not come from a round: dailies, prizes and the like.")
@@ -79,7 +79,7 @@ class Stats(Feature):
         return Layout(*parts, tabs(reply, subject.id, "stats"), files=files)
 
 
-def _record_lines(totals: Totals) -> Iterator[str]:
+def _record_lines(totals: Tally) -> Iterator[str]:
     outcomes = totals.wins, totals.pushes, totals.rounds - totals.wins - totals.pushes
     won, pushed, lost = (digits(f"{rounds:,}") for rounds in outcomes)
     yield say_count(
@@ -103,7 +103,7 @@ def _record_lines(totals: Totals) -> Iterator[str]:
         )
 
 
-def _other_lines(totals: Totals) -> Iterator[str]:
+def _other_lines(totals: Tally) -> Iterator[str]:
     if totals.dealer_rounds:
         yield say_count(
             "Net as dealer **{net}** in {count} round",

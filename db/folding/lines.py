@@ -5,20 +5,17 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, delete, exists, insert, select
+from sqlalchemy import ColumnElement, Connection, Row, Select, delete, exists, insert, select, true
 
 from db import guilds, pools, rivals
 from db.columns import metadata
-from db.folding import Found
 from db.ledger import GIFT, Grant
 from db.schema import accounts, transfers
 
 
-def find(connection: Connection, after: int, most: int, before: int) -> list[Found]:
-    query = select(transfers.c.id, transfers.c.guild_id, transfers.c.made_at < before).where(
-        transfers.c.id > after, transfers.c.reason != Grant.CARRIED
-    )
-    return [Found(*row) for row in connection.execute(query.order_by(transfers.c.id).limit(most))]
+def candidates(before: int) -> Select[int, int, bool]:
+    old = transfers.c.made_at < before
+    return select(transfers.c.id, transfers.c.guild_id, old).where(transfers.c.reason != Grant.CARRIED)
 
 
 def fold(connection: Connection, guild_id: int, ids: Sequence[int]) -> bool:
@@ -29,9 +26,8 @@ def fold(connection: Connection, guild_id: int, ids: Sequence[int]) -> bool:
     open_pools = pools.open_ids(connection)
     lines = list(takewhile(lambda line: line.target_id not in open_pools, asked))
     if lines:
-        rivals.keep_pools(
-            connection, {line.target_id for line in lines if line.reason == pools.Reason.BUY_IN}
-        )
+        bought_into = {line.target_id for line in lines if line.reason == pools.Reason.BUY_IN}
+        rivals.keep_pools(connection, bought_into)
         gifts = [(line.target_id, line.source_id, line.amount) for line in lines if line.reason == GIFT]
         rivals.keep(connection, gifts)
         _carry(connection, guild_id, lines)
@@ -76,10 +72,9 @@ def _key(account_id: int) -> str:
     return f"carried:{account_id}"
 
 
-def find_escrows(connection: Connection, after: int, most: int, _before: int) -> list[Found]:
+def escrows(_before: int) -> Select[int, int, bool]:
     """Each table and pool had an account, which can go once nothing names it."""
-    query = select(accounts.c.id, accounts.c.guild_id).where(accounts.c.id > after, *_unused_escrow())
-    return [Found(*row, old=True) for row in connection.execute(query.order_by(accounts.c.id).limit(most))]
+    return select(accounts.c.id, accounts.c.guild_id, true()).where(*_unused_escrow())
 
 
 def drop_escrows(connection: Connection, _guild_id: int, ids: Sequence[int]) -> bool:

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import Connection, bindparam, delete, exists, func, or_, select, update
+from sqlalchemy import Connection, Select, bindparam, delete, exists, func, or_, select, update
 
 from db import rivals
-from db.folding import Found
 from db.history import COMPARED_ROUNDS, PLOTTED_ROUNDS
 from db.schema import ROUND_IS_KEPT, SAME_ROUND, aborted_plays, accounts, guilds, plays, rounds, shoes, tables
 
@@ -26,9 +25,8 @@ _DROP_UNREAD_PLAYS = delete(plays).where(
 _DROP_PLAYS = delete(plays).where(_OWN, ~ROUND_IS_KEPT)
 
 
-def find(connection: Connection, after: int, most: int, before: int) -> list[Found]:
-    query = select(shoes.c.id, shoes.c.guild_id, shoes.c.retired_at < before).where(shoes.c.id > after)
-    return [Found(*row) for row in connection.execute(query.order_by(shoes.c.id).limit(most))]
+def candidates(before: int) -> Select[int, int, bool]:
+    return select(shoes.c.id, shoes.c.guild_id, shoes.c.retired_at < before)
 
 
 def drop(connection: Connection, guild_id: int, ids: Sequence[int]) -> bool:
@@ -65,11 +63,8 @@ def _drop_through(connection: Connection, table_id: int, last: int) -> Sequence[
 
 
 def _drop_plays(connection: Connection, players: set[int]) -> None:
-    deleted = set(
-        connection.scalars(
-            select(accounts.c.id).where(accounts.c.id.in_(players), accounts.c.user_id.is_(None))
-        )
-    )
+    unlinked = select(accounts.c.id).where(accounts.c.id.in_(players), accounts.c.user_id.is_(None))
+    deleted = set(connection.scalars(unlinked))
     for statement, ids in ((_DROP_UNREAD_PLAYS, players - deleted), (_DROP_PLAYS, deleted)):
         if ids:
             connection.execute(statement, [{"account": account} for account in ids])

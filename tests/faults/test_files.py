@@ -4,6 +4,7 @@ import re
 import shutil
 import sqlite3
 from contextlib import closing
+from unittest.mock import patch
 
 import pytest
 from sqlalchemy import create_engine
@@ -34,12 +35,10 @@ def sql(path, *statements):
         return [connection.execute(statement).fetchall() for statement in statements][-1]
 
 
-async def prepare(path, *migrations):
-    database = Database(f"sqlite:///{path}")
-    try:
-        await migrate.prepare(database, *migrations)
-    finally:
-        await database.close()
+async def prepare(path, migrations=migrate.MIGRATIONS):
+    async with Database(f"sqlite:///{path}") as database:
+        with patch.object(migrate, "MIGRATIONS", migrations):
+            await migrate.prepare(database)
 
 
 def replace_with(path, *statements):

@@ -3,6 +3,7 @@
 import asyncio
 import io
 import json
+import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
@@ -50,13 +51,13 @@ async def export_member(casino: Casino, guild_id: int, member: Member, most_byte
 def _read_start(guild_id: int, member: Member, connection: Connection) -> tuple[Data, dict[str, int]]:
     """The summary, and where each list ended in the same snapshot: the member may play on meanwhile."""
     member = statements.find_holder(connection, guild_id, member.id) or member
-    newest = {name: read(connection, member.id, None, 1) for name, read in _LISTS.items()}
+    newest = {name: read(connection, member.id, sys.maxsize, 1) for name, read in _LISTS.items()}
     ends = {name: rows[0]["id"] + 1 if rows else 1 for name, rows in newest.items()}
     return export.read_summary(connection, guild_id, member), ends
 
 
 async def _read_lines(
-    casino: Casino, read: Callable[[Connection, int, int | None, int], list[Data]], account_id: int, past: int
+    casino: Casino, read: Callable[[Connection, int, int, int], list[Data]], account_id: int, past: int
 ) -> list[bytes]:
     lines: list[bytes] = []
 

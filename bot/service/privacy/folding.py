@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, Select
 
 from bot.runtime.hooks import Hook
 from bot.runtime.jobs import Job
@@ -13,7 +13,7 @@ from bot.service.casino import Casino
 from bot.service.privacy.export import export_member
 from bot.service.work import Work
 from db.columns import DAY
-from db.folding import Found, lines, shoes
+from db.folding import lines, shoes
 
 # The first run waits this long, so that open tables resume first.
 START_SECONDS = 60
@@ -22,7 +22,8 @@ FOUND_AT_ONCE = 5000
 
 
 class Kind(NamedTuple):
-    find: Callable[[Connection, int, int, int], list[Found]]
+    # Given a time, selects each row's id, its server, and whether it is older.
+    candidates: Callable[[int], Select[int, int, bool]]
     # False leaves the rest of the server's rows for another day.
     fold: Callable[[Connection, int, Sequence[int]], bool]
     # A batch holds the write lock, so it is small.
@@ -39,9 +40,9 @@ def _drop_shoes(connection: Connection, guild_id: int, ids: Sequence[int]) -> bo
 
 
 KINDS = (
-    Kind(shoes.find, _drop_shoes, 8),
-    Kind(lines.find, lines.fold, 400),
-    Kind(lines.find_escrows, lines.drop_escrows, 200),
+    Kind(shoes.candidates, _drop_shoes, 8),
+    Kind(lines.candidates, lines.fold, 400),
+    Kind(lines.escrows, lines.drop_escrows, 200),
 )
 
 
@@ -59,7 +60,7 @@ async def fold_before(casino: Casino, before: int) -> None:
     for kind in KINDS:
         after, held = 0, set()
         while old := await casino.database.read(partial(_find_old, kind, after, before), lengthy=True):
-            after = old[-1].id
+            after, _ = old[-1]
             for guild_id, ids in _batches(old, kind.batch):
                 if guild_id in held or not casino.platform.serves(guild_id):
                     continue
@@ -69,14 +70,18 @@ async def fold_before(casino: Casino, before: int) -> None:
                         held.add(guild_id)
 
 
-def _find_old(kind: Kind, after: int, before: int, connection: Connection) -> list[Found]:
-    return [row for row in kind.find(connection, after, FOUND_AT_ONCE, before) if row.old]
+def _find_old(kind: Kind, after: int, before: int, connection: Connection) -> list[tuple[int, int]]:
+    """Among the next rows by id, which is nearly the order of their age."""
+    query = kind.candidates(before)
+    id_ = query.selected_columns.id
+    rows = connection.execute(query.where(id_ > after).order_by(id_).limit(FOUND_AT_ONCE))
+    return [(row_id, guild_id) for row_id, guild_id, old in rows if old]
 
 
-def _batches(found: Iterable[Found], size: int) -> Iterator[tuple[int, list[int]]]:
+def _batches(found: Iterable[tuple[int, int]], size: int) -> Iterator[tuple[int, list[int]]]:
     by_server = defaultdict(list)
-    for row in found:
-        by_server[row.guild_id].append(row.id)
+    for row_id, guild_id in found:
+        by_server[guild_id].append(row_id)
     for guild_id, ids in by_server.items():
         for first in range(0, len(ids), size):
             yield guild_id, ids[first : first + size]

@@ -31,7 +31,7 @@ class DailyCleanUp(Job):
                 continue
             if platform.is_in(guild_id) != (removed_at is None):
                 await note_presence(casino, guild_id)
-            elif removed_at is not None and retention.time_is_up(guild_id, removed_at, now):
+            elif retention.time_is_up(guild_id, removed_at, now):
                 await casino.jobs.run(DeleteServer(guild_id))
         for guild_id in await casino.read(partial(retention.servers_with_expired, now=now)):
             if platform.serves(guild_id):

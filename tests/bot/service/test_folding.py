@@ -185,7 +185,7 @@ async def test_the_books_and_the_nets_hold_after_every_line(casino, books, monke
         seen.append(all_that_shows(connection))
         return done
 
-    monkeypatch.setattr(folding, "KINDS", [folding.Kind(lines.find, fold_and_look, 1)])
+    monkeypatch.setattr(folding, "KINDS", [folding.Kind(lines.candidates, fold_and_look, 1)])
     await fold_before(casino, FOR_EVER)
     assert seen == [before] * 13
 
