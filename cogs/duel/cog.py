@@ -1,7 +1,6 @@
 """`/blackjack duel`, the same from a member's context menu, and a duel's buttons."""
 
 from dataclasses import replace
-from functools import partial
 
 import discord
 from discord import app_commands
@@ -10,7 +9,7 @@ from blackjack.chips import CHIP
 from blackjack.seat import Player
 from bot.runtime.events import after_commit
 from bot.runtime.language import lazy, say, say_as
-from bot.service.errors import NeedsServer, Rejected
+from bot.service.errors import Rejected
 from bot.text import name_of
 from cogs.duel import service
 from cogs.duel.message import DuelMessage
@@ -18,12 +17,10 @@ from cogs.kit.confirmation import confirmation
 from cogs.kit.declarations import HelpTip, PrivacyPhrase
 from cogs.kit.feature import Count, Feature, Id, answers, on_click, subcommand
 from cogs.kit.layout import Layout
-from cogs.kit.message_registry import MessageRegistry
 from cogs.kit.permissions import require_posting
 from cogs.kit.reply import Reply
 from cogs.tournament.events import TournamentTouched
 from cogs.tournament.message import proof_buttons
-from cogs.tournament.store import StoredTournament
 
 STORED = PrivacyPhrase(lazy("your duel scores and invitations"))
 TIP = HelpTip(lazy("Challenge a friend with `/blackjack duel`."), needs_server=True)
@@ -40,7 +37,7 @@ class Duels(Feature):
     @after_commit
     def on_change(self, event: TournamentTouched) -> None:
         if event.stored.tournament.heads_up and not event.answered:
-            self._message(event.stored).refresh_in_turn()
+            DuelMessage.of(self, event.stored).refresh_in_turn()
 
     @app_commands.describe(member="Whom to challenge", stake="What each of you stakes: 200, 1.5k, free")
     @subcommand("blackjack duel")
@@ -57,7 +54,7 @@ class Duels(Feature):
         # The result stays as it is.
         reply.treat_as_command()
         guild, opponents = reply.interaction.guild, {first: second, second: first}
-        if guild is None or reply.caller.player.id not in opponents:
+        if guild is None or reply.personal or reply.caller.player.id not in opponents:
             raise service.not_yours()
         try:
             opponent = await guild.fetch_member(opponents[reply.caller.player.id])
@@ -68,11 +65,13 @@ class Duels(Feature):
     @on_click("duel-accept")
     async def accept(self, reply: Reply, duel: Id) -> None:
         require_posting(reply)
-        await self._message(await service.accept(self.casino, reply.caller, duel)).refresh(reply)
+        stored = await service.accept(self.casino, reply.caller, duel)
+        await DuelMessage.of(self, stored).refresh(reply)
 
     @on_click("duel-decline")
     async def decline(self, reply: Reply, duel: Id) -> None:
-        await self._message(await service.decline(self.casino, reply.caller, duel)).refresh(reply)
+        stored = await service.decline(self.casino, reply.caller, duel)
+        await DuelMessage.of(self, stored).refresh(reply)
 
     @on_click("duel-stop", admin=True)
     async def ask_before_cancelling(self, reply: Reply, duel: Id) -> None:
@@ -92,27 +91,18 @@ class Duels(Feature):
     async def _challenge(
         self, reply: Reply, member: discord.User | discord.Member, stake: str | None
     ) -> None:
-        if reply.personal:
-            raise NeedsServer
         require_posting(reply)
         if member.bot:
             raise Rejected(say("Bots don't duel. To play against me, use `/blackjack solo`."))
         if not (isinstance(member, discord.Member) and await _sees_channel(member, reply)):
             raise Rejected(_OUT_OF_SIGHT())
         joined_at = member.joined_at.timestamp() if member.joined_at else None
-        target = replace(
-            reply.caller, player=Player(member.id, name_of(member), member.name), joined_at=joined_at
-        )
+        player = Player(member.id, name_of(member), member.name)
+        target = replace(reply.caller, player=player, joined_at=joined_at, role_ids=frozenset())
         challenge = await service.challenge(self.casino, reply.caller, target, stake)
-        message = self._message(challenge.stored)
+        message = DuelMessage.of(self, challenge.stored)
         message.pings = challenge.pings
         await message.refresh(reply)
-
-    def _message(self, stored: StoredTournament) -> DuelMessage:
-        make = partial(DuelMessage, self.bot, stored)
-        message = self.cog(MessageRegistry).find_or_add(DuelMessage, stored.id, make)
-        message.offer(stored)
-        return message
 
 
 async def _sees_channel(member: discord.Member, reply: Reply) -> bool:

@@ -4,41 +4,38 @@ from dataclasses import replace
 from itertools import permutations
 from typing import NamedTuple
 
-from blackjack.amounts import parse_amount
-from blackjack.chips import CHIP, Chips
+from blackjack.chips import Chips
 from blackjack.errors import Refusal
 from blackjack.table.commands import AlreadyDone
 from bot.runtime.events import in_transaction
 from bot.runtime.language import lazy, say
-from bot.runtime.typed import amount_in_english
 from bot.service import allowance
 from bot.service.casino import writes
 from bot.service.errors import Rejected
-from bot.service.events import AbortAsked, ChipsMoved, LogLine, MemberErased, MemberStoppedPlaying
+from bot.service.events import AbortAsked, MemberErased, MemberStoppedPlaying
 from bot.service.standing import locked_out
 from bot.service.tables import allowed_terms, check_channel
 from bot.service.tables.bankrolls import check_may_play, check_not_too_new
 from bot.service.work import Caller, Work
-from bot.text import bold, chips, countdown, holdings, number
+from bot.text import bold, chips, countdown, holdings
 from cogs.duel import store
-from cogs.tournament import loading, pool, steps
-from cogs.tournament.allowance import check_entry
+from cogs.tournament import loading, steps
 from cogs.tournament.events import PoolPaidOut
-from cogs.tournament.rules.signup import table_terms
-from cogs.tournament.rules.state import Ending, Entrant, HeadsUp, Tournament
+from cogs.tournament.rules.signup import read_buy_in, table_terms
+from cogs.tournament.rules.state import Ending, HeadsUp, Tournament
 from cogs.tournament.store import StoredTournament, still_members
 from db import members
 from db.columns import DAY
 from db.members import Member
 
 ROUNDS = 5
-USUAL_STAKE: Chips = 100 * CHIP
 ANSWER_SECONDS = 300
 # Each is a table, and a channel's edits are limited.
 MAX_IN_A_CHANNEL = 3
 # Of challenges in 24 hours that are not accepted: how many a member may make, and how many ping one member.
 MAX_UNACCEPTED, MAX_PINGS = 5, 3
 
+_LIMITS = lazy("A stake here is from {least} to {chips}, or `free`.")
 _SMALLER_STAKE = lazy("Try `/blackjack duel` with a smaller `stake`, or `free`.")
 
 
@@ -57,7 +54,7 @@ def challenge(work: Work, caller: Caller, target: Caller, typed: str | None = No
         raise Rejected(say("It takes two to duel. Choose another member."))
     house, challenger = allowed_terms(work.guild.settings, caller, None), work.member(caller.player)
     check_may_play(challenger, work.now)
-    stake, others = _read_stake(work, typed, challenger.balance), _open_duels(work)
+    stake, others = read_buy_in(typed, challenger.balance, house, _LIMITS), _open_duels(work)
     for other in others:
         theirs = other.tournament.hosted_by(target.player.id) and _invites(other, caller.player.id)
         if theirs and (other.tournament.buy_in, other.channel_id) == (stake, caller.channel_id):
@@ -78,7 +75,7 @@ def challenge(work: Work, caller: Caller, target: Caller, typed: str | None = No
     stored = loading.add(work, caller.cause, caller.channel_id, duel)
     _enter(work, caller, stored)
     _check_target(work, target, found, stake)
-    return Challenge(loading.save(work, stored), pings)
+    return Challenge(stored, pings)
 
 
 @writes
@@ -110,25 +107,7 @@ def cancel(work: Work, admin: Caller, duel_id: int) -> None:
     stored = loading.find(work, duel_id)
     if stored is None or stored.tournament.ending:
         raise Rejected(say("That duel is over."))
-    work.act_as_admin(admin.player)
-    steps.call_off(work, stored, Ending.BY_ADMIN, admin.player.name)
-    cancelled = lazy("{admin} cancelled a duel in {channel}.")
-    who, channel = f"<@{admin.player.id}>", f"<#{stored.channel_id}>"
-    work.publish(LogLine(work.guild_id, lambda: cancelled(admin=who, channel=channel)))
-
-
-def _read_stake(work: Work, typed: str | None, has: Chips) -> Chips:
-    settings = work.guild.settings
-    least, most = settings.min_bet, settings.max_bet
-    if typed is None:
-        return min(max(settings.scaled(USUAL_STAKE), least), most)
-    typed = amount_in_english(typed)
-    stake = 0 if typed.strip().lower() == "free" else parse_amount(typed, has=has, least=least, most=most)
-    if stake and not least <= stake <= most:
-        raise Rejected(
-            say("A stake here is from {least} to {chips}, or `free`.", least=number(least), chips=chips(most))
-        )
-    return stake
+    steps.call_off_as_admin(work, admin.player, stored, lazy("{admin} cancelled a duel in {channel}."))
 
 
 def _open_duels(work: Work) -> list[StoredTournament]:
@@ -210,16 +189,10 @@ def _check_target(work: Work, target: Caller, found: Member | None, stake: Chips
 
 def _enter(work: Work, caller: Caller, stored: StoredTournament) -> None:
     member, stake = work.member(caller.player), stored.tournament.buy_in
-    check_may_play(member, work.now)
-    if stake:
-        check_not_too_new(work, caller)
     if member.balance < stake:
         has = say("You have {chips}.", chips=holdings(member.balance, member.in_play))
         raise Rejected(f"{has} " + say("The stake is {chips}.", chips=chips(stake)))
-    entrant = stored.tournament.entrants[member.user_id] = Entrant(caller.player, member.id)
-    check_entry(work, stored, member.user_id, _SMALLER_STAKE())
-    pool.take_buy_in(work, stored, entrant, caller.cause)
-    work.publish(ChipsMoved(member.user_id))
+    steps.enter(work, caller, stored, _SMALLER_STAKE())
 
 
 def _waiting(work: Work, caller: Caller, duel_id: int) -> tuple[StoredTournament, HeadsUp]:

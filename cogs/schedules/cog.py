@@ -1,6 +1,5 @@
 """The schedule's announcements."""
 
-from collections.abc import Awaitable, Callable
 
 from bot.runtime.events import after_commit
 from bot.runtime.language import lazy, say
@@ -20,38 +19,32 @@ UNANNOUNCED = Alert(
 )
 
 
-class Announcements(Feature):
+class ScheduleNews(Feature):
     @after_commit
     async def on_season(self, event: SeasonEnded) -> None:
-        async def news() -> Layout:
-            pictures = (await members.settings(self.casino, event.guild_id)).picture
-            winners = await season_winners(event.guild_id, event.season, pictures=pictures)
-            how = SEASON_ENDED(number=event.season.number)
-            return season_news(event.season, winners, how, kept_bankrolls=event.kept_bankrolls)
-
-        if event.admin_id is None:
-            await self._announce(event.guild_id, news, UNANNOUNCED)
+        settings = await members.settings(self.casino, event.guild_id)
+        if event.admin_id is None and (channel_id := settings[SCHEDULE].channel):
+            async with self.bot.languages.addressing(event.guild_id):
+                winners = await season_winners(event.guild_id, event.season, pictures=settings.picture)
+                how = SEASON_ENDED(number=event.season.number)
+                news = season_news(event.season, winners, how, kept_bankrolls=event.kept_bankrolls)
+            await post_notice(self.bot, event.guild_id, channel_id, news, UNANNOUNCED)
 
     @after_commit
     async def on_game_night(self, event: GameNightOpened) -> None:
+        guild = self.bot.get_guild(event.guild_id)
         role_id, channel_id = event.schedule.role, event.schedule.channel
-        if role_id and channel_id:
+        # The role may have been deleted since.
+        if guild and role_id and guild.get_role(role_id) and channel_id:
             async with self.bot.languages.addressing(event.guild_id):
                 call = Layout(f"<@&{role_id}> " + say("The weekly tournament's sign-up has opened."))
             await post_notice(self.bot, event.guild_id, channel_id, call, None, role_to_ping=role_id)
 
     @after_commit
     async def on_alert(self, event: Alerted) -> None:
-        async def apology() -> Layout:
-            return Layout(f"{MISSED.text()} " + say("The schedule goes on."), colour=CLOSED)
-
-        if event.alert is MISSED:
-            await self._announce(event.guild_id, apology, None)
-
-    async def _announce(
-        self, guild_id: int, news: Callable[[], Awaitable[Layout]], on_failure: Alert | None
-    ) -> None:
-        if channel_id := (await members.settings(self.casino, guild_id))[SCHEDULE].channel:
-            async with self.bot.languages.addressing(guild_id):
-                notice = await news()
-            await post_notice(self.bot, guild_id, channel_id, notice, on_failure)
+        if event.alert is not MISSED:
+            return
+        if channel_id := (await members.settings(self.casino, event.guild_id))[SCHEDULE].channel:
+            async with self.bot.languages.addressing(event.guild_id):
+                apology = Layout(f"{MISSED.text()} " + say("The schedule goes on."), colour=CLOSED)
+            await post_notice(self.bot, event.guild_id, channel_id, apology, None)

@@ -6,16 +6,14 @@ from dataclasses import replace
 from discord import ui
 
 from blackjack.amounts import MAX_TYPED
-from blackjack.chips import Chips
-from blackjack.errors import Refused
 from bot.runtime.language import say, say_as
 from bot.service.errors import Rejected
-from bot.service.house.settings import parse_fixed_amount
 from bot.text import chips, number
 from cogs.house.fields import picked_id, preselected
 from cogs.house.section import Exists, Section
 from cogs.kit.layout import Item, field
 from cogs.kit.reply import Reply
+from cogs.schedules.section import typed_chips
 from cogs.schedules.store import SCHEDULE
 from db.guilds import HouseSettings
 
@@ -45,33 +43,25 @@ class PrizeAndPing(Section):
         return [prize, ui.Label(text=say_as("form label", "Role to ping at sign-up"), component=roles)]
 
     async def read(self, reply: Reply, settings: HouseSettings, undo: AsyncExitStack) -> HouseSettings:
-        prize, role_id = _prize(reply.fields.get("prize", "")), picked_id(reply, "role")
+        whole = say("The prize is whole chips, such as `500`, or `0` for none.")
+        prize, role_id = typed_chips(reply.fields.get("prize", ""), whole), picked_id(reply, "role")
         if role_id:
             _check_role(reply, role_id)
         return settings.changed(schedule=replace(settings[SCHEDULE], prize=prize, role=role_id))
 
     async def lines(self, settings: HouseSettings, reply: Reply | None) -> list[str]:
-        prize, role_id = settings[SCHEDULE].prize, settings[SCHEDULE].role
-        return [
-            say("The house adds {chips} to the pool.", chips=chips(prize))
-            if prize
-            else say("The house adds no prize."),
-            say("The sign-up pings {role}.", role=f"<@&{role_id}>")
-            if role_id
-            else say("The sign-up pings nobody."),
-        ]
+        schedule = settings[SCHEDULE]
+        prize, ping = say("The house adds no prize."), say("The sign-up pings nobody.")
+        if schedule.prize:
+            prize = say("The house adds {chips} to the pool.", chips=chips(schedule.prize))
+        if schedule.role:
+            ping = say("The sign-up pings {role}.", role=f"<@&{schedule.role}>")
+        # Or an admin would take the prize for all that a game night needs.
+        idle = ["⚠️ " + say("No weekly tournament")] if reply and not schedule.weekly else []
+        return [*idle, prize, ping]
 
 
 PRIZE_AND_PING = PrizeAndPing()
-
-
-def _prize(typed: str) -> Chips:
-    try:
-        if (prize := parse_fixed_amount(typed.strip() or "0")) >= 0:
-            return prize
-    except Refused:
-        pass
-    raise Rejected(say("The prize is whole chips, such as `500`, or `0` for none."))
 
 
 def _check_role(reply: Reply, role_id: int) -> None:

@@ -1,7 +1,7 @@
 """Game night and the monthly seasons, in `/house settings` and in Set up."""
 
 from collections.abc import Iterator
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
 from itertools import compress
 
@@ -9,7 +9,6 @@ from blackjack.amounts import MAX_TYPED
 from blackjack.chips import Chips
 from blackjack.errors import Refused
 from bot.runtime.language import lazy, say, say_as, spoken
-from bot.runtime.typed import amount_in_english
 from bot.service.errors import Rejected
 from bot.service.house.settings import parse_fixed_amount
 from bot.text import number
@@ -31,6 +30,7 @@ from cogs.kit.reply import Reply
 from cogs.schedules.service import is_barred, next_times
 from cogs.schedules.store import SCHEDULE, Kind, Schedule
 from cogs.schedules.times import Weekly, clock_time, day_name, write_weekly
+from cogs.tournament.rules.signup import is_free
 from db.guilds import HouseSettings
 
 _FRIDAY_EVENING = Weekly(4, 20, 0)
@@ -59,7 +59,8 @@ class GameNight(Section):
         return [*_time_fields(schedule.weekly, settings.time_zone), buy_in, _channel_field(schedule, exists)]
 
     async def read(self, reply: Reply, settings: HouseSettings, undo: AsyncExitStack) -> HouseSettings:
-        weekly, buy_in = _picked_time(reply), _buy_in(reply.fields.get("buy_in", ""))
+        whole = say("The buy-in is whole chips, such as `100`, or `0` for none.")
+        weekly, buy_in = _picked_time(reply), typed_chips(reply.fields.get("buy_in", ""), whole)
         if weekly and buy_in and buy_in != settings.within_limits(buy_in):
             limits = lazy("The buy-in is 0, or within the limits of a bet: {least} to {most}.")
             raise Rejected(limits(least=number(settings.min_bet), most=number(settings.max_bet)))
@@ -164,12 +165,11 @@ def _with_channel(reply: Reply, settings: HouseSettings, schedule: Schedule) -> 
     return settings.changed(schedule=replace(schedule, channel=channel_id))
 
 
-def _buy_in(typed: str) -> Chips:
-    is_free = amount_in_english(typed).strip().lower() in ("free", "none")
-    try:
-        return 0 if is_free else parse_fixed_amount(typed)
-    except Refused:
-        raise Rejected(say("The buy-in is whole chips, such as `100`, or `0` for none.")) from None
+def typed_chips(typed: str, refusal: str) -> Chips:
+    with suppress(Refused):
+        if (amount := 0 if is_free(typed) else parse_fixed_amount(typed.strip() or "0")) >= 0:
+            return amount
+    raise Rejected(refusal)
 
 
 @SettingsWarning

@@ -17,11 +17,10 @@ from bot.service.casino import Casino, reads
 from bot.service.events import LogLine, SeasonEnded, SettingsChanged
 from bot.service.house import seasons
 from bot.service.work import Work
-from cogs.schedules import store as schedules
+from cogs.schedules import store
 from cogs.schedules.store import SCHEDULE, Kind, Schedule, Turn
 from cogs.schedules.times import next_month, next_weekly
-from cogs.tournament import loading as store
-from cogs.tournament import steps
+from cogs.tournament import loading, steps
 from cogs.tournament.events import TournamentEnded
 from cogs.tournament.rules import signup
 from cogs.tournament.rules.delay import HOUR, MAX_DELAY, MINUTE, USUAL_DELAY
@@ -64,7 +63,7 @@ class Scheduled(Job):
 
     @classmethod
     def stored(cls, connection: Connection, guild_id: int | None) -> Iterable[Self]:
-        return (cls(*row) for row in schedules.turned_on(connection, guild_id))
+        return (cls(*row) for row in store.turned_on(connection, guild_id))
 
     async def resume(self, casino: Casino) -> None:
         casino.jobs.after(RETRY_SECONDS, self)
@@ -74,7 +73,7 @@ class Scheduled(Job):
             # Or Discord has yet to say that it is.
             casino.jobs.after(MINUTE, self)
             return
-        turn = await casino.read(partial(schedules.read, guild_id=self.guild_id, kind=self.kind))
+        turn = await casino.read(partial(store.read, guild_id=self.guild_id, kind=self.kind))
         wait = self._seconds_left(turn, casino.clock.now())
         if wait == 0:
             if self.kind is Kind.SEASON:
@@ -89,7 +88,7 @@ class Scheduled(Job):
         return None if turn.due_at is None else max(turn.due_at - ahead - now, 0)
 
     def _take_turn(self, work: Work) -> None:
-        turn = schedules.read(work.connection, work.guild_id, self.kind)
+        turn = store.read(work.connection, work.guild_id, self.kind)
         if (due_at := turn.due_at) is None or self._seconds_left(turn, work.now):
             return
         if self.kind is Kind.SEASON:
@@ -112,10 +111,10 @@ def is_barred(settings: HouseSettings) -> bool:
 @in_transaction
 def follow_settings(work: Work, event: SettingsChanged) -> None:
     if _season_terms(event.before) != _season_terms(event.after):
-        _plan(work, Kind.SEASON, schedules.read(work.connection, work.guild_id, Kind.SEASON))
+        _plan(work, Kind.SEASON, store.read(work.connection, work.guild_id, Kind.SEASON))
     if _weekly_terms(event.before) != _weekly_terms(event.after):
         last_id = _weekly_turn(work).tournament_id
-        if last_id and (stored := store.find(work, last_id)) and stored.tournament.signing_up:
+        if last_id and (stored := loading.find(work, last_id)) and stored.tournament.signing_up:
             _correct_sign_up(work, stored, event.before)
         _plan(work, Kind.TOURNAMENT, _weekly_turn(work))
 
@@ -143,13 +142,13 @@ def free_the_day(work: Work, event: TournamentEnded) -> None:
         # Nobody meant to cancel it.
         _plan(work, Kind.TOURNAMENT, turn)
     else:
-        schedules.save(work.connection, work.guild_id, Kind.TOURNAMENT, turn)
+        store.save(work.connection, work.guild_id, Kind.TOURNAMENT, turn)
     if tournament.ending is Ending.CHANNEL_LOST:
         alert(work, SIGN_UP_LOST)
 
 
 def _weekly_turn(work: Work) -> Turn:
-    return schedules.read(work.connection, work.guild_id, Kind.TOURNAMENT)
+    return store.read(work.connection, work.guild_id, Kind.TOURNAMENT)
 
 
 def _season_terms(settings: HouseSettings) -> tuple[object, ...]:
@@ -169,7 +168,7 @@ def _plan(work: Work, kind: Kind, turn: Turn, skip: int = 0) -> None:
     elif kind is Kind.SEASON and schedule.monthly_seasons:
         # The same month begins up to a day later in another zone.
         due_at = next_month(zone, max(work.now, turn.last_at + 2 * DAY))
-    schedules.save(work.connection, work.guild_id, kind, turn._replace(due_at=due_at))
+    store.save(work.connection, work.guild_id, kind, turn._replace(due_at=due_at))
 
 
 def _obstacle(work: Work, starts_at: int, turn: Turn) -> Alert | None:
@@ -194,7 +193,7 @@ def _open_sign_up(work: Work, starts_at: int) -> int:
         added=settings[SCHEDULE].prize,
     )
     work.publish(LogLine(work.guild_id, partial(_OPENED, channel=f"<#{channel_id}>")))
-    return store.add(work, work.new_id(), channel_id, tournament).id
+    return loading.add(work, work.new_id(), channel_id, tournament).id
 
 
 def _correct_sign_up(work: Work, stored: StoredTournament, earlier: HouseSettings) -> None:
@@ -213,19 +212,17 @@ def _correct_sign_up(work: Work, stored: StoredTournament, earlier: HouseSetting
     else:
         stored.tournament.starts_at = max(starts_at, work.now + USUAL_DELAY)
         stored.tournament.added = after.prize
-        store.save(work, stored)
-    schedules.save(work.connection, work.guild_id, Kind.TOURNAMENT, turn._replace(last_at=starts_at))
+        loading.save(work, stored)
+    store.save(work.connection, work.guild_id, Kind.TOURNAMENT, turn._replace(last_at=starts_at))
 
 
 def _end_season(work: Work, due_at: int, turn: Turn) -> bool:
     """False while it waits for a tournament."""
-    for stored in store.all_open(work):
+    for stored in loading.all_open(work):
         # One that was started early keeps its later time.
         soon = not stored.tournament.signing_up or stored.tournament.starts_at <= due_at + SIGN_UP_SECONDS
         if soon and work.now < due_at + LONGEST_WAIT:
-            schedules.save(
-                work.connection, work.guild_id, Kind.SEASON, turn._replace(tournament_id=stored.id)
-            )
+            store.save(work.connection, work.guild_id, Kind.SEASON, turn._replace(tournament_id=stored.id))
             return False
     if work.now > due_at + _LOOK_EVERY + (LONGEST_WAIT if turn.tournament_id else 0):
         alert(work, SEASON_LATE)
@@ -236,11 +233,11 @@ def _end_season(work: Work, due_at: int, turn: Turn) -> bool:
 
 @reads
 def next_times(connection: Connection, guild_id: int) -> dict[Kind, int | None]:
-    turn = schedules.read(connection, guild_id, Kind.TOURNAMENT)
+    turn = store.read(connection, guild_id, Kind.TOURNAMENT)
     # The schedule moves on a week as the sign-up opens.
     last = load_tournament(connection, guild_id, turn.tournament_id) if turn.tournament_id else None
     weekly = int(last.tournament.starts_at) if last and last.tournament.signing_up else turn.due_at
     return {
         Kind.TOURNAMENT: None if is_barred(guilds.read_settings(connection, guild_id)) else weekly,
-        Kind.SEASON: schedules.read(connection, guild_id, Kind.SEASON).due_at,
+        Kind.SEASON: store.read(connection, guild_id, Kind.SEASON).due_at,
     }

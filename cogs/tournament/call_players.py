@@ -7,7 +7,7 @@ import discord
 
 from bot.client import Holecard
 from bot.runtime import logs
-from bot.runtime.language import lazy, say, say_count
+from bot.runtime.language import lazy, say
 from bot.service.alerts import Alert, alert_daily
 from bot.time_limit import time_limit
 from cogs.kit.feature import Feature
@@ -76,7 +76,7 @@ async def _call(bot: Holecard, stored: StoredTournament, heat: Heat, channel_id:
     if heat.play_offs:
         news = say("You're tied, so you play off here: {rounds}, with fresh stacks.", rounds=rounds)
     elif heat.number:
-        news = say("Your table is here.") + " " + _going_through(heat, f"<#{stored.channel_id}>")
+        news = say("Your table is here.") + " " + words.going_through(heat, stored.channel_id)
     elif stored.tournament.qualifiers:
         news = say("You're in the final, which starts here now: {rounds}, with fresh stacks.", rounds=rounds)
     else:
@@ -88,22 +88,6 @@ async def _call(bot: Holecard, stored: StoredTournament, heat: Heat, channel_id:
         ),
         # Discord drops a message whose nonce it has just seen, so a crash does not call anyone twice.
         nonce=f"{stored.id}:{heat.number}:{heat.play_offs}",
-    )
-
-
-def _going_through(heat: Heat, channel: str) -> str:
-    if heat.advancing == 1:
-        return say(
-            "The leader of table {number} goes to the final, in {channel}.",
-            number=heat.number,
-            channel=channel,
-        )
-    return say_count(
-        "The top {count} of table {number} goes to the final, in {channel}.",
-        "The top {count} of table {number} go to the final, in {channel}.",
-        heat.advancing,
-        number=heat.number,
-        channel=channel,
     )
 
 

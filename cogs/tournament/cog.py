@@ -1,7 +1,6 @@
 """`/tournament create`, and a tournament's buttons."""
 
 import re
-from functools import partial
 from typing import Any
 
 import discord
@@ -11,22 +10,18 @@ from blackjack.errors import Refusal
 from bot.runtime.events import after_commit
 from bot.runtime.language import lazy, say, speaking
 from bot.runtime.typed import time_in_english
-from bot.text import chips, number
 from cogs.kit.declarations import LedgerReason
 from cogs.kit.feature import Count, Feature, Id, answers, on_click
 from cogs.kit.layout import Layout
-from cogs.kit.message_registry import MessageRegistry
 from cogs.kit.permissions import is_admin, require_posting
-from cogs.kit.refusals import explain, way_back
 from cogs.kit.reply import Interaction, Reply
 from cogs.table.rules_text import offer_presets
 from cogs.tournament import service as tournaments
 from cogs.tournament.events import TournamentTouched
 from cogs.tournament.message import confirm_cancelling, details, proof_buttons
 from cogs.tournament.rules.delay import OFFERED_DELAYS, delay_name, parse_delay
-from cogs.tournament.rules.signup import MAX_ROUNDS, USUAL_ROUNDS, CannotAffordBuyIn
+from cogs.tournament.rules.signup import MAX_ROUNDS, USUAL_ROUNDS
 from cogs.tournament.standings import Standings
-from cogs.tournament.store import StoredTournament
 from db.pools import Reason
 
 _TABLE_AND_ROUNDS = re.compile(r"(\d{1,19}):(\d{1,2})")
@@ -35,23 +30,13 @@ REFUND = LedgerReason(Reason.REFUND, lazy("buy-in back"))
 PRIZE = LedgerReason(Reason.PRIZE, lazy("prize"))
 
 
-@explain.register
-def _(refusal: CannotAffordBuyIn) -> str:
-    short = say(
-        "You have {chips}, and the buy-in is {amount}.",
-        chips=chips(refusal.has),
-        amount=number(refusal.buy_in),
-    )
-    return f"{short} {way_back(refusal.daily)}".rstrip()
-
-
 class Tournaments(Feature):
     tournament = app_commands.Group(name="tournament", description="Blackjack tournaments")
 
     @after_commit
     def on_change(self, event: TournamentTouched) -> None:
         if not event.answered and not event.stored.tournament.heads_up:
-            self._standings(event.stored).refresh_in_turn()
+            Standings.of(self, event.stored).refresh_in_turn()
 
     @tournament.command()
     @app_commands.describe(
@@ -88,7 +73,7 @@ class Tournaments(Feature):
         stored = await tournaments.create(
             self.casino, reply.caller, one_table=not has_threads, admin=is_admin(reply), **terms
         )
-        await self._show(stored, reply)
+        await Standings.of(self, stored).refresh(reply)
 
     @create.autocomplete("starts_in")
     async def offer_delays(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -107,22 +92,24 @@ class Tournaments(Feature):
     @on_click("tjoin")
     async def join(self, reply: Reply, tournament: Id) -> None:
         require_posting(reply)
-        await self._show(await tournaments.join(self.casino, reply.caller, tournament), reply)
+        stored = await tournaments.join(self.casino, reply.caller, tournament)
+        await Standings.of(self, stored).refresh(reply)
 
     @on_click("tleave")
     async def leave(self, reply: Reply, tournament: Id) -> None:
-        await self._show(await tournaments.leave(self.casino, reply.caller, tournament), reply)
+        stored = await tournaments.leave(self.casino, reply.caller, tournament)
+        await Standings.of(self, stored).refresh(reply)
 
     @on_click("tstart")
     async def start(self, reply: Reply, tournament: Id) -> None:
         require_posting(reply)
         stored = await tournaments.start(self.casino, reply.caller, tournament, admin=is_admin(reply))
-        await self._show(stored, reply)
+        await Standings.of(self, stored).refresh(reply)
 
     @on_click("tcancel")
     async def cancel(self, reply: Reply, tournament: Id) -> None:
         stored = await tournaments.cancel(self.casino, reply.caller, tournament, admin=is_admin(reply))
-        await self._show(stored, reply)
+        await Standings.of(self, stored).refresh(reply)
 
     @on_click("tstop", admin=True)
     async def ask_before_cancelling(self, reply: Reply, tournament: Id) -> None:
@@ -131,7 +118,7 @@ class Tournaments(Feature):
     @on_click("tabort")
     async def cancel_in_play(self, reply: Reply, tournament: Id) -> None:
         stored = await tournaments.cancel(self.casino, reply.caller, tournament, admin=is_admin(reply))
-        self._standings(stored).refresh_in_turn()
+        Standings.of(self, stored).refresh_in_turn()
         await reply.update(Layout(say("The tournament is cancelled, and every buy-in went back.")))
 
     @on_click("tproofs")
@@ -141,12 +128,3 @@ class Tournaments(Feature):
             await reply.private(proof_buttons(int(chosen[1]), min(int(chosen[2]), MAX_ROUNDS)))
         else:
             await reply.private(say("Pick one of the tables in that menu."))
-
-    async def _show(self, stored: StoredTournament, reply: Reply) -> None:
-        await self._standings(stored).refresh(reply)
-
-    def _standings(self, stored: StoredTournament) -> Standings:
-        make = partial(Standings, self.bot, stored)
-        standings = self.cog(MessageRegistry).find_or_add(Standings, stored.id, make)
-        standings.offer(stored)
-        return standings

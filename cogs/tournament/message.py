@@ -27,7 +27,8 @@ async def tournament_message(stored: StoredTournament) -> Layout:
     if tournament.ending:
         return Layout(words.cancelled(tournament), *_proofs_menu(tournament), colour=CLOSED)
     stop = row(button(say_as("button", "Cancel (admins)"), "tstop", stored.id))
-    return Layout(*_ruled(words.standings(tournament)), *_proofs_menu(tournament), stop, colour=_GOLD)
+    standings = words.standings(tournament, stored.channel_id)
+    return Layout(*_ruled(standings), *_proofs_menu(tournament), stop, colour=_GOLD)
 
 
 def details(tournament: Tournament) -> Layout:

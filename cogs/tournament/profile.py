@@ -1,4 +1,4 @@
-"""What tournaments add to a member's profile: their titles, and milestones."""
+"""What tournaments add to a member's profile: how many they played, their titles, and milestones."""
 
 from bot.runtime.events import in_transaction
 from bot.runtime.language import digits, say_as, say_count
@@ -9,7 +9,9 @@ from cogs.profile.hooks import ProfileHook, ProfilePage
 from cogs.profile.service import Profile
 from cogs.tournament.events import TournamentEnded
 from cogs.tournament.rules.titles import earn_titles, players
+from db import tallies
 from db.personal import is_personal
+from db.tallies import Tally
 
 
 @ProfileHook
@@ -22,12 +24,15 @@ async def add_titles(_casino: Casino, profile: Profile, page: ProfilePage) -> No
 
 
 @in_transaction
-def publish_milestones(work: Work, event: TournamentEnded) -> None:
+def count_tournament(work: Work, event: TournamentEnded) -> None:
     tournament = event.stored.tournament
     if not tournament.prizes:
         return
     paid, champions = {prize.user for prize in tournament.prizes if prize.amount}, earn_titles(tournament)
     for user in players(tournament):
+        account_id = tournament.entrants[user].account_id
+        tally = Tally(account_id, tournaments=1, titles=1 if user in champions else None)
+        tallies.add(work.connection, work.guild_id, work.today, [tally])
         for key, reached in ("contender", True), ("prize", user in paid), ("champion", user in champions):
             if reached:
-                work.publish(Milestone(tournament.entrants[user].account_id, key))
+                work.publish(Milestone(account_id, key))

@@ -11,18 +11,18 @@ from blackjack.table.commands import AlreadyDone
 from bot.runtime.events import after_commit
 from bot.runtime.jobs import Job
 from bot.runtime.language import lazy, say, say_count
-from bot.runtime.typed import amount_in_english, time_in_english
+from bot.runtime.typed import time_in_english
 from bot.service.casino import Casino, reads, writes
 from bot.service.errors import Rejected
-from bot.service.events import ChipsMoved, LogLine
+from bot.service.events import ChipsMoved
 from bot.service.tables import allowed_terms
-from bot.service.tables.bankrolls import check_may_play, check_not_too_new
+from bot.service.tables.bankrolls import check_may_play
 from bot.service.work import Caller, Work
-from cogs.tournament import allowance, loading, pool, steps
+from cogs.tournament import loading, pool, steps
 from cogs.tournament.events import TournamentTouched
 from cogs.tournament.rules import flow, signup
 from cogs.tournament.rules.delay import USUAL_DELAY, parse_delay
-from cogs.tournament.rules.state import MAX_ENTRANTS, MIN_ENTRANTS, Ending, Entrant, Heat, Tournament
+from cogs.tournament.rules.state import MAX_ENTRANTS, MIN_ENTRANTS, Ending, Heat, Tournament
 from cogs.tournament.store import StoredTournament, all_ids, load
 
 # Of members' own, and as many again of official ones, so that neither kind crowds out the other.
@@ -59,7 +59,7 @@ def create(
     check_may_play(host, work.now)
     tournament = Tournament(
         host=caller.player,
-        buy_in=signup.read_buy_in(buy_in and amount_in_english(buy_in), host.worth, house),
+        buy_in=signup.read_buy_in(buy_in, host.worth, house),
         terms=signup.table_terms(house, rounds),
         starts_at=work.now + delay,
         capacity=MAX_SEATS if one_table else MAX_ENTRANTS,
@@ -95,17 +95,9 @@ def read(connection: Connection, guild_id: int, tournament_id: int) -> Tournamen
 
 @writes
 def join(work: Work, caller: Caller, tournament_id: int) -> StoredTournament:
-    stored, member = _clicked(work, tournament_id), work.member(caller.player)
-    check_may_play(member, work.now)
-    if stored.tournament.buy_in:
-        check_not_too_new(work, caller)
-    entrant = Entrant(caller.player, member.id)
-    signup.enter(stored.tournament, entrant, member.balance, member.in_play)
-    advice = say("A free tournament, or an admin's, has no such limit.")
-    allowance.check_entry(work, stored, member.user_id, advice)
-    pool.take_buy_in(work, stored, entrant, caller.cause)
-    work.publish(ChipsMoved(member.user_id))
-    return loading.save(work, stored)
+    stored = _clicked(work, tournament_id)
+    steps.enter(work, caller, stored, say("A free tournament, or an admin's, has no such limit."))
+    return stored
 
 
 @writes
@@ -143,11 +135,8 @@ def cancel(work: Work, caller: Caller, tournament_id: int, *, admin: bool = Fals
     if tournament.signing_up and tournament.hosted_by(caller.player.id):
         steps.call_off(work, stored, Ending.BY_HOST)
     elif admin:
-        work.act_as_admin(caller.player)
-        steps.call_off(work, stored, Ending.BY_ADMIN, caller.player.name)
-        cancelled = lazy("{admin} cancelled a tournament in {channel}.")
-        who, channel = f"<@{caller.player.id}>", f"<#{stored.channel_id}>"
-        work.publish(LogLine(work.guild_id, lambda: cancelled(admin=who, channel=channel)))
+        line = lazy("{admin} cancelled a tournament in {channel}.")
+        steps.call_off_as_admin(work, caller.player, stored, line)
     elif tournament.signing_up:
         raise Rejected(say("Only the host or an admin can do that."))
     else:

@@ -1,17 +1,20 @@
 """A tournament's message, kept in step with it at a pace that Discord allows."""
 
 from collections.abc import Callable
-from typing import Any
+from functools import partial
+from typing import Any, Self
 
 from bot.client import Holecard
 from bot.runtime.events import Event
 from bot.service.events import ChannelLost
 from bot.service.work import Work
+from cogs.kit.feature import Feature
 from cogs.kit.layout import Layout
 from cogs.kit.live_message import LiveMessage
+from cogs.kit.message_registry import MessageRegistry
 from cogs.kit.reply import Reply
 from cogs.kit.surfaces import ChannelSurface
-from cogs.tournament import store as tournaments
+from cogs.tournament import store
 from cogs.tournament.message import tournament_message
 from cogs.tournament.rules.state import Ending
 from cogs.tournament.store import StoredTournament
@@ -29,6 +32,13 @@ class Standings(LiveMessage):
         self._shown: list[dict[str, Any]] | None = None
         self._drawn_at = 0.0
         self._drawn_version = 0
+
+    @classmethod
+    def of(cls, cog: Feature, stored: StoredTournament) -> Self:
+        """The tournament's one message, which now knows of this state."""
+        message = cog.cog(MessageRegistry).find_or_add(cls, stored.id, partial(cls, cog.bot, stored))
+        message.offer(stored)
+        return message
 
     @property
     def retry_seconds(self) -> tuple[float, ...]:
@@ -70,7 +80,7 @@ class Standings(LiveMessage):
             await self.finish()
 
     async def take_newest(self) -> bool:
-        stored = await self.casino.read(lambda link: tournaments.load(link, self.guild_id, self.latest.id))
+        stored = await self.casino.read(lambda link: store.load(link, self.guild_id, self.latest.id))
         if stored is None or stored.version <= self.latest.version:
             return False
         self.offer(stored)
@@ -91,7 +101,7 @@ class Standings(LiveMessage):
         self.casino.jobs.after(0 if due else PACE_SECONDS, self._redraw, keep=not due)
 
     def store_message_id(self, work: Work, message_id: int) -> None:
-        tournaments.set_message(work.connection, self.latest.id, message_id)
+        store.set_message(work.connection, self.latest.id, message_id)
 
     def forget(self, work: Work) -> None:
-        tournaments.forget(work.connection, self.latest.id)
+        store.forget(work.connection, self.latest.id)

@@ -1,14 +1,33 @@
 """The steps of a tournament, each within the caller's transaction."""
 
 from dataclasses import replace
+from functools import partial
 
+from blackjack.seat import Player
 from blackjack.table.commands import Abort
+from bot.runtime.language import LazyText
+from bot.service.events import ChipsMoved, LogLine
 from bot.service.tables import new_table
-from bot.service.work import Work
-from cogs.tournament import loading, pool
-from cogs.tournament.rules import flow, games, titles
-from cogs.tournament.rules.state import MIN_ENTRANTS, Ending, Tournament
+from bot.service.tables.bankrolls import check_may_play, check_not_too_new
+from bot.service.work import Caller, Work
+from cogs.tournament import allowance, loading, pool
+from cogs.tournament.rules import flow, games, signup, titles
+from cogs.tournament.rules.state import MIN_ENTRANTS, Ending, Entrant, Tournament
 from cogs.tournament.store import StoredTournament, claim_title
+
+
+def enter(work: Work, caller: Caller, stored: StoredTournament, past_the_limit: str) -> None:
+    """`past_the_limit` is the advice for one whom the limit on winnings from members keeps out."""
+    member = work.member(caller.player)
+    check_may_play(member, work.now)
+    if stored.tournament.buy_in:
+        check_not_too_new(work, caller)
+    entrant = Entrant(caller.player, member.id)
+    signup.enter(stored.tournament, entrant, member.balance, member.in_play)
+    allowance.check_entry(work, stored, member.user_id, past_the_limit)
+    pool.take_buy_in(work, stored, entrant, caller.cause)
+    work.publish(ChipsMoved(member.user_id))
+    loading.save(work, stored)
 
 
 def begin(work: Work, stored: StoredTournament) -> None:
@@ -52,6 +71,14 @@ def call_off(work: Work, stored: StoredTournament, ending: Ending, by: str | Non
             work.run(work.table(game.table_id), Abort(by))
     pool.pay_out(work, stored)
     loading.save(work, stored)
+
+
+def call_off_as_admin(work: Work, admin: Player, stored: StoredTournament, line: LazyText) -> None:
+    """`line` is for the log, and names the admin and the channel."""
+    work.act_as_admin(admin)
+    call_off(work, stored, Ending.BY_ADMIN, admin.name)
+    who, where = f"<@{admin.id}>", f"<#{stored.channel_id}>"
+    work.publish(LogLine(work.guild_id, partial(line, admin=who, channel=where)))
 
 
 def do_what_is_due(work: Work, stored: StoredTournament) -> None:

@@ -9,12 +9,8 @@ from bot.service.house.seasons import Playing
 from bot.service.privacy import DelaysDeletion
 from bot.service.work import Work
 from cogs.tournament import loading, pool, steps
-from cogs.tournament.events import TournamentEnded
 from cogs.tournament.rules import signup
 from cogs.tournament.rules.state import Ending
-from cogs.tournament.rules.titles import earn_titles, players
-from db import tallies
-from db.tallies import Tally
 
 
 @in_transaction
@@ -70,18 +66,6 @@ def cancel_sign_ups(work: Work, event: ChannelLost) -> None:
     for stored in loading.all_open(work, event.channel_id):
         if stored.tournament.signing_up:
             steps.call_off(work, stored, Ending.CHANNEL_LOST)
-
-
-@in_transaction
-def count_tournament(work: Work, event: TournamentEnded) -> None:
-    tournament = event.stored.tournament
-    if tournament.prizes and players(tournament):
-        titled = earn_titles(tournament)
-        entries = (
-            Tally(tournament.entrants[user].account_id, tournaments=1, titles=1 if user in titled else None)
-            for user in players(tournament)
-        )
-        tallies.add(work.connection, work.guild_id, work.today, entries)
 
 
 @in_transaction

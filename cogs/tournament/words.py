@@ -67,12 +67,12 @@ def rules_and_host(tournament: Tournament) -> str:
     return rules_label(tournament.terms) + host
 
 
-def standings(tournament: Tournament) -> Iterator[str]:
+def standings(tournament: Tournament, channel_id: int) -> Iterator[str]:
     heading = "\n".join(["### 🏆 " + say("Tournament standings"), *_pool(tournament)])
     if tournament.final:
         yield from (heading, _heat(tournament, tournament.final))
     else:
-        yield f"{heading}\n-# {_going_through(tournament.qualifiers[0].advancing)}"
+        yield f"{heading}\n-# {going_through(tournament.qualifiers[0], channel_id)}"
         yield from (_heat(tournament, heat) for heat in tournament.qualifiers)
 
 
@@ -94,13 +94,14 @@ def names(tournament: Tournament, users: Iterable[int]) -> str:
     return listed([f"**{short_name(tournament, user)}**" for user in users] or [say("nobody")])
 
 
-def _going_through(advancing: int) -> str:
-    if advancing == 1:
-        return say("The leader of each table goes to the final, in this channel.")
+def going_through(heat: Heat, channel_id: int) -> str:
+    if heat.advancing == 1:
+        return say("The leader of each table goes to the final, in {channel}.", channel=f"<#{channel_id}>")
     return say_count(
-        "The top {count} of each table goes to the final, in this channel.",
-        "The top {count} of each table go to the final, in this channel.",
-        advancing,
+        "The top {count} of each table goes to the final, in {channel}.",
+        "The top {count} of each table go to the final, in {channel}.",
+        heat.advancing,
+        channel=f"<#{channel_id}>",
     )
 
 
@@ -167,6 +168,8 @@ def stack_lines(
     """Ranked by all of `games`. Those who sit a play-off out keep their place and their first stack."""
     stacks = games[0].stacks | shown.stacks
     for place, tie in with_places(rank(games, stacks)):
+        # A result runs them on in one paragraph, which must not break within one.
+        place_mark = f"`{place}`\u00a0" if ranked else ""
         for user in tie:
             stack = stacks[user]
             held = number(stack.chips)
@@ -175,7 +178,7 @@ def stack_lines(
             elif stack.out:
                 # The standings of 49 have no room for the chips.
                 held = say("out in round {number}", number=stack.rounds)
-            yield (f"`{place}` " if ranked else "") + f"{short_name(tournament, user)} · {held}"
+            yield f"{place_mark}{short_name(tournament, user)}\u00a0·\u00a0{held}"
 
 
 def short_name(tournament: Tournament, user: int) -> str:

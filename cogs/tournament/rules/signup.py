@@ -1,12 +1,12 @@
 """Setting a tournament up, and coming and going before it starts."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from blackjack.amounts import parse_amount
 from blackjack.chips import CHIP, Chips
-from blackjack.errors import Refusal
 from blackjack.terms import BettingOrder, Terms
-from bot.runtime.language import say, say_count
+from bot.runtime.language import LazyText, lazy, say, say_count
+from bot.runtime.typed import amount_in_english
 from bot.service.errors import Rejected
 from bot.text import chips, number
 from cogs.tournament.rules.state import STACK, Entrant, Tournament
@@ -16,12 +16,9 @@ MAX_BET: Chips = 500 * CHIP
 USUAL_BUY_IN: Chips = 100 * CHIP
 USUAL_ROUNDS, MAX_ROUNDS = 10, 30
 
-
-@dataclass
-class CannotAffordBuyIn(Refusal):
-    has: Chips
-    buy_in: Chips
-    daily: bool
+_SHORT = lazy("You have {chips}, and the buy-in is {amount}.")
+_DAILY = lazy("`/daily` gives you more once a day.")
+_LIMITS = lazy("A buy-in here is from {least} to {chips}, or `free`.")
 
 
 def already_over() -> Rejected:
@@ -40,21 +37,19 @@ def table_terms(house: Terms, rounds: int) -> Terms:
     return replace(limited, hints=False, order=BettingOrder.IN_TURN, rounds=rounds)
 
 
-def read_buy_in(typed: str | None, has: Chips, house: Terms) -> Chips:
-    """Nothing, or an amount that could be bet in this server."""
+def read_buy_in(typed: str | None, has: Chips, house: Terms, limits: LazyText = _LIMITS) -> Chips:
+    """Nothing, or an amount that could be bet in this server. `limits` words the refusal of any other."""
     least, most = house.min_bet, house.max_bet
     if typed is None:
         return min(max(house.usual_bet, least), most)
-    if typed.strip().lower() in ("free", "none"):
-        return 0
-    buy_in = parse_amount(typed, has=has, least=least, most=most)
+    buy_in = 0 if is_free(typed) else parse_amount(amount_in_english(typed), has=has, least=least, most=most)
     if buy_in and not least <= buy_in <= most:
-        raise Rejected(
-            say(
-                "A buy-in here is from {least} to {chips}, or `free`.", least=number(least), chips=chips(most)
-            )
-        )
+        raise Rejected(limits(least=number(least), chips=chips(most)))
     return buy_in
+
+
+def is_free(typed: str) -> bool:
+    return amount_in_english(typed).strip().lower() in ("free", "none")
 
 
 def require_open(tournament: Tournament) -> None:
@@ -71,7 +66,8 @@ def enter(tournament: Tournament, entrant: Entrant, has: Chips, in_play: Chips =
     if len(tournament.entrants) >= tournament.capacity:
         raise Rejected(say("This tournament is full. A place opens if someone leaves."))
     if has + in_play < tournament.buy_in:
-        raise CannotAffordBuyIn(has + in_play, tournament.buy_in, tournament.terms.daily)
+        short = _SHORT(chips=chips(has + in_play), amount=number(tournament.buy_in))
+        raise Rejected(f"{short} {_DAILY()}" if tournament.terms.daily else short)
     if has < tournament.buy_in:
         raise Rejected(say("Your chips are in play. Join when they come back."))
     tournament.entrants[entrant.player.id] = entrant

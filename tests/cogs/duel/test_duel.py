@@ -186,3 +186,14 @@ async def test_a_server_goes_with_its_scores_and_challenges(club, ring, hall):
     await club.wait(HOUR)
     await hall.transact(lambda work: purge.delete_all(work.connection, work.guild_id))
     assert [await hall.rows(table) for table in ("duel_scores", "duel_challenges", "accounts")] == [0, 0, 0]
+
+
+async def test_the_channels_commands_still_mean_its_own_table(club, ring, office):
+    await club.start(club.carol)
+    table = club.table()
+    await ring.begin()
+    duel = club.table()
+    await office.house("abort")
+    assert "closed" in club.text(table) and "turn to bet" in club.text(duel)
+    await club.start(club.alice)
+    assert club.text().startswith("### Blackjack") and "turn to bet" in club.text(duel)

@@ -66,3 +66,13 @@ async def test_everyone_and_a_role_that_may_not_be_mentioned_are_refused(club, o
     assert "not everyone" in club.told(await office.edit("night", role=[club.guild.default_role]))
     assert "can't ping" in club.told(await office.edit("night", role=[club.guild.create_role("Quiet")]))
     assert (await office.settings())[SCHEDULE].role is None
+
+
+async def test_a_role_that_was_deleted_is_not_called(club, office, hall):
+    role = club.guild.create_role("Card sharks", mentionable=True)
+    await office.edit("night", role=[role])
+    assert "No weekly tournament" in await office.page("night")
+    club.env.backend.delete_role(club.guild.id, role.id)
+    await weekly_in(office, 20 * MINUTE)
+    assert "No weekly tournament" not in await office.page("night")
+    assert [message.id for message in club.messages()] == [hall.message().id]
