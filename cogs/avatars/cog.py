@@ -55,7 +55,8 @@ class Avatars(Feature):
 
 @AvatarHook
 def avatar(guild_id: int, user_id: int) -> bytes | None:
-    if Avatars.cache is None:
+    # A podium gives a deleted member the id 0.
+    if Avatars.cache is None or not user_id:
         return None
     Avatars.cache.want(guild_id, user_id)
     return Avatars.cache.at_hand(guild_id, user_id)

@@ -115,8 +115,8 @@ def _seat(seat: RoundSeatView, number: int, round_: RoundView, decor: Decor, det
         parts.append(HIGHLIGHTS[kind]())
     if (stack := decor.stack(seat, round_)) is not None:
         parts.append(say("stack {amount}", amount=exact(stack)))
-    if seat.player.id in decor.ranks and detail >= _Detail.SIGNS:
-        parts.append(decor.ranks[seat.player.id])
+    if detail >= _Detail.SIGNS:
+        parts += decor.standing(seat.player)
     return f"{name}: {'; '.join(parts)}"
 
 

@@ -151,7 +151,7 @@ def notes(seat: RoundSeatView, round_: RoundView, decor: Decor) -> list[tuple[st
 
 
 def standing(player: Player, decor: Decor) -> list[tuple[str, ...]]:
-    return [(each[player.id],) for each in (decor.ranks, decor.titles) if player.id in each]
+    return [(each,) for each in decor.standing(player)]
 
 
 def _outcome(outcome: Outcome) -> Caption:

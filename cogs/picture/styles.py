@@ -25,6 +25,10 @@ class Decor(NamedTuple):
     # A member who was drawn to deal after this round.
     next_dealer: Player | None = None
 
+    def standing(self, player: Player) -> list[str]:
+        """Their rank and their title, where they have them."""
+        return [each[player.id] for each in (self.ranks, self.titles) if player.id in each]
+
     def stack(self, seat: RoundSeatView, round_: RoundView) -> Chips | None:
         before = self.stacks.get(seat.player.id)
         return before + seat.net if before is not None and round_.settled else before

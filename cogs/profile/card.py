@@ -4,7 +4,7 @@ from blackjack.seat import Player
 from bot.runtime.language import digits, say, say_as
 from bot.runtime.worker import PLOTTER
 from bot.service.casino import Casino
-from bot.text import accuracy, chips, plain
+from bot.text import accuracy, plain
 from cogs.kit.avatars import avatars_of
 from cogs.kit.layout import Item, Picture
 from cogs.picture.amounts import spellings
@@ -12,13 +12,6 @@ from cogs.picture.names import drawn_name, spoken_name
 from cogs.picture.profile import ProfileCard, draw_profile
 from cogs.profile.hooks import ProfileHook, ProfilePage
 from cogs.profile.service import Profile
-
-
-async def member_card(casino: Casino, player: Player, profile: Profile, *, may_attach: bool) -> str | Item:
-    """A part for a `Layout` that stands alone, and holds nothing private."""
-    page = await fill_page(casino, player, profile)
-    page.lines.insert(0, say("Bankroll: {chips}.", chips=chips(profile.member.worth)))
-    return await show_card(player, page, pictures=profile.settings.picture and may_attach)
 
 
 async def fill_page(casino: Casino, player: Player, profile: Profile) -> ProfilePage:

@@ -12,16 +12,16 @@ from bot.service.casino import Casino
 from bot.service.errors import Rejected
 from bot.service.public_table import PublicTable
 from bot.text import bold, cards, chips, countdown
-from cogs.kit.avatars import avatars_of
 from cogs.kit.declarations import PrivacyPhrase
 from cogs.kit.feature import Count, Feature, Id, on_click
 from cogs.kit.layout import Item, Layout, Picture, button, row
 from cogs.kit.next_steps import play_button
-from cogs.kit.permissions import missing_to_post
+from cogs.kit.permissions import may_draw, missing_to_post
 from cogs.kit.reply import DISCORD_FAULTS, Reply, describe
 from cogs.picture import TABLE_FILE, describe_table
+from cogs.picture.profile import ProfileCard
 from cogs.picture.styles import Decor
-from cogs.profile.card import member_card
+from cogs.profile.card import fill_page, show_card
 from cogs.profile.hooks import ProfileHook, ProfilePage
 from cogs.profile.service import Profile, own_profile
 from cogs.share import service
@@ -33,6 +33,7 @@ from cogs.table.decor import BIG_WIN
 from cogs.table.hands import round_lines
 from cogs.table.hooks import decor_of
 from cogs.table.painter import paint
+from cogs.table.scores import titled
 
 STORED = PrivacyPhrase(lazy("which rounds you shared"))
 
@@ -46,12 +47,14 @@ class Share(Feature):
 
     @on_click("share-profile")
     async def share_profile(self, reply: Reply) -> None:
-        player, may_attach = reply.caller.player, reply.interaction.app_permissions.attach_files
+        player = reply.caller.player
         with self._allowed(reply):
             profile = await own_profile(self.casino, reply.caller)
             service.check_channel(profile.settings, reply.caller)
             async with reply.for_everyone():
-                card = await member_card(self.casino, player, profile, may_attach=may_attach)
+                page = await fill_page(self.casino, player, profile)
+                page.lines.insert(0, say("Bankroll: {chips}.", chips=chips(profile.member.worth)))
+                card = await show_card(player, page, pictures=await may_draw(reply))
                 line = say("{name} shared their profile.", name=bold(player.name))
                 post = Layout(card, line, row(play_button()))
             await _post(reply, post)
@@ -83,14 +86,25 @@ class Share(Feature):
             yield
 
     async def _hands(self, reply: Reply, shared: SharedRound) -> str | Item:
-        caller, view = reply.caller, shared.view_for(reply.caller.player)
-        avatars = avatars_of(caller.guild_id, [caller.player.id])
-        decor = Decor(avatars=avatars, big_win=shared.settings.scaled(BIG_WIN))
+        player, profile = reply.caller.player, await own_profile(self.casino, reply.caller)
+        view, page = shared.view_for(player), await fill_page(self.casino, player, profile)
+        decor = _decor(player.id, page.card)._replace(big_win=profile.settings.scaled(BIG_WIN))
         text = "\n".join(round_lines(view, cards, decor))
-        may_draw = shared.settings.picture and reply.interaction.app_permissions.attach_files
-        if may_draw and (drawn := await paint(self.casino.backlog, view, decor)):
+        if decor.standing(player):
+            text += f"\n-# {titled(player, decor)}"
+        if await may_draw(reply) and (drawn := await paint(self.casino.backlog, view, decor)):
             return Picture(TABLE_FILE, drawn, describe_table(view, decor), text)
         return text
+
+
+def _decor(user_id: int, card: ProfileCard) -> Decor:
+    """A shared round has its member's own looks, as their profile does. No chips or backs are on show."""
+    return Decor(
+        felt=card.felt,
+        titles={user_id: card.title} if card.title else {},
+        ranks={user_id: card.rank} if card.rank else {},
+        avatars={user_id: card.avatar} if card.avatar else {},
+    )
 
 
 async def _post(reply: Reply, post: Layout) -> None:

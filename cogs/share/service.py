@@ -29,7 +29,7 @@ class SharedRound:
     seat: int | None
     net: Chips
     settled_at: int
-    settings: HouseSettings
+    member_dealt: bool
 
     def view_for(self, player: Player) -> RoundView:
         """A player's seat alone or, for a member who dealt, every seat. It names nobody else."""
@@ -37,7 +37,9 @@ class SharedRound:
         unnamed = [Player(0, say("Seat {number}", number=place)) for place in places]
         if self.seat is None:
             return view_round(self.round, self.number, unnamed, player)
-        view = view_round(self.round, self.number, unnamed, None)
+        # Translators: in place of the name of whoever dealt a round.
+        dealer = Player(0, say("A member")) if self.member_dealt else None
+        view = view_round(self.round, self.number, unnamed, dealer)
         return replace(view, seats=(replace(view.seats[self.seat], player=player),))
 
 
@@ -71,7 +73,8 @@ def find_round(work: Work, member: Member, table_id: int, number: int) -> Shared
         round_ = Record.from_line(play.record).replay()
     except Malformed:
         raise Rejected(say("Its cards can't be shown.")) from None
-    return SharedRound(round_, number, play.seat, play.net, play.settled_at, work.guild.settings)
+    member_dealt = store.member_dealt(work.connection, table_id, number)
+    return SharedRound(round_, number, play.seat, play.net, play.settled_at, member_dealt)
 
 
 @writes

@@ -37,3 +37,8 @@ def add(connection: Connection, account_id: int, table_id: int, number: int) -> 
 def remove(connection: Connection, account_id: int, table_id: int, number: int) -> None:
     row = {"account_id": account_id, "table_id": table_id, "number": number}
     connection.execute(delete(shared_rounds).filter_by(**row))
+
+
+def member_dealt(connection: Connection, table_id: int, number: int) -> bool:
+    dealers = select(plays.c.id).filter_by(table_id=table_id, number=number, seat=None)
+    return connection.execute(dealers).first() is not None

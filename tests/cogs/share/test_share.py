@@ -4,6 +4,7 @@ import discord
 import pytest
 
 from bot.service.privacy.folding import START_SECONDS
+from cogs.picture.styles import FELTS
 from cogs.share.limit import PER_CHANNEL, PER_MEMBER, WINDOW_SECONDS
 from db.columns import DAY
 from tests.cogs.table.test_member_dealer import alice_deals, deal
@@ -104,6 +105,33 @@ async def test_a_member_who_dealt_shares_the_table_and_names_nobody(club):
     assert "Dealer Alice" in pictured(club, post) and "Bob" not in pictured(club, post)
 
 
+async def test_a_player_shares_that_a_member_dealt_but_not_who(club):
+    await alice_deals(club)
+    await deal(club, WIN)
+    await club.click(club.bob, "Stand")
+    await club.click(club.alice, "Reveal")
+    await from_history(club, club.bob)
+    [post] = posts(club)
+    assert "Dealer A member has 18" in pictured(club, post) and "Alice" not in pictured(club, post)
+
+
+@pytest.mark.parametrize("picture", [True, False])
+async def test_a_round_has_its_members_looks_and_rank(club, profiles, picture):
+    await club.set_chips(club.alice, 50_000)
+    await profiles.buy(club.alice, "Felt", "felt.wine")
+    await profiles.buy(club.alice, "Title", "title.shark")
+    await club.set_house(picture=picture)
+    club.stack(NATURAL)
+    await club.start(club.alice, 1000)
+    await from_history(club, club.alice)
+    [post] = posts(club)
+    if picture:
+        assert pictured(club, post).endswith("; big win; Copper; Shark.")
+        assert bytes(FELTS["wine"].felt) in club.files(post)["table.png"]
+    else:
+        assert "**big win**\n-# **Alice** *Copper, Shark*" in said(club, post)
+
+
 async def test_a_round_is_shared_once_whatever_the_way(club, office):
     await office.play(club.alice, 100, WIN)
     table = club.table(club.alice)
@@ -157,6 +185,18 @@ async def test_a_profile_is_posted_with_nothing_private(club):
     assert "1,000 chips" in pictured(club, post)
     others = (await club.slash(club.bob, "profile", member=club.alice)).response
     assert "Share" not in club.buttons(others)
+
+
+@pytest.mark.parametrize("picture", [True, False])
+async def test_a_profile_says_in_words_what_its_card_shows(club, profiles, picture):
+    await club.set_house(picture=picture)
+    await profiles.play(club.alice, NATURAL)
+    await club.set_chips(club.alice, 1234)
+    await share_profile(club, club.alice)
+    [post] = posts(club)
+    assert list(club.files(post)) == ["profile.webp"] * picture
+    words = pictured(club, post) if picture else said(club, post)
+    assert all(part in words for part in ("Alice", "1,234 chips", "Copper", "Natural"))
 
 
 @pytest.mark.parametrize("house", [{"picture": False}])
