@@ -12,16 +12,13 @@ from cogs.kit.layout import CLOSED, FELT, MAX_TEXT, Item, Layout
 from cogs.picture import TABLE_FILE, describe_table
 from cogs.picture.alt_text import describe_draw
 from cogs.picture.styles import HOUSE, Decor
-from cogs.table import words
+from cogs.table import crowd, words
 from cogs.table.buttons import beat_rows, button_rows
 from cogs.table.hands import WriteCards, round_lines
 from cogs.table.hooks import headlines
-from cogs.table.prompt import beat_line, is_crowded, prompt_lines, tell_line
+from cogs.table.prompt import beat_line, prompt_lines, tell_line
 from cogs.table.recap import recap_lines
 from cogs.table.scores import score_lines
-
-# Under the picture of a crowd, three lines of small print are left for headlines. Markup is counted.
-_NEWS_IN_A_CROWD = 125
 
 
 def table_message(
@@ -72,16 +69,13 @@ def gone_message() -> Layout:
 
 def _lines(table: PublicTable, decor: Decor, *, pictured: bool) -> list[str]:
     view = table.view
-    lines = [tell_line(view), *(() if view.in_play else score_lines(view, decor, pictured=pictured))]
-    news = headlines(table)
-    if pictured and is_crowded(view):
-        while len(news) > 1 and sum(map(len, news)) > _NEWS_IN_A_CROWD:
-            news.pop()
-        lines = [f"-# {line}" for line in (*lines, " ".join(news)) if line]
-    else:
-        lines.append(" ".join(news))
-    lines += words.news_lines(view)
-    return [*lines, *prompt_lines(view, private=table.owner_id is not None, pictured=pictured)]
+    crowded = pictured and crowd.is_crowded(view)
+    prompt = prompt_lines(view, private=table.owner_id is not None, pictured=pictured, crowded=crowded)
+    needed = [*words.news_lines(view), *prompt]
+    if crowded:
+        return [*crowd.what_fits(view, headlines(table), needed), *needed]
+    scores = () if view.in_play else score_lines(view, decor, pictured=pictured)
+    return [tell_line(view), *scores, " ".join(headlines(table)), *needed]
 
 
 def _hands(round_: RoundView, decor: Decor, write: WriteCards, room: int) -> str:

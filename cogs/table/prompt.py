@@ -1,6 +1,6 @@
 """What the table is waiting for, and until when."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from blackjack.hand import BEST
 from blackjack.seat import Departure
@@ -8,7 +8,6 @@ from blackjack.tell import Tell
 from blackjack.view import RoundView, SeatView, Stage, TableView
 from bot.runtime.language import lazy, lazy_as, say, say_count
 from bot.text import bold, cards, countdown, listed, number
-from cogs.picture.layout import COLUMNS
 from cogs.table.bank import uncovered_lines, waiting_for_dealer
 from cogs.table.hands import total, wager
 
@@ -27,7 +26,8 @@ _MOST_WAITED_FOR = 2
 _DEALER_STANDS = 17
 
 
-def prompt_lines(view: TableView, *, private: bool, pictured: bool) -> Iterator[str]:
+def prompt_lines(view: TableView, *, private: bool, pictured: bool, crowded: bool) -> Iterator[str]:
+    """A `crowded` table has only what it must say: see crowd.py."""
     who = bold(view.turn.name) if view.turn else ""
     if view.limited:
         yield "-# " + say_count(
@@ -43,7 +43,7 @@ def prompt_lines(view: TableView, *, private: bool, pictured: bool) -> Iterator[
             command = "`/blackjack solo`" if private else "`/blackjack start`"
             yield say("This table is closed. Play again with {command}.", command=command)
     elif view.stage is Stage.LOBBY:
-        yield _bets(view)
+        yield bets_line(view)
         yield waiting_for_dealer(view)
     elif view.round and view.stage is Stage.PLAYING:
         yield _turn(view.round, who) if pictured else say("{name}'s turn.", name=who)
@@ -55,10 +55,10 @@ def prompt_lines(view: TableView, *, private: bool, pictured: bool) -> Iterator[
         yield say("**Insurance?** It costs half your bet and pays 2:1. Waiting for {names}.", names=waiting)
         yield _timer(view)
     elif view.stage is Stage.BETTING:
-        yield from _betting(view, who)
+        yield from _betting(view, who, crowded=crowded)
     else:
-        if view.stage is Stage.DEAL:
-            yield _bets(view)
+        if view.stage is Stage.DEAL and not crowded:
+            yield bets_line(view)
         yield "👉 " + say("{name}'s turn: press {button}.", name=who, button=DEALER_STEPS[view.stage]())
         yield _timer(view)
 
@@ -126,19 +126,20 @@ def _ready(seats: list[SeatView]) -> str:
     return "-# ✅ " + say_count("{names} is ready.", "{names} are ready.", len(seats), names=names)
 
 
-def _bets(view: TableView) -> str:
-    bets = [f"{bold(seat.player.name)}\u00a0{wager(seat.wager)}" for seat in view.seats if seat.wager]
+def bets_line(view: TableView, named: Callable[[str], str] = bold) -> str:
+    bets = [f"{named(seat.player.name)}\u00a0{wager(seat.wager)}" for seat in view.seats if seat.wager]
     return say("Bets: {bets}", bets=", ".join(bets)) if bets else ""
 
 
-def _betting(view: TableView, who: str) -> Iterator[str]:
+def _betting(view: TableView, who: str, *, crowded: bool) -> Iterator[str]:
     if bank := view.bank:
         yield "-# 🏦 " + say(
             "{name} deals, for bets up to {most}.",
             name=bold(bank.dealer.name),
             most=number(min(bank.share, view.terms.max_bet)),
         )
-    yield _bets(view)
+    if not crowded:
+        yield bets_line(view)
     to_bet = [bold(seat.player.name) for seat in view.seats if not seat.wager]
     if view.turn:
         yield "👉 " + say("{name}'s turn to bet.", name=who)
@@ -148,20 +149,15 @@ def _betting(view: TableView, who: str) -> Iterator[str]:
             yield "-# " + say("Waiting? Tap your bet early.")
         yield _timer(view)
     elif not view.deadline:
-        if not is_crowded(view):
+        if not crowded:
             yield say("Place your bets.") if len(view.seats) > 1 or view.bank else say("Place your bet.")
     elif not to_bet:
         yield "-# " + say("The next round starts {when}.", when=countdown(view.deadline))
     else:
         # A member's bank takes the room that this line would.
-        if len(to_bet) <= _MOST_WAITED_FOR and not view.bank:
+        if len(to_bet) <= _MOST_WAITED_FOR and not (view.bank or crowded):
             yield "-# " + say("Waiting for {names} to bet.", names=listed(to_bet))
         yield _timer(view)
-
-
-def is_crowded(view: TableView) -> bool:
-    """Whether its result needs two rows of seats, and so leaves a phone little room for text."""
-    return view.round is not None and view.round.settled and len(view.round.seats) > COLUMNS
 
 
 def offers_to_play_again(closed: TableView) -> bool:

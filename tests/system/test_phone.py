@@ -6,17 +6,24 @@ import json
 import os
 import shutil
 from concurrent.futures import ProcessPoolExecutor
+from copy import deepcopy
 from functools import cache
+from io import BytesIO
 from multiprocessing import get_context
 from unittest.mock import patch
+
+import pytest
+from PIL import Image
+from simcord.preview._markdown import markdown_tokens
 
 from bot.demo import demo
 from bot.runtime.language import LOCALES
 from cogs.picture import lettering
+from tests.cogs.table.test_member_dealer import alice_deals
 from tests.languages.catalogues import read, with_own_words
 from tests.languages.tour import Tour
 from tests.support.browser import needs_chromium, visit
-from tests.support.club import GALLERY, Club, running
+from tests.support.club import GALLERY, TEXT, Club, running
 
 pytestmark = needs_chromium
 
@@ -150,3 +157,68 @@ async def test_no_row_wraps_and_no_text_is_cut_off(sqlite_url, tmp_path):
             for fault, texts in [*await misfits(screens), *(("a picture cuts off", [text]) for text in cut)]:
                 faults.add(f"{language}: {fault}: " + " ".join(with_source(language, text) for text in texts))
     assert not faults, "\n" + "\n".join(sorted(faults))
+
+
+# Draws each screen as MISFITS does, with a blank of its picture's shape, and gives its height.
+HEIGHTS = """async screens => {
+    const { renderNode } = await import("/components.js");
+    const message = [...document.querySelectorAll("[role=log] .message-components")].at(-1);
+    return screens.map(({ card, shape }) => {
+        message.replaceChildren(renderNode(card, "0", { assets: {} }));
+        const blank = Object.assign(document.createElement("div"), { style: `aspect-ratio: ${shape}` });
+        message.querySelector(".gallery-item").replaceChildren(blank);
+        return message.firstChild.getBoundingClientRect().height;
+    });
+}"""
+NAMES = ("Bob", "Carol_the_Great", "Dave", "xXErinXx", "Frankie B", "Grace Hopper", "Heidi")
+# Blackjacks bring headlines, and splits in the second row make the picture taller.
+BLACKJACKS = "AS " * 7 + "9D " + "KH " * 7 + "9C"
+LAST_SPLITS = "AS " * 6 + "8S 9D " + "KH " * 6 + "8H 9C 8D 10S 10H 10D"
+
+
+def as_previewed(club):
+    card = deepcopy(club.components(club.table())[0])
+    for part in card["components"]:
+        if part["type"] == TEXT:
+            part["markdown_tokens"] = markdown_tokens(part["content"], "text_display")
+    width, height = Image.open(BytesIO(club.files(club.table())["table.png"])).size
+    return {"card": card, "shape": width / height}
+
+
+async def result_of_seven(club, shoe, *, member_deals):
+    """As it first shows, and after each bet on the next round."""
+    await club.env.settle()
+    await club.set_house(currency_sign="coins")
+    crowd = [club.member(name) for name in NAMES]
+    if member_deals:
+        await club.set_chips(club.alice, 1_000_000)
+        await alice_deals(club, *crowd)
+    else:
+        for member in crowd:
+            await club.start(member)
+    club.stack(shoe)
+    for member in crowd:
+        await club.bet(member, 100)
+    moves = [(crowd[-1], move) for move in ("Split", "Split", "Stand", "Stand", "Stand")]
+    for member, label in [(club.alice, "Deal"), *moves, (club.alice, "Reveal")]:
+        if label in club.buttons():
+            await club.click(member, label, club.table())
+    assert "round 1 is over" in club.text() and "**Heidi** 1," in club.text()
+    screens = [as_previewed(club)]
+    # The bot would deal on the last bet.
+    for member in crowd if member_deals else crowd[:-1]:
+        await club.click(member, "Rebet", club.table())
+        screens.append(as_previewed(club))
+    return screens
+
+
+@pytest.mark.missions
+async def test_a_result_of_seven_seats_fits_a_phone(sqlite_url):
+    screens = []
+    async with running(sqlite_url) as env:
+        for shoe, member_deals in ((BLACKJACKS, False), (BLACKJACKS, True), (LAST_SPLITS, False)):
+            screens += await result_of_seven(Club(env, sqlite_url, {}), shoe, member_deals=member_deals)
+    async with demo() as url, visit(url) as visitor:
+        await visitor.sees("I deal blackjack")
+        heights = await visitor.page.evaluate(HEIGHTS, screens)
+    assert 450 < min(heights) <= max(heights) <= 560
