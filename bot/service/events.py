@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import field
 
-from blackjack.chips import Chips
 from blackjack.seat import Sitting
 from blackjack.table.step import FinishedRound
 from bot.runtime.events import Event
@@ -81,24 +80,6 @@ class SettingsChanged(Event):
     admin_id: int | None
     before: HouseSettings
     after: HouseSettings
-
-
-class ChipsAdjusted(Event):
-    """An admin gave chips or, if the amount is negative, took them."""
-
-    guild_id: int
-    admin_id: int
-    user_id: int
-    amount: Chips
-    reason: str
-
-
-class AdminEndedGame(Event):
-    guild_id: int
-    admin_id: int
-    channel_id: int
-    # Of a solo table.
-    owner_id: int | None = None
 
 
 class BankrollsChanged(Event):

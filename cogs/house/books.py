@@ -1,7 +1,6 @@
 """`/house give`, `/house take` and `/house ledger`."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import discord
 from discord import app_commands, ui
@@ -79,7 +78,7 @@ class Books(Feature):
         statement = await house.statement(self.casino, reply.caller.guild_id, account.id)
         _, rivals = await house.net_with_members(self.casino, reply.caller.guild_id, account.id)
         named = statement.member._replace(name=name_of(member))
-        await reply.private(_page(replace(statement, member=named), rivals))
+        await reply.private(_page(statement._replace(member=named), rivals))
 
     @on_click("ledger", admin=True)
     async def turn_page(self, reply: Reply, account: Id, newer: bool, entry: Id, balance: Id) -> None:

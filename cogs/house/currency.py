@@ -2,11 +2,10 @@
 
 import re
 import unicodedata
-from contextlib import AsyncExitStack
 
 import discord
 
-from bot.runtime.language import say, say_as
+from bot.runtime.language import lazy_as, say, say_as
 from bot.service.errors import Rejected
 from bot.text import plain
 from cogs.house.section import Exists, Section
@@ -22,21 +21,13 @@ _ATTACHED = ("Mn", "Me", "Cf", "Sk")
 
 
 class Currency(Section):
-    key = "currency"
-
-    def title(self) -> str:
-        return say_as("form title", "Currency")
-
-    def about(self) -> str:
-        return say_as("option", "An emoji or a symbol beside amounts")
-
     def fields(self, settings: HouseSettings, exists: Exists) -> list[Item]:
         hint = say_as("form hint", "Such as 🪙, $ or this server's :emoji:. Leave it empty for none.")
         typed = _NAMED_EMOJI.sub(r":\g<name>:", settings.currency_sign).strip("\u2068\u2069")
         label = say_as("form label", "Sign")
         return [field("sign", label, hint=hint, default=typed or None, required=False, max_length=64)]
 
-    async def read(self, reply: Reply, settings: HouseSettings, undo: AsyncExitStack) -> HouseSettings:
+    async def read(self, reply: Reply, settings: HouseSettings) -> HouseSettings:
         typed = reply.fields.get("sign", "").strip()
         if named := _NAMED_EMOJI.fullmatch(typed):
             return settings.changed(currency_sign=await _own_emoji(reply, named["name"], named["id"]))
@@ -47,7 +38,9 @@ class Currency(Section):
         return [say("Amounts are followed by {sign}", sign=sign) if sign else say("Amounts have no sign")]
 
 
-SECTION = Currency()
+SECTION = Currency(
+    "currency", lazy_as("form title", "Currency"), lazy_as("option", "An emoji or a symbol beside amounts")
+)
 
 
 def _symbol(typed: str) -> str:

@@ -1,6 +1,6 @@
 """The controls of the settings' forms."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 import discord
 from discord import ChannelType, ui
@@ -8,7 +8,7 @@ from discord import ChannelType, ui
 from blackjack.amounts import MAX_TYPED
 from bot.runtime.language import declared_text, digits, lazy, say
 from bot.service.errors import Rejected
-from bot.service.house.settings import bounds_of
+from bot.service.house.settings import bounds
 from cogs.house.section import Exists
 from cogs.kit.drafts import answers_in
 from cogs.kit.layout import Item, field
@@ -23,7 +23,7 @@ FOR_TABLES = ("attach_files", "create_public_threads", "send_messages_in_threads
 
 def number_field(setting: Number, value: int | None, **options: object) -> Item:
     label = declared_text("form label", setting.label)
-    hint = declared_text("form hint", setting.hint, **bounds_of(setting))
+    hint = declared_text("form hint", setting.hint, **bounds(setting.least, setting.most))
     if isinstance(setting, Duration) and value is not None:
         # A stored value that the menu lacks stays on offer.
         choices = {str(each): str(each) for each in sorted({*setting.choices, value})}
@@ -53,7 +53,9 @@ def menu_of(name: str, label: str, labels: Mapping[str, str], now: str, hint: st
     return ui.Label(text=label, description=hint, component=ui.Select(custom_id=name, options=options))
 
 
-def any_of(name: str, label: str, labels: Mapping[str, str], ticked: Collection[str]) -> Item:
+def any_of(
+    name: str, label: str, labels: Mapping[str, str], ticked: Collection[str], hint: str | None = None
+) -> Item:
     options = [
         discord.CheckboxGroupOption(label=text, value=value, default=value in ticked)
         for value, text in labels.items()
@@ -61,7 +63,7 @@ def any_of(name: str, label: str, labels: Mapping[str, str], ticked: Collection[
     boxes: Item = ui.CheckboxGroup(
         custom_id=name, options=options, required=False, min_values=0, max_values=len(options)
     )
-    return ui.Label(text=label, component=boxes)
+    return ui.Label(text=label, description=hint, component=boxes)
 
 
 def switch_lines(labels: Mapping[str, str], ticked: Collection[str]) -> list[str]:
@@ -80,6 +82,20 @@ def channel_field(label: str, hint: str, placeholder: str, channel_id: int | Non
         default_values=preselected(channel_id, exists),
     )
     return ui.Label(text=label, description=hint, component=menu)
+
+
+def role_field(
+    name: str, label: str, picked: Iterable[int] = (), *, placeholder: str | None = None, most: int = 1
+) -> Item:
+    menu: Item = ui.RoleSelect(
+        custom_id=name,
+        placeholder=placeholder,
+        required=False,
+        min_values=0,
+        max_values=most,
+        default_values=[discord.Object(role_id) for role_id in picked],
+    )
+    return ui.Label(text=label, component=menu)
 
 
 def exists_for(reply: Reply) -> Exists:

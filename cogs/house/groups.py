@@ -1,7 +1,6 @@
 """The sections that follow from the declared numbers and switches."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
@@ -10,7 +9,6 @@ from discord import ChannelType, ui
 
 from bot import features
 from bot.runtime.language import LazyText, declared_text, lazy_as, own_name, say, say_as, shipped
-from bot.runtime.signs import with_sign
 from bot.service.house.settings import parse_number
 from bot.text import listed, number
 from cogs.house.fields import any_of, as_typed, menu_of, number_field, switch_lines
@@ -53,42 +51,31 @@ class Field(Protocol):
     def lines(self, settings: HouseSettings) -> list[str]: ...
 
 
+@dataclass
 class NumberField:
-    def __init__(self, setting: Number) -> None:
-        self._setting = setting
+    setting: Number
 
     def control(self, settings: HouseSettings, exists: Exists) -> Item:
-        return number_field(self._setting, settings[self._setting])
+        if not isinstance(self.setting, ScaledAmount):
+            return number_field(self.setting, settings[self.setting])
+        amount = number(self.setting.default_in(settings))
+        empty = say_as("form hint", "{amount}, which follows the daily", amount=amount)
+        return number_field(self.setting, settings.chosen(self.setting), required=False, placeholder=empty)
 
     def read(self, reply: Reply) -> dict[str, object]:
-        key = self._setting.key
-        return {key: parse_number(self._setting, "".join(answers_in(reply).get(key, [])))}
+        typed = "".join(answers_in(reply).get(self.setting.key, []))
+        follows_daily = isinstance(self.setting, ScaledAmount) and not typed.strip()
+        return {self.setting.key: None if follows_daily else parse_number(self.setting, typed)}
 
     def lines(self, settings: HouseSettings) -> list[str]:
-        setting = self._setting
-        value = as_typed(setting, settings[setting]) or say("no limit")
-        shown = say("{number}%", number=value) if setting.percent else value
-        if isinstance(setting, Amount) and value[0].isdigit():
-            shown = with_sign(value)
-        return [say("{setting}: {value}", setting=declared_text("form label", setting.label), value=shown)]
-
-
-class ScaledField(NumberField):
-    """Left empty, it follows the daily."""
-
-    def control(self, settings: HouseSettings, exists: Exists) -> Item:
-        following = say_as(
-            "form hint",
-            "{amount}, which follows the daily",
-            amount=number(self._setting.default_in(settings)),
-        )
-        return number_field(
-            self._setting, settings.chosen(self._setting), required=False, placeholder=following
-        )
-
-    def read(self, reply: Reply) -> dict[str, object]:
-        typed = "".join(answers_in(reply).get(self._setting.key, []))
-        return super().read(reply) if typed.strip() else {self._setting.key: None}
+        setting = self.setting
+        if (value := as_typed(setting, settings[setting])) is None:
+            value = say("no limit")
+        elif setting.percent:
+            value = say("{number}%", number=value)
+        elif isinstance(setting, Amount):
+            value = number(settings[setting])
+        return [say("{setting}: {value}", setting=declared_text("form label", setting.label), value=value)]
 
 
 @dataclass
@@ -157,22 +144,16 @@ class GroupSection(Section):
     """A group that outgrows one form goes on in a second, such as "Extras 2"."""
 
     def __init__(self, group: Group, page: int, fields: Sequence[Field]) -> None:
-        self._group, self._number, self._fields = group, str(page + 1) if page else "", fields
-        self.key = f"{group}{self._number}"
-
-    def title(self) -> str:
-        return f"{_TITLES[self._group]()} {self._number}".strip()
-
-    def about(self) -> str:
-        return _ABOUT[self._group]()
+        suffix = str(page + 1) if page else ""
+        super().__init__(f"{group}{suffix}", lambda: f"{_TITLES[group]()} {suffix}".strip(), _ABOUT[group])
+        self._fields = fields
 
     def fields(self, settings: HouseSettings, exists: Exists) -> list[Item]:
         return [field.control(settings, exists) for field in self._fields]
 
-    async def read(self, reply: Reply, settings: HouseSettings, undo: AsyncExitStack) -> HouseSettings:
-        return settings.changed(
-            **{key: value for field in self._fields for key, value in field.read(reply).items()}
-        )
+    async def read(self, reply: Reply, settings: HouseSettings) -> HouseSettings:
+        changes = {key: value for field in self._fields for key, value in field.read(reply).items()}
+        return settings.changed(**changes)
 
     async def lines(self, settings: HouseSettings, reply: Reply | None) -> list[str]:
         return [line for field in self._fields for line in field.lines(settings)]
@@ -196,17 +177,14 @@ def _fields_of(group: Group) -> Iterator[Field]:
         yield Switches(f"on{part or ''}", _ABOVE_SWITCHES.get(group, _TITLES[group]), some)
     for setting in _declared(Number):
         if setting.group is group:
-            yield ScaledField(setting) if isinstance(setting, ScaledAmount) else NumberField(setting)
+            yield NumberField(setting)
     if group is Group.TABLES:
         yield from (Channels(), Language())
 
 
 def _declared(kind: type[T]) -> list[T]:
     """The core's first."""
-    return [
-        *(each for each in vars(HouseSettings).values() if isinstance(each, kind)),
-        *features.declared(kind),
-    ]
+    return [each for each in vars(HouseSettings).values() if isinstance(each, kind)] + features.declared(kind)
 
 
 def _in_parts(items: list[T], most: int) -> list[list[T]]:

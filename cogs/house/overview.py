@@ -10,7 +10,7 @@ from bot.runtime.language import say, say_as
 from bot.service import alerts
 from bot.text import preset_name
 from cogs.house.groups import group_sections
-from cogs.house.rules import Presets, Rules, rule_warnings
+from cogs.house.rules import GAME, RULES, rule_warnings
 from cogs.house.section import Section, SettingsRow, SettingsWarning, titled_line
 from cogs.kit.layout import Item, Layout, button, row
 from cogs.kit.reply import Reply
@@ -24,7 +24,7 @@ _OF_TABLES = ("presets", "rules", "chips", "timers", "tables")
 @cache
 def sections() -> dict[str, Section]:
     declared = features.find(lambda value: isinstance(value, Section))
-    return {section.key: section for section in (Presets(), Rules(), *group_sections(), *declared)}
+    return {section.key: section for section in (GAME, RULES, *group_sections(), *declared)}
 
 
 async def changed_lines(before: HouseSettings, after: HouseSettings) -> list[str]:
@@ -69,7 +69,7 @@ async def page(reply: Reply, settings: HouseSettings, section: Section, seen: st
         "\n".join([f"### {section.title()}", *await section.lines(settings, reply)]),
         f"-# {when}" if section.key in _OF_TABLES else "",
         row(change, button(say_as("button", "Back"), "settings")),
-        row(button(restore, "restore", seen)) if isinstance(section, Rules) and settings.rules else "",
+        row(button(restore, "restore", seen)) if section is RULES and settings.rules else "",
     )
 
 

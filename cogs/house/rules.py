@@ -1,12 +1,9 @@
 """The sections of `/house settings` for the presets and the default preset's rules."""
 
-from collections.abc import Iterator
-from contextlib import AsyncExitStack
-
 from blackjack.coach import house_edge
 from blackjack.rules import CHOICES, PRESETS, RuleSet, RuleValue
 from blackjack.side_bet import SIDE_BETS
-from bot.runtime.language import LazyText, lazy_as, say, say_as, say_count
+from bot.runtime.language import LazyText, lazy, lazy_as, say, say_as, say_count
 from bot.runtime.worker import COACH
 from bot.service.house.settings import parse_number, with_presets, with_rules
 from bot.text import listed, percent, preset_name
@@ -46,28 +43,23 @@ _SWITCHES: dict[str, LazyText] = {
     "surrender": lazy_as("option", "Late surrender"),
     "side_bet": lambda: say_as("option", "{names} side bet", names=listed(SIDE_BETS, "or")),
 }
+_FAVOURS_PLAYER = lazy("**{rules}** favours the player by {edge}: best play wins chips from the house.")
+_COUNTABLE = lazy(
+    "A deep shoe can be counted, and a counter who raises their bets beats the house. "
+    "Keep the maximum bet low, or shuffle every round."
+)
 
 
 class Presets(Section):
-    key = "presets"
-
-    def title(self) -> str:
-        return say_as("form title", "Game")
-
-    def about(self) -> str:
-        return say_as("option", "Which blackjack is played")
-
     def fields(self, settings: HouseSettings, exists: Exists) -> list[Item]:
-        hint, names = (
-            say_as("form hint", "A new default starts from its own rules."),
-            {name: preset_name(name) for name in PRESETS},
-        )
+        hint = say_as("form hint", "A new default starts from its own rules.")
+        names = {name: preset_name(name) for name in PRESETS}
         return [
             one_of("preset", say_as("form label", "Default rules"), names, settings.preset, hint),
             any_of("on", say_as("form label", "Members may also choose"), names, settings.presets),
         ]
 
-    async def read(self, reply: Reply, settings: HouseSettings, undo: AsyncExitStack) -> HouseSettings:
+    async def read(self, reply: Reply, settings: HouseSettings) -> HouseSettings:
         return with_presets(settings, reply.fields["preset"], answers_in(reply).get("on", []))
 
     async def lines(self, settings: HouseSettings, reply: Reply | None) -> list[str]:
@@ -85,32 +77,20 @@ class Presets(Section):
 
 
 class Rules(Section):
-    key = "rules"
-
-    def title(self) -> str:
-        return say_as("form title", "Rules")
-
-    def about(self) -> str:
-        return say_as("option", "Decks, splits and payouts")
-
     def form_title(self, settings: HouseSettings) -> str:
         return say_as("form title", "Rules of {preset}", preset=preset_name(settings.preset))
 
     def fields(self, settings: HouseSettings, exists: Exists) -> list[Item]:
         rules, pays = settings.terms().rules, say_as("form label", "Blackjack pays")
+        odds = {str(each): str(each) for each in CHOICES["blackjack_pays"]}
         return [
             *(number_field(number, getattr(rules, number.key)) for number in _NUMBERS),
-            one_of(
-                "blackjack_pays",
-                pays,
-                {str(odds): str(odds) for odds in CHOICES["blackjack_pays"]},
-                rules.blackjack_pays,
-            ),
+            one_of("blackjack_pays", pays, odds, rules.blackjack_pays),
             # Translators: Above the rules that are in force.
             any_of("on", say_as("form label", "In play"), *_switches(rules)),
         ]
 
-    async def read(self, reply: Reply, settings: HouseSettings, undo: AsyncExitStack) -> HouseSettings:
+    async def read(self, reply: Reply, settings: HouseSettings) -> HouseSettings:
         typed, ticked = reply.fields, answers_in(reply).get("on", [])
         values: dict[str, RuleValue] = {"blackjack_pays": typed["blackjack_pays"]}
         values |= {number.key: parse_number(number, typed.get(number.key, "")) for number in _NUMBERS}
@@ -124,8 +104,8 @@ class Rules(Section):
         return [_shoe_line(rules), f"{pays} · {hands}", *switch_lines(*_switches(rules))]
 
 
-async def rule_warnings(settings: HouseSettings) -> list[str]:
-    return list(_warnings(settings, await _house_edges(settings)))
+GAME = Presets("presets", lazy_as("form title", "Game"), lazy_as("option", "Which blackjack is played"))
+RULES = Rules("rules", lazy_as("form title", "Rules"), lazy_as("option", "Decks, splits and payouts"))
 
 
 async def _house_edges(settings: HouseSettings) -> dict[str, float]:
@@ -135,33 +115,23 @@ async def _house_edges(settings: HouseSettings) -> dict[str, float]:
 
 
 def _switches(rules: RuleSet) -> tuple[dict[str, str], list[str]]:
-    return {key: label() for key, label in _SWITCHES.items()}, [
-        key for key in _SWITCHES if getattr(rules, key)
-    ]
+    labels = {key: label() for key, label in _SWITCHES.items()}
+    return labels, [key for key in labels if getattr(rules, key)]
 
 
 def _shoe_line(rules: RuleSet) -> str:
     if rules.penetration:
-        share = percent(rules.penetration / 100)
+        decks, share = rules.decks, percent(rules.penetration / 100)
         return say_count(
-            "{count} deck, shuffled at {share}",
-            "{count} decks, shuffled at {share}",
-            rules.decks,
-            share=share,
+            "{count} deck, shuffled at {share}", "{count} decks, shuffled at {share}", decks, share=share
         )
     return say_count("{count} deck, shuffled every round", "{count} decks, shuffled every round", rules.decks)
 
 
-def _warnings(settings: HouseSettings, edges: dict[str, float]) -> Iterator[str]:
-    for name, edge in edges.items():
-        if edge < 0:
-            yield say(
-                "**{rules}** favours the player by {edge}: best play wins chips from the house.",
-                rules=rules_name(settings.terms(name)),
-                edge=percent(-edge, 2),
-            )
-    if settings.terms().rules.penetration:
-        yield say(
-            "A deep shoe can be counted, and a counter who raises their bets beats the house. "
-            "Keep the maximum bet low, or shuffle every round."
-        )
+async def rule_warnings(settings: HouseSettings) -> list[str]:
+    warnings = [
+        _FAVOURS_PLAYER(rules=rules_name(settings.terms(name)), edge=percent(-edge, 2))
+        for name, edge in (await _house_edges(settings)).items()
+        if edge < 0
+    ]
+    return [*warnings, _COUNTABLE()] if settings.terms().rules.penetration else warnings

@@ -1,10 +1,10 @@
 """What `/house settings` is made of. A feature with only numbers and switches needs none of this."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Iterable
-from contextlib import AsyncExitStack
+from collections.abc import Callable, Iterable
 
 from bot.runtime.hooks import Hook
+from bot.runtime.language import LazyText
 from bot.service.house.settings import amend
 from cogs.kit.layout import Item
 from cogs.kit.reply import Reply
@@ -12,21 +12,14 @@ from db.guilds import HouseSettings
 
 # Whether a channel or a role is still there.
 Exists = Callable[[int], bool]
-Edit = Callable[[Reply, HouseSettings, AsyncExitStack], Awaitable[HouseSettings]]
 
 
 class Section(ABC):
     """One page of the settings, with its form. Declare an instance at the top level."""
 
-    # In the ids of its button and its form.
-    key: str
-
-    @abstractmethod
-    def title(self) -> str: ...
-
-    def about(self) -> str | None:
-        """Under its title in the menu."""
-        return None
+    def __init__(self, key: str, title: LazyText, about: LazyText) -> None:
+        """The `key` is in the ids of its button and its form. In the menu, `about` is under the title."""
+        self.key, self.title, self.about = key, title, about
 
     def form_title(self, settings: HouseSettings) -> str:
         return self.title()
@@ -36,8 +29,11 @@ class Section(ABC):
         """Five at most, filled in with the settings as they are."""
 
     @abstractmethod
-    async def read(self, reply: Reply, settings: HouseSettings, undo: AsyncExitStack) -> HouseSettings:
-        """The settings that a sent form asks for. `undo` is unwound if they are then not saved."""
+    async def read(self, reply: Reply, settings: HouseSettings) -> HouseSettings:
+        """The settings that a sent form asks for."""
+
+    async def save(self, reply: Reply, before: HouseSettings) -> HouseSettings:
+        return await store(reply, before, await self.read(reply, before))
 
     @abstractmethod
     async def lines(self, settings: HouseSettings, reply: Reply | None) -> list[str]:
@@ -60,11 +56,7 @@ def titled_line(title: str, lines: Iterable[str]) -> str:
     return " · ".join([f"**{title}**", *lines])
 
 
-async def save(reply: Reply, before: HouseSettings, edit: Edit) -> HouseSettings:
+async def store(reply: Reply, before: HouseSettings, after: HouseSettings) -> HouseSettings:
     """Raises `ChangedMeanwhile` unless the settings are still as `before`."""
-    async with AsyncExitStack() as undo:
-        after = await edit(reply, before, undo)
-        caller = reply.caller
-        saved = await amend(reply.bot.casino, caller.guild_id, lambda _: after, before, caller.player.id)
-        undo.pop_all()
-    return saved
+    caller = reply.caller
+    return await amend(reply.bot.casino, caller.guild_id, lambda _: after, before, caller.player.id)

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from contextlib import AsyncExitStack
+from collections.abc import Awaitable, Callable
 from typing import Annotated
 
 from discord import ButtonStyle, ui
@@ -14,7 +14,8 @@ from bot.runtime.language import ENGLISH, say, say_as, speaking
 from bot.service.house.settings import ChangedMeanwhile
 from cogs.house.fields import exists_for
 from cogs.house.overview import first_screen, page, sections
-from cogs.house.section import Edit, Section, save
+from cogs.house.rules import RULES
+from cogs.house.section import Section, store
 from cogs.kit.drafts import Drafts
 from cogs.kit.feature import Feature, Id, on_click, subcommand
 from cogs.kit.layout import DANGER, Layout, button, custom_id, form, row
@@ -30,6 +31,7 @@ def _by_key(key: str) -> Section:
 
 
 NamedSection = Annotated[Section, PlainValidator(_by_key)]
+Save = Callable[[Reply, HouseSettings], Awaitable[HouseSettings]]
 
 
 class House(Feature):
@@ -61,7 +63,7 @@ class House(Feature):
     @on_click("saved", admin=True)
     async def save_form(self, reply: Reply, section: NamedSection, seen: str) -> None:
         try:
-            await self._amend(reply, section, seen, section.read)
+            await self._amend(reply, section, seen, section.save)
         except Refusal as refusal:
             # Discord takes no form in answer to a form, so a button has to come between.
             label, draft = say_as("button", "Correct it"), self._drafts.keep(reply)
@@ -81,18 +83,15 @@ class House(Feature):
 
     @on_click("restore", admin=True)
     async def restore_rules(self, reply: Reply, seen: str) -> None:
-        async def edit(_: Reply, settings: HouseSettings, undo: AsyncExitStack) -> HouseSettings:
-            return settings.changed(rules={})
+        await self._amend(reply, RULES, seen, lambda _, now: store(reply, now, now.changed(rules={})))
 
-        await self._amend(reply, sections()["rules"], seen, edit)
-
-    async def _amend(self, reply: Reply, section: Section, seen: str, edit: Edit) -> None:
-        """Make the edit, unless the section's form would no longer show what was `seen`."""
+    async def _amend(self, reply: Reply, section: Section, seen: str, save: Save) -> None:
+        """Save, unless the section's form would no longer show what was `seen`."""
         before = await reply.settings()
         try:
             if seen != self._fingerprint(reply, section, before):
                 raise ChangedMeanwhile
-            after = await save(reply, before, edit)
+            after = await save(reply, before)
         except ChangedMeanwhile:
             await self._ask_again(reply, section)
         else:

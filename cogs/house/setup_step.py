@@ -7,7 +7,7 @@ from bot import features
 from bot.runtime.language import say
 from bot.service.errors import Rejected
 from bot.service.house.settings import ChangedMeanwhile
-from cogs.house.section import Exists, Section, save
+from cogs.house.section import Exists, Section
 from cogs.kit.layout import Item
 from cogs.kit.reply import Reply
 from db.guilds import HouseSettings
@@ -56,6 +56,6 @@ class SectionStep(SetupStep):
     async def submit(self, reply: Reply) -> None:
         before = await reply.settings()
         try:
-            await save(reply, before, self._section.read)
+            await self._section.save(reply, before)
         except ChangedMeanwhile:
             raise Rejected(say("Another admin saved at the same moment. Try again.")) from None

@@ -1,7 +1,6 @@
 """The server's time zone, picked by a place that keeps the same time."""
 
 from collections import Counter
-from contextlib import AsyncExitStack
 from datetime import datetime
 from functools import cache
 from zoneinfo import ZoneInfo
@@ -56,14 +55,6 @@ OFFERED = {zone for zones in MENUS.values() for zone in zones}
 
 
 class TimeZone(Section):
-    key = "zone"
-
-    def title(self) -> str:
-        return say_as("form title", "Time zone")
-
-    def about(self) -> str:
-        return say_as("option", "When days and weeks turn")
-
     def fields(self, settings: HouseSettings, exists: Exists) -> list[Item]:
         now, place = discord.utils.utcnow(), place_of(settings.time_zone, spoken())
         hint = say_as("form hint", "Now: {place}. Pick one place that has your time.", place=place)
@@ -82,7 +73,7 @@ class TimeZone(Section):
             for index, (region, zones) in enumerate(MENUS.items())
         ]
 
-    async def read(self, reply: Reply, settings: HouseSettings, undo: AsyncExitStack) -> HouseSettings:
+    async def read(self, reply: Reply, settings: HouseSettings) -> HouseSettings:
         picked = {zone for zones in answers_in(reply).values() for zone in zones} or {settings.time_zone}
         if len(picked) > 1 or not picked <= {*OFFERED, settings.time_zone}:
             raise Rejected(say("Pick a place in just one of the menus."))
@@ -102,7 +93,7 @@ class TimeZone(Section):
         return await self.lines(settings, None)
 
 
-SECTION = TimeZone()
+SECTION = TimeZone("zone", lazy_as("form title", "Time zone"), lazy_as("option", "When days and weeks turn"))
 STEP = SectionStep(SECTION)
 
 

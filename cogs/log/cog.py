@@ -6,15 +6,7 @@ from bot.runtime.events import after_commit
 from bot.runtime.language import LazyText, lazy, say
 from bot.service import members
 from bot.service.alerts import Alert, Alerted
-from bot.service.events import (
-    AdminEndedGame,
-    ChannelLost,
-    ChipsAdjusted,
-    LogLine,
-    SeasonEnded,
-    SettingsChanged,
-)
-from bot.text import chips, plain
+from bot.service.events import ChannelLost, LogLine, SettingsChanged
 from cogs.house.overview import changed_lines
 from cogs.kit.feature import Feature
 from cogs.kit.layout import CLOSED, DANGER, Layout
@@ -30,22 +22,6 @@ class LogChannel(Feature):
     @after_commit
     async def on_line(self, event: LogLine) -> None:
         await self._log(event.guild_id, event.text)
-
-    @after_commit
-    async def on_chips(self, event: ChipsAdjusted) -> None:
-        await self._log(event.guild_id, partial(_adjustment, event))
-
-    @after_commit
-    async def on_game_ended(self, event: AdminEndedGame) -> None:
-        await self._log(event.guild_id, partial(_ending, event))
-
-    @after_commit
-    async def on_season(self, event: SeasonEnded) -> None:
-        if event.admin_id:
-            ended = lazy("{admin} ended season {number}.")
-            await self._log(
-                event.guild_id, partial(ended, admin=f"<@{event.admin_id}>", number=event.season.number)
-            )
 
     @after_commit
     async def on_channel_lost(self, event: ChannelLost) -> None:
@@ -79,22 +55,6 @@ class LogChannel(Feature):
                 async with self.bot.languages.addressing(guild_id):
                     notice = Layout(line(), colour=colour)
                 await post_notice(self.bot, guild_id, channel_id, notice, UNREACHABLE)
-
-
-def _adjustment(event: ChipsAdjusted) -> str:
-    admin, member, amount = f"<@{event.admin_id}>", f"<@{event.user_id}>", chips(abs(event.amount))
-    if event.amount > 0:
-        did = say("{admin} gave {member} {chips}.", admin=admin, member=member, chips=amount)
-    else:
-        did = say("{admin} took {chips} from {member}.", admin=admin, member=member, chips=amount)
-    return f"{did}\n-# " + say("Reason: {reason}", reason=plain(event.reason))
-
-
-def _ending(event: AdminEndedGame) -> str:
-    admin, channel = f"<@{event.admin_id}>", f"<#{event.channel_id}>"
-    if event.owner_id:
-        return say("{admin} aborted the solo table of {member}.", admin=admin, member=f"<@{event.owner_id}>")
-    return say("{admin} aborted the table in {channel}.", admin=admin, channel=channel)
 
 
 def _loss(event: ChannelLost) -> str:

@@ -1,8 +1,6 @@
 """The log channel in `/house settings`."""
 
-from contextlib import AsyncExitStack
-
-from bot.runtime.language import say, say_as
+from bot.runtime.language import lazy_as, say, say_as
 from cogs.house.fields import channel_field, check_channel, picked_id
 from cogs.house.section import Exists, Section
 from cogs.kit.layout import Item
@@ -14,14 +12,6 @@ LOG_CHANNEL = Setting[int | None]("log_channel", int | None, None)
 
 
 class LogSection(Section):
-    key = "log"
-
-    def title(self) -> str:
-        return say_as("form title", "Log")
-
-    def about(self) -> str:
-        return say_as("option", "A record of admins' actions")
-
     def fields(self, settings: HouseSettings, exists: Exists) -> list[Item]:
         label, nowhere = say_as("form label", "Log channel"), say_as("form hint", "No log")
         hint = say_as(
@@ -30,7 +20,7 @@ class LogSection(Section):
         )
         return [channel_field(label, hint, nowhere, settings[LOG_CHANNEL], exists)]
 
-    async def read(self, reply: Reply, settings: HouseSettings, undo: AsyncExitStack) -> HouseSettings:
+    async def read(self, reply: Reply, settings: HouseSettings) -> HouseSettings:
         if channel_id := picked_id(reply, "channel"):
             check_channel(reply, channel_id)
         return settings.changed(log_channel=channel_id)
@@ -40,4 +30,4 @@ class LogSection(Section):
         return [say("In {channel}", channel=f"<#{channel_id}>") if channel_id else say("No log channel")]
 
 
-SECTION = LogSection()
+SECTION = LogSection("log", lazy_as("form title", "Log"), lazy_as("option", "A record of admins' actions"))

@@ -1,10 +1,8 @@
 """The ranks' roles in `/house settings`. A form is too small for every rank, so it changes one."""
 
-from contextlib import AsyncExitStack
-
 from discord import ui
 
-from bot.runtime.language import lazy, say, say_as
+from bot.runtime.language import lazy_as, say, say_as
 from bot.service.errors import Rejected
 from cogs.house.fields import menu_of, picked_id
 from cogs.house.section import Exists, Section
@@ -16,17 +14,8 @@ from cogs.ranks.words import NAMES
 from cogs.roles.section import check_role, vouching_field
 from db.guilds import HouseSettings
 
-_MAY_HIDE_POWERS = lazy(
-    "I cannot see what {role} may do in the channels hidden from me. Check them, and tick the last box."
-)
-
 
 class RankRoles(Section):
-    key = "ranks"
-
-    def title(self) -> str:
-        return say_as("form title", "Rank roles")
-
     def fields(self, settings: HouseSettings, exists: Exists) -> list[Item]:
         ranks = {str(rank): name() for rank, name in NAMES.items()}
         return [
@@ -39,13 +28,13 @@ class RankRoles(Section):
             vouching_field(),
         ]
 
-    async def read(self, reply: Reply, settings: HouseSettings, undo: AsyncExitStack) -> HouseSettings:
+    async def read(self, reply: Reply, settings: HouseSettings) -> HouseSettings:
         rank, role_id = picked_id(reply, "rank"), picked_id(reply, "role")
         if rank not in NAMES:
             raise Rejected(say("Pick a rank."))
         roles = {other: role for other, role in settings[RANK_ROLES].items() if other != rank}
         if role_id:
-            check_role(reply, role_id, _MAY_HIDE_POWERS)
+            check_role(reply, role_id)
             roles[rank] = role_id
         return settings.changed(rank_roles=roles)
 
@@ -58,4 +47,6 @@ class RankRoles(Section):
         return [*lines, "-# " + say("A member holds the highest of these that they have reached.")]
 
 
-SECTION = RankRoles()
+SECTION = RankRoles(
+    "ranks", lazy_as("form title", "Rank roles"), lazy_as("option", "For members who reach a rank")
+)

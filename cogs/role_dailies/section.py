@@ -1,13 +1,10 @@
 """The roles with a larger daily, in `/house settings`."""
 
 from collections.abc import Iterator
-from contextlib import AsyncExitStack
 
-import discord
-from discord import ui
-
-from bot.runtime.language import digits, say, say_as
+from bot.runtime.language import digits, lazy_as, say, say_as
 from bot.text import number
+from cogs.house.fields import role_field
 from cogs.house.section import Exists, Section, SettingsWarning
 from cogs.kit.drafts import answers_in
 from cogs.kit.layout import Item
@@ -21,31 +18,20 @@ _ROLES_A_MENU = 10
 
 
 class RoleDailies(Section):
-    key = "dailies"
-
-    def title(self) -> str:
-        return say_as("form title", "Larger dailies")
-
-    def about(self) -> str:
-        return say_as("option", "More daily chips for chosen roles")
-
     def fields(self, settings: HouseSettings, exists: Exists) -> list[Item]:
+        none = say_as("form hint", "No roles")
         return [
-            ui.Label(
-                text=_times(settings, percent),
-                component=ui.RoleSelect(
-                    custom_id=str(percent),
-                    placeholder=say_as("form hint", "No roles"),
-                    required=False,
-                    min_values=0,
-                    max_values=_ROLES_A_MENU,
-                    default_values=[*map(discord.Object, filter(exists, _roles_at(settings, percent)))],
-                ),
+            role_field(
+                str(percent),
+                _times(settings, percent),
+                filter(exists, _roles_at(settings, percent)),
+                placeholder=none,
+                most=_ROLES_A_MENU,
             )
             for percent in _PERCENTS
         ]
 
-    async def read(self, reply: Reply, settings: HouseSettings, undo: AsyncExitStack) -> HouseSettings:
+    async def read(self, reply: Reply, settings: HouseSettings) -> HouseSettings:
         picked = answers_in(reply)
         # A role that is picked twice keeps the later, which is the larger.
         roles = {int(role): percent for percent in _PERCENTS for role in picked.get(str(percent), [])}
@@ -62,7 +48,9 @@ class RoleDailies(Section):
         return [*lines, "-# " + say("A member with several of these roles gets the largest.")]
 
 
-SECTION = RoleDailies()
+SECTION = RoleDailies(
+    "dailies", lazy_as("form title", "Larger dailies"), lazy_as("option", "More daily chips for chosen roles")
+)
 
 
 @SettingsWarning

@@ -1,16 +1,12 @@
 """The form that stocks a role, changes its terms or takes it off sale."""
 
-from contextlib import AsyncExitStack
-
-from discord import ui
-
 from blackjack.amounts import MAX_TYPED
 from blackjack.chips import CHIP, MAX_AMOUNT
-from bot.runtime.language import lazy, lazy_as, say, say_as, say_count
+from bot.runtime.language import lazy_as, say, say_as, say_count
 from bot.service.errors import Rejected
 from bot.service.house.settings import parse_whole
 from bot.text import chips
-from cogs.house.fields import exists_for, picked_id
+from cogs.house.fields import exists_for, picked_id, role_field
 from cogs.house.section import Exists, Section
 from cogs.kit.layout import Item, field
 from cogs.kit.reply import Reply
@@ -22,41 +18,25 @@ from db.guilds import HouseSettings
 MOST_STOCKED = 25
 MOST_DAYS = 3650
 _PRICE, _DAYS = lazy_as("form label", "Price"), lazy_as("form label", "Days")
-_MAY_HIDE_POWERS = lazy(
-    "I cannot see what {role} may do in the channels hidden from me. Check them, and tick the last box."
-)
 
 
 class StockSection(Section):
-    key = "stock"
-
-    def title(self) -> str:
-        return say_as("form title", "Roles for sale")
-
-    def about(self) -> str:
-        return say_as("option", "What members can buy with chips")
-
     def fields(self, settings: HouseSettings, exists: Exists) -> list[Item]:
-        menu: Item = ui.RoleSelect(custom_id="role", required=False, min_values=0)
-        numbers = {
-            "price": (_PRICE(), say_as("form hint", "Leave it empty to stop selling the role.")),
-            "days": (_DAYS(), say_as("form hint", "Leave it empty to sell the role for good.")),
-        }
+        no_price = say_as("form hint", "Leave it empty to stop selling the role.")
+        no_days = say_as("form hint", "Leave it empty to sell the role for good.")
         return [
-            ui.Label(text=say_as("form label", "Role"), component=menu),
-            *(
-                field(name, label, hint=hint, required=False, max_length=MAX_TYPED)
-                for name, (label, hint) in numbers.items()
-            ),
+            role_field("role", say_as("form label", "Role")),
+            field("price", _PRICE(), hint=no_price, required=False, max_length=MAX_TYPED),
+            field("days", _DAYS(), hint=no_days, required=False, max_length=MAX_TYPED),
             vouching_field(),
         ]
 
-    async def read(self, reply: Reply, settings: HouseSettings, undo: AsyncExitStack) -> HouseSettings:
+    async def read(self, reply: Reply, settings: HouseSettings) -> HouseSettings:
         role_id, price, days = picked_id(reply, "role"), *(reply.fields[n].strip() for n in ("price", "days"))
         exists = exists_for(reply)
         stock = {each: offer for each, offer in settings[STOCK].items() if exists(each)}
         if role_id and price:
-            check_role(reply, role_id, _MAY_HIDE_POWERS)
+            check_role(reply, role_id)
             stock[role_id] = Offer(
                 parse_whole(_PRICE(), price, 1, MAX_AMOUNT // CHIP) * CHIP,
                 parse_whole(_DAYS(), days, 1, MOST_DAYS) if days else 0,
@@ -78,7 +58,9 @@ class StockSection(Section):
         return lines or [say("No roles are for sale.")]
 
 
-SECTION = StockSection()
+SECTION = StockSection(
+    "stock", lazy_as("form title", "Roles for sale"), lazy_as("option", "What members can buy with chips")
+)
 
 
 def by_price(settings: HouseSettings) -> dict[int, Offer]:

@@ -9,8 +9,8 @@ from bot.client import PERMISSIONS
 from bot.runtime import logs
 from bot.runtime.language import LazyText, lazy, lazy_as, say, say_as
 from bot.service.errors import Rejected
-from cogs.house.fields import picked_id, preselected
-from cogs.house.section import Exists, Section
+from cogs.house.fields import any_of, picked_id, role_field
+from cogs.house.section import Exists, Section, store
 from cogs.kit.drafts import answers_in
 from cogs.kit.layout import Item
 from cogs.kit.reply import DISCORD_FAULTS, Reply, describe
@@ -33,6 +33,9 @@ _HAS_POWERS = lazy("{role} carries moderation powers, in the server or in a chan
 _ABOVE_ADMIN = lazy("You could not give {role} yourself. That takes **Manage Roles**, and a role above it.")
 _ABOVE_BOT = lazy("My own role must be above {role}. Move it in Server Settings → Roles.")
 _MAY_HIDE_POWERS = lazy(
+    "I cannot see what {role} may do in the channels hidden from me. Check them, and tick the last box."
+)
+_MAKE_OR_CHECK = lazy(
     "I cannot see what {role} may do in the channels hidden from me. "
     "Let me make a new role, or check them yourself and tick the last box."
 )
@@ -42,14 +45,6 @@ log = logs.Log(__name__)
 
 
 class RolesSection(Section):
-    key = "roles"
-
-    def title(self) -> str:
-        return say_as("form title", "Reward roles")
-
-    def about(self) -> str:
-        return say_as("option", "Rewards for the winners")
-
     def fields(self, settings: HouseSettings, exists: Exists) -> list[Item]:
         roles = settings[REWARD_ROLES]
         rewards = [
@@ -58,19 +53,9 @@ class RolesSection(Section):
             )
             for reward, title in REWARDS.items()
         ]
-        menus: list[Item] = [
-            ui.Label(
-                text=title(),
-                component=ui.RoleSelect(
-                    custom_id=reward.value,
-                    placeholder=say_as("form hint", "A new role"),
-                    required=False,
-                    min_values=0,
-                    default_values=preselected(roles.get(reward), exists),
-                ),
-            )
-            for reward, title in REWARDS.items()
-        ]
+        kept = {reward: [role_id] for reward, role_id in roles.items() if exists(role_id)}
+        new = say_as("form hint", "A new role")
+        menus = [role_field(each, REWARDS[each](), kept.get(each, ()), placeholder=new) for each in Reward]
         return [
             ui.Label(
                 text=say_as("form label", "Give a role to"),
@@ -83,27 +68,37 @@ class RolesSection(Section):
             vouching_field(),
         ]
 
-    async def read(self, reply: Reply, settings: HouseSettings, undo: AsyncExitStack) -> HouseSettings:
+    async def read(self, reply: Reply, settings: HouseSettings) -> HouseSettings:
         ticked = answers_in(reply).get("on", [])
         picked = {reward: role_id for reward in Reward if (role_id := picked_id(reply, reward))}
         changed = [reward for reward in picked if picked[reward] != settings[REWARD_ROLES].get(reward)]
         for reward in changed:
-            check_role(reply, picked[reward])
+            check_role(reply, picked[reward], _MAKE_OR_CHECK)
         # Picking a role turns its reward on, ticked or not.
         roles = {reward: role_id for reward, role_id in picked.items() if reward in (*ticked, *changed)}
-        for reward in Reward:
-            if reward in ticked and reward not in roles:
-                role = await _make_role(reply, reward)
-                undo.push_async_callback(_delete, role)
-                roles[reward] = role.id
         return settings.changed(reward_roles=roles)
+
+    async def save(self, reply: Reply, before: HouseSettings) -> HouseSettings:
+        """A reward that has no role gets a new one, which is deleted again if nothing is saved."""
+        roles = dict((await self.read(reply, before))[REWARD_ROLES])
+        async with AsyncExitStack() as undo:
+            for reward in Reward:
+                if reward in answers_in(reply).get("on", []) and reward not in roles:
+                    role = await _make_role(reply, reward)
+                    undo.push_async_callback(_delete, role)
+                    roles[reward] = role.id
+            saved = await store(reply, before, before.changed(reward_roles=roles))
+            undo.pop_all()
+        return saved
 
     async def lines(self, settings: HouseSettings, reply: Reply | None) -> list[str]:
         lines = [f"{REWARDS[reward]()}: <@&{role}>" for reward, role in settings[REWARD_ROLES].items()]
         return lines or [say("No reward roles")]
 
 
-SECTION = RolesSection()
+SECTION = RolesSection(
+    "roles", lazy_as("form title", "Reward roles"), lazy_as("option", "Rewards for the winners")
+)
 
 
 async def _make_role(reply: Reply, reward: Reward) -> discord.Role:
@@ -136,14 +131,10 @@ async def _delete(role: discord.Role) -> None:
 
 def vouching_field() -> Item:
     """The last of a form whose roles go through `check_role`."""
-    vouch = discord.CheckboxGroupOption(
-        label=say_as("option", "The roles picked have no moderation powers there"), value="yes"
-    )
-    return ui.Label(
-        text=say_as("form label", "Channels hidden from me"),
-        description=say_as("form hint", "I cannot check an existing role there, so I need your word."),
-        component=ui.CheckboxGroup(custom_id="vouched", options=[vouch], required=False, min_values=0),
-    )
+    label = say_as("form label", "Channels hidden from me")
+    hint = say_as("form hint", "I cannot check an existing role there, so I need your word.")
+    box = {"yes": say_as("option", "The roles picked have no moderation powers there")}
+    return any_of("vouched", label, box, (), hint)
 
 
 def check_role(reply: Reply, role_id: int, unvouched: LazyText = _MAY_HIDE_POWERS) -> None:

@@ -1,6 +1,5 @@
 """The schedule's announcements."""
 
-
 from bot.runtime.events import after_commit
 from bot.runtime.language import lazy, say
 from bot.service import members

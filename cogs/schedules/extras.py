@@ -1,12 +1,11 @@
 """Game night's prize and ping. They have a form of their own, since a form has five fields at most."""
 
-from contextlib import AsyncExitStack
 from dataclasses import replace
 
 from discord import ui
 
 from blackjack.amounts import MAX_TYPED
-from bot.runtime.language import say, say_as
+from bot.runtime.language import lazy_as, say, say_as
 from bot.service.errors import Rejected
 from bot.text import chips, number
 from cogs.house.fields import picked_id, preselected
@@ -19,14 +18,6 @@ from db.guilds import HouseSettings
 
 
 class PrizeAndPing(Section):
-    key = "night"
-
-    def title(self) -> str:
-        return say_as("form title", "Prize and ping")
-
-    def about(self) -> str:
-        return say_as("option", "For the weekly tournament")
-
     def fields(self, settings: HouseSettings, exists: Exists) -> list[Item]:
         schedule = settings[SCHEDULE]
         prize = field(
@@ -42,7 +33,7 @@ class PrizeAndPing(Section):
         )
         return [prize, ui.Label(text=say_as("form label", "Role to ping at sign-up"), component=roles)]
 
-    async def read(self, reply: Reply, settings: HouseSettings, undo: AsyncExitStack) -> HouseSettings:
+    async def read(self, reply: Reply, settings: HouseSettings) -> HouseSettings:
         whole = say("The prize is whole chips, such as `500`, or `0` for none.")
         prize, role_id = typed_chips(reply.fields.get("prize", ""), whole), picked_id(reply, "role")
         if role_id:
@@ -61,7 +52,9 @@ class PrizeAndPing(Section):
         return [*idle, prize, ping]
 
 
-PRIZE_AND_PING = PrizeAndPing()
+PRIZE_AND_PING = PrizeAndPing(
+    "night", lazy_as("form title", "Prize and ping"), lazy_as("option", "For the weekly tournament")
+)
 
 
 def _check_role(reply: Reply, role_id: int) -> None:

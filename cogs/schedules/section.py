@@ -1,14 +1,14 @@
 """Game night and the monthly seasons, in `/house settings` and in Set up."""
 
 from collections.abc import Iterator
-from contextlib import AsyncExitStack, suppress
+from contextlib import suppress
 from dataclasses import replace
 from itertools import compress
 
 from blackjack.amounts import MAX_TYPED
 from blackjack.chips import Chips
 from blackjack.errors import Refused
-from bot.runtime.language import lazy, say, say_as, spoken
+from bot.runtime.language import lazy, lazy_as, say, say_as, spoken
 from bot.service.errors import Rejected
 from bot.service.house.settings import parse_fixed_amount
 from bot.text import number
@@ -39,14 +39,6 @@ _MIDNIGHT = 24
 
 
 class GameNight(Section):
-    key = "schedule"
-
-    def title(self) -> str:
-        return say_as("form title", "Game night")
-
-    def about(self) -> str:
-        return say_as("option", "A tournament every week")
-
     def fields(self, settings: HouseSettings, exists: Exists) -> list[Item]:
         schedule = settings[SCHEDULE]
         buy_in = field(
@@ -58,7 +50,7 @@ class GameNight(Section):
         )
         return [*_time_fields(schedule.weekly, settings.time_zone), buy_in, _channel_field(schedule, exists)]
 
-    async def read(self, reply: Reply, settings: HouseSettings, undo: AsyncExitStack) -> HouseSettings:
+    async def read(self, reply: Reply, settings: HouseSettings) -> HouseSettings:
         whole = say("The buy-in is whole chips, such as `100`, or `0` for none.")
         weekly, buy_in = _picked_time(reply), typed_chips(reply.fields.get("buy_in", ""), whole)
         if weekly and buy_in and buy_in != settings.within_limits(buy_in):
@@ -81,14 +73,6 @@ class GameNight(Section):
 
 
 class MonthlySeasons(Section):
-    key = "seasons"
-
-    def title(self) -> str:
-        return say_as("form label", "Seasons")
-
-    def about(self) -> str:
-        return say_as("option", "Start a new season every month")
-
     def fields(self, settings: HouseSettings, exists: Exists) -> list[Item]:
         schedule = settings[SCHEDULE]
         labels = {"monthly": self.about(), "keep": say_as("option", "Keep the bankrolls")}
@@ -96,7 +80,7 @@ class MonthlySeasons(Section):
         label = say_as("form label", "At midnight on the 1st")
         return [any_of("on", label, labels, list(ticked)), _channel_field(schedule, exists)]
 
-    async def read(self, reply: Reply, settings: HouseSettings, undo: AsyncExitStack) -> HouseSettings:
+    async def read(self, reply: Reply, settings: HouseSettings) -> HouseSettings:
         on = answers_in(reply).get("on", [])
         schedule = replace(settings[SCHEDULE], monthly_seasons="monthly" in on, keep_bankrolls="keep" in on)
         return _with_channel(reply, settings, schedule)
@@ -121,7 +105,12 @@ class GameNightStep(SectionStep):
         return super().fields(settings.changed(schedule=schedule), exists, channel_id)
 
 
-GAME_NIGHT, SEASONS = GameNight(), MonthlySeasons()
+GAME_NIGHT = GameNight(
+    "schedule", lazy_as("form title", "Game night"), lazy_as("option", "A tournament every week")
+)
+SEASONS = MonthlySeasons(
+    "seasons", lazy_as("form label", "Seasons"), lazy_as("option", "Start a new season every month")
+)
 STEP = GameNightStep(GAME_NIGHT)
 
 

@@ -1,7 +1,8 @@
 """What admins do to chips and tables. Each transfer names the admin who ordered it."""
 
-from dataclasses import dataclass
+from functools import partial
 from itertools import accumulate
+from typing import NamedTuple
 
 from sqlalchemy import Connection
 
@@ -10,14 +11,14 @@ from blackjack.chips import CHIP, MAX_AMOUNT, Chips, whole
 from blackjack.errors import Refused
 from blackjack.seat import Player
 from blackjack.table.commands import Abort
-from bot.runtime.language import say
+from bot.runtime.language import lazy, say
 from bot.runtime.typed import amount_in_english
 from bot.service.casino import reads, writes
 from bot.service.errors import Rejected
-from bot.service.events import AbortAsked, AdminEndedGame, ChipsAdjusted, ChipsMoved
+from bot.service.events import AbortAsked, ChipsMoved, LogLine
 from bot.service.house.settings import parse_fixed_amount
 from bot.service.work import Caller, Work
-from bot.text import chips, number
+from bot.text import chips, number, plain
 from db import ledger, members, rivals, statements, tables
 from db.ledger import Grant, Transfer
 from db.members import Member
@@ -28,24 +29,29 @@ from db.tables import StoredTable
 MAX_REASON = 100
 PAGE_SIZE = 10
 
+_GAVE, _TOOK = lazy("{admin} gave {member} {chips}."), lazy("{admin} took {chips} from {member}.")
+_NOT_TO_GIVE = lazy("No chips moved. Name whole chips from 1 to {most}, such as `500` or `1.5k`.")
+_NOT_TO_TAKE = lazy("No chips moved. Name whole chips from 1 to {most}, such as `500`, `half` or `all`.")
+_ALL_IN_PLAY = lazy("That member has no chips to take. Their {chips} in play can't be taken until settled.")
+_LEAVING = lazy(
+    "No chips moved. That member asked for their data to be deleted, and the chips would go with it."
+)
 
-@dataclass(frozen=True)
-class Adjustment:
+
+class Adjustment(NamedTuple):
     moved: Chips
     balance: Chips
     in_play: Chips
 
 
-@dataclass(frozen=True)
-class Cursor:
+class Cursor(NamedTuple):
     """Where a page of a statement ends: an entry, and the balance on its far side."""
 
     entry_id: int
     balance: Chips
 
 
-@dataclass(frozen=True)
-class Statement:
+class Statement(NamedTuple):
     member: Member
     # Newest first, each with the balance after it.
     lines: list[tuple[Entry, Chips]]
@@ -60,20 +66,10 @@ def give(work: Work, caller: Caller, player: Player, typed: str, reason: str) ->
     except Refused:
         amount = 0
     if amount <= 0:
-        raise Rejected(
-            say(
-                "No chips moved. Name whole chips from 1 to {most}, such as `500` or `1.5k`.",
-                most=number(MAX_AMOUNT),
-            )
-        )
+        raise Rejected(_NOT_TO_GIVE(most=number(MAX_AMOUNT)))
     member = work.member(player)
     if member.erase_asked_at is not None:
-        raise Rejected(
-            say(
-                "No chips moved. That member asked for their data to be deleted, "
-                "and the chips would go with it."
-            )
-        )
+        raise Rejected(_LEAVING())
     return _adjust(work, caller, member, amount, reason)
 
 
@@ -84,12 +80,7 @@ def take(work: Work, caller: Caller, user_id: int, typed: str, reason: str) -> A
     if not member.worth:
         raise Rejected(say("That member has no chips to take."))
     if not member.balance:
-        raise Rejected(
-            say(
-                "That member has no chips to take. Their {chips} in play can't be taken until settled.",
-                chips=chips(member.in_play),
-            )
-        )
+        raise Rejected(_ALL_IN_PLAY(chips=chips(member.in_play)))
     try:
         # Rounded up, so that `all` leaves no half chip behind.
         has = whole(member.balance + CHIP - 1)
@@ -97,12 +88,7 @@ def take(work: Work, caller: Caller, user_id: int, typed: str, reason: str) -> A
     except Refused:
         amount = 0
     if amount <= 0:
-        raise Rejected(
-            say(
-                "No chips moved. Name whole chips from 1 to {most}, such as `500`, `half` or `all`.",
-                most=number(MAX_AMOUNT),
-            )
-        )
+        raise Rejected(_NOT_TO_TAKE(most=number(MAX_AMOUNT)))
     return _adjust(work, caller, member, -min(amount, member.balance), reason)
 
 
@@ -174,8 +160,14 @@ def _abort(work: Work, caller: Caller, found: list[StoredTable]) -> Chips:
     work.act_as_admin(caller.player)
     staked = stored.table.stakes().total()
     work.run(stored, Abort(caller.player.name), cause=caller.cause)
-    work.publish(AdminEndedGame(work.guild_id, caller.player.id, stored.channel_id, owner_id=stored.owner_id))
+    work.publish(LogLine(work.guild_id, partial(_aborted, f"<@{caller.player.id}>", stored)))
     return staked
+
+
+def _aborted(admin: str, stored: StoredTable) -> str:
+    if stored.owner_id:
+        return say("{admin} aborted the solo table of {member}.", admin=admin, member=f"<@{stored.owner_id}>")
+    return say("{admin} aborted the table in {channel}.", admin=admin, channel=f"<#{stored.channel_id}>")
 
 
 def _adjust(work: Work, caller: Caller, member: Member, amount: Chips, reason: str) -> Adjustment:
@@ -189,5 +181,11 @@ def _adjust(work: Work, caller: Caller, member: Member, amount: Chips, reason: s
     )
     ledger.post(work.connection, work.guild_id, work.now, [transfer])
     work.publish(ChipsMoved(member.user_id))
-    work.publish(ChipsAdjusted(work.guild_id, caller.player.id, member.user_id, amount, note))
+    work.publish(LogLine(work.guild_id, partial(_adjusted, caller.player.id, member.user_id, amount, note)))
     return Adjustment(abs(amount), member.balance + amount, member.in_play)
+
+
+def _adjusted(admin_id: int, user_id: int, amount: Chips, reason: str) -> str:
+    did = _GAVE if amount > 0 else _TOOK
+    line = did(admin=f"<@{admin_id}>", member=f"<@{user_id}>", chips=chips(abs(amount)))
+    return f"{line}\n-# " + say("Reason: {reason}", reason=plain(reason))

@@ -1,15 +1,16 @@
 """Starting a new season."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from blackjack.chips import Chips
 from blackjack.table.commands import PlayOut
 from bot.runtime.hooks import Hook
-from bot.runtime.language import say
+from bot.runtime.language import lazy, say
 from bot.service import boards, grading
 from bot.service.casino import Casino, reads, writes
 from bot.service.errors import Rejected
-from bot.service.events import SeasonEnded, SeasonEnding
+from bot.service.events import LogLine, SeasonEnded, SeasonEnding
 from bot.service.house.settings import ChangedMeanwhile
 from bot.service.work import Caller, Work
 from db import seasons
@@ -70,5 +71,8 @@ def turn_over(work: Work, caller: Caller | None, *, keep_bankrolls: bool = False
         seasons.reset_bankrolls(work.connection, work.guild, number, work.now, account_id)
     ended = seasons.read_past(work.connection, work.guild_id, number)
     assert ended is not None
+    if caller:
+        line = partial(lazy("{admin} ended season {number}."), admin=f"<@{caller.player.id}>", number=number)
+        work.publish(LogLine(work.guild_id, line))
     work.publish(SeasonEnded(work.guild_id, ended, caller.player.id if caller else None, keep_bankrolls))
     return ended

@@ -11,7 +11,7 @@ from blackjack.errors import Refusal, Refused, Why
 from blackjack.rules import PRESETS, RuleValue
 from blackjack.table.commands import Amend, Command, Restrict
 from bot.runtime.hooks import Hook
-from bot.runtime.language import declared_text, digits, lazy_as, say
+from bot.runtime.language import declared_text, digits, lazy, lazy_as
 from bot.runtime.typed import amount_in_english, folded, words_for
 from bot.service.casino import Casino, reads
 from bot.service.errors import Rejected
@@ -25,7 +25,8 @@ from db.tables import StoredTable
 
 Edit = Callable[[HouseSettings], HouseSettings]
 
-
+_OUT_OF_BOUNDS = lazy("**{setting}** takes a whole number from {least} to {most}.")
+_CROSSED_LIMITS = lazy("The minimum bet of {least} is above the maximum of {most}.")
 # Translators: For a bet that has no maximum.
 _NO_MAXIMUM = lazy_as("typed", "none, no limit, unlimited, max")
 
@@ -66,12 +67,11 @@ def parse_whole(label: str, typed: str, least: int, most: int) -> int:
     with suppress(Refused):
         if least <= (whole := parse_fixed_amount(typed) // CHIP) <= most:
             return whole
-    bounds = {"least": digits(f"{least:,}"), "most": digits(f"{most:,}")}
-    raise Rejected(say("**{setting}** takes a whole number from {least} to {most}.", setting=label, **bounds))
+    raise Rejected(_OUT_OF_BOUNDS(setting=label, **bounds(least, most)))
 
 
-def bounds_of(setting: Number) -> dict[str, str]:
-    return {"least": digits(f"{setting.least:,}"), "most": digits(f"{setting.most:,}")}
+def bounds(least: int, most: int) -> dict[str, str]:
+    return {"least": digits(f"{least:,}"), "most": digits(f"{most:,}")}
 
 
 def with_presets(settings: HouseSettings, default: str, offered: Collection[str]) -> HouseSettings:
@@ -143,10 +143,7 @@ async def amend(
             raise ChangedMeanwhile
         after = edit(before).keeping_today(before, work.now)
         if after.min_bet > after.max_bet:
-            least, most = (digits(f"{bet // CHIP:,}") for bet in (after.min_bet, after.max_bet))
-            raise Rejected(
-                say("The minimum bet of {least} is above the maximum of {most}.", least=least, most=most)
-            )
+            raise Rejected(_CROSSED_LIMITS(**bounds(after.min_bet // CHIP, after.max_bet // CHIP)))
         put_in_force(casino, work, after, admin_id)
         return after
 
