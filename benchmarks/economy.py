@@ -98,7 +98,7 @@ async def measure_year(settings, seed):
     }
     print("The median day of the last rank:", ", ".join(f"{kind} {day:.0f}" for kind, day in last.items()))
     return await measure_play(settings, seed, people) | {
-        "The last rank takes an ordinary player 10 to 14 months": 300 <= last["ordinary"] <= 425
+        "The last rank takes an ordinary player 11 to 13 months": 335 <= last["ordinary"] <= 395
     }
 
 

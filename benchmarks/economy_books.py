@@ -23,7 +23,7 @@ from blackjack.shoe import Chance
 from blackjack.table.commands import Bet, CashOut, DealerStep, Join, OfferToDeal, PickDealer, Play
 from blackjack.view import Stage
 from bot.service import members, tables
-from bot.service.feats import MemberRound, RoundHook
+from bot.service.feats import MemberRound
 from bot.service.work import Caller
 from cogs.achievements.rules import earned_in
 from cogs.challenge import service as challenge
@@ -132,7 +132,7 @@ class EveryRoleIsGiven:
 
 
 class RealBooks:
-    """The service on SQLite. A round that was played on the engine is posted to its ledger and its hooks."""
+    """The service on SQLite. A round that was played on the engine is posted and published."""
 
     def __init__(self, casino, guild_id, settings):
         self.guild_id, self.settings = guild_id, settings
@@ -217,8 +217,8 @@ class RealBooks:
                 for account, seat in zip(players, round_.seats, strict=True)
             ]
             ledger.post(work.connection, self.guild_id, work.now, payouts)
-            for (seat, account), hook in itertools.product(enumerate(players), RoundHook.all()):
-                hook.call(work, MemberRound({}, 0, account, by_seat[seat], False))
+            for seat, account in enumerate(players):
+                work.publish(MemberRound({}, 0, account, by_seat[seat], False))
             self._update_people(work.connection)
 
         await self._casino.transact(self.guild_id, post)

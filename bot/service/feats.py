@@ -1,14 +1,11 @@
 """What members have done, for the features that reward it."""
 
-from dataclasses import dataclass
 from typing import Any
 
-from blackjack.chips import Chips
 from blackjack.coach import chart
 from blackjack.feats import Performance, performances
 from blackjack.rules import RuleSet
 from bot.runtime.events import Event, after_commit, in_transaction
-from bot.runtime.hooks import Hook
 from bot.runtime.worker import COACH
 from bot.service.casino import Casino
 from bot.service.events import RoundSettled, TableChanged
@@ -16,8 +13,9 @@ from bot.service.work import Work
 from db.members import Member
 
 
-@dataclass(frozen=True)
-class MemberRound:
+class MemberRound(Event):
+    """For each member who played a round with their bankroll, and did not time out."""
+
     # `StoredTable.extras` of the table where it was played.
     table_extras: dict[type, Any]
     number: int
@@ -25,10 +23,6 @@ class MemberRound:
     performance: Performance
     # They began a break, or asked to be deleted, during the round. Nothing may tempt them back.
     stopped_playing: bool
-
-
-class RoundHook(Hook[[Work, MemberRound], None]):
-    """Called in a settlement for each member who played with their bankroll, and did not time out."""
 
 
 class Milestone(Event):
@@ -40,10 +34,6 @@ class Milestone(Event):
     round: MemberRound | None = None
 
 
-class RewardHook(Hook[[Work, int, str, int], Chips]):
-    """Pays a user for a milestone that comes once a day, by its key and its day. Gives what it paid."""
-
-
 _charted: set[RuleSet] = set()
 
 
@@ -51,7 +41,7 @@ _charted: set[RuleSet] = set()
 def prepare_chart(casino: Casino, event: TableChanged) -> None:
     """In the background, because a settlement that had to compute the chart would block the event loop."""
     rules = event.table.view.terms.rules
-    if RoundHook.all() and event.table.tournament_id is None and rules not in _charted:
+    if event.table.tournament_id is None and rules not in _charted:
         _charted.add(rules)
         casino.tasks.spawn(lambda: COACH.run(chart, rules))
 
@@ -59,7 +49,7 @@ def prepare_chart(casino: Casino, event: TableChanged) -> None:
 @in_transaction
 def review_round(work: Work, event: RoundSettled) -> None:
     finished = event.round
-    if not (RoundHook.all() and event.members and finished.results):
+    if not (event.members and finished.results):
         return
     by_seat = performances(
         finished.record, finished.by_cash_out, finished.unaffordable, member_dealt=not finished.against_house
@@ -71,5 +61,4 @@ def review_round(work: Work, event: RoundSettled) -> None:
         member, performance = event.members[result.player], by_seat[result.seat]
         performance.bluffed = result.bluffed
         stopped = member.erase_asked_at is not None or (member.break_until or 0) > work.now
-        for hook in RoundHook.all():
-            hook.call(work, MemberRound(stored.extras, finished.number, member, performance, stopped))
+        work.publish(MemberRound(stored.extras, finished.number, member, performance, stopped))

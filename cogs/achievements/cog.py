@@ -38,7 +38,7 @@ class Achievements(Feature):
         earned, groups = await service.earned(self.casino, profile.member.id), _groups(profile)
         page %= len(groups)
         name, keys = groups[page]
-        count = len(earned.keys() & keys)
+        count = len(earned.intersection(keys))
         heading = "### " + say("{group}: {earned} of {total}", group=name(), earned=count, total=len(keys))
         back = button(say_as("button", "Back"), "profile")
         onward = button(say_as("button", "Next page"), "achievements", page + 1)

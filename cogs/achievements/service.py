@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from typing import Any, Self
+from typing import Self
 
 from sqlalchemy import Connection, Row
 
@@ -14,7 +14,7 @@ from bot.runtime.events import in_transaction
 from bot.runtime.jobs import Job
 from bot.runtime.worker import Worker
 from bot.service.casino import Casino, reads
-from bot.service.feats import MemberRound, Milestone, RoundHook
+from bot.service.feats import MemberRound, Milestone
 from bot.service.privacy.folding import NeedsOldRounds
 from bot.service.work import Work
 from cogs.achievements import rules, store
@@ -34,9 +34,9 @@ log = logs.Log(__name__)
 earned = reads(store.earned)
 
 
-@RoundHook
-def count_round(work: Work, round_: MemberRound) -> None:
-    _earn(work, round_.member.id, rules.earned_in(round_.performance), round_)
+@in_transaction
+def count_round(work: Work, event: MemberRound) -> None:
+    _earn(work, event.member.id, rules.earned_in(event.performance), event)
 
 
 @in_transaction
@@ -63,16 +63,11 @@ class Backfill(Job):
 
     async def run(self, casino: Casino) -> None:
         if not casino.backlog.busy:
-            plays, finished = await casino.read(lambda link: store.next_batch(link, self.guild_id, BATCH))
-            if not (plays or finished):
+            batch = await casino.read(lambda connection: store.next_batch(connection, self.guild_id, BATCH))
+            if batch is None:
                 return
-            found, last = await _SEARCHER.run(_search, plays), plays[-1] if plays else None
-
-            def save(work: Work) -> None:
-                for account_id in store.save_batch(work.connection, found, last, finished):
-                    work.publish(Milestone(account_id, "achievement"))
-
-            await casino.transact(self.guild_id, save, never_shed=True)
+            found = await _SEARCHER.run(_search, batch.plays)
+            await casino.transact(self.guild_id, lambda work: _award(work, batch, found), never_shed=True)
         await self.resume(casino)
 
     async def resume(self, casino: Casino) -> None:
@@ -84,9 +79,16 @@ def is_unfinished(connection: Connection, guild_id: int) -> bool:
     return bool(store.servers_to_backfill(connection, guild_id))
 
 
-def _search(plays: Iterable[Row[Any]]) -> dict[tuple[int, str], int]:
-    """When each account first earned each achievement. `plays` are newest first."""
-    found: dict[tuple[int, str], int] = {}
+def _award(work: Work, batch: store.Batch, found: dict[str, int]) -> None:
+    # A member who was deleted meanwhile is no longer waiting.
+    if store.move_on(work.connection, batch):
+        _earn(work, batch.account_id, list(found), None)
+        store.backdate(work.connection, batch.account_id, found)
+
+
+def _search(plays: Iterable[Row[int, int, str, int]]) -> dict[str, int]:
+    """When each achievement was first earned. `plays` are newest first."""
+    found: dict[str, int] = {}
     for play in plays:
         try:
             written = json.loads(play.record)
@@ -95,5 +97,5 @@ def _search(plays: Iterable[Row[Any]]) -> dict[tuple[int, str], int]:
         except (Malformed, ValueError) as error:
             log.warning("Play %d is not searched for achievements: %r", play.id, error)
             continue
-        found |= {(play.account_id, key): play.settled_at for key in rules.earned_in(by_seat[play.seat])}
+        found |= dict.fromkeys(rules.earned_in(by_seat[play.seat]), play.settled_at)
     return found

@@ -1,8 +1,7 @@
 """The achievements that members have earned, and the past plays that are still to be searched for them."""
 
 from collections.abc import Mapping, Sequence
-from math import inf
-from typing import Any
+from typing import NamedTuple
 
 from sqlalchemy import Connection, Row, delete, select, update
 
@@ -17,6 +16,13 @@ achievements = member_table("achievements", text("key", primary_key=True), momen
 backfill = member_table("achievement_backfill", number("next_play"), export=lambda _: {})
 
 
+class Batch(NamedTuple):
+    account_id: int
+    # Newest first.
+    plays: Sequence[Row[int, int, str, int]]
+    is_last: bool
+
+
 def earn(connection: Connection, account_id: int, keys: Sequence[str], now: float) -> list[str]:
     """Those of `keys` that the member did not have yet."""
     if not keys:
@@ -26,10 +32,13 @@ def earn(connection: Connection, account_id: int, keys: Sequence[str], now: floa
     return sorted(connection.scalars(add.returning(achievements.c.key), rows), key=keys.index)
 
 
-def earned(connection: Connection, account_id: int) -> dict[str, int]:
-    """When each was earned."""
-    query = select(achievements.c.key, achievements.c.earned_at)
-    return dict(connection.execute(query.where(achievements.c.account_id == account_id)).all())
+def earned(connection: Connection, account_id: int) -> set[str]:
+    return set(connection.scalars(select(achievements.c.key).filter_by(account_id=account_id)))
+
+
+def backdate(connection: Connection, account_id: int, earned_at: Mapping[str, int]) -> None:
+    for key, at in earned_at.items():
+        member_rows.save(connection, achievements, account_id, key=key, earned_at=at)
 
 
 def servers_to_backfill(connection: Connection, guild_id: int | None) -> list[int]:
@@ -37,39 +46,21 @@ def servers_to_backfill(connection: Connection, guild_id: int | None) -> list[in
     return list(connection.scalars(query.distinct()))
 
 
-def next_batch(connection: Connection, guild_id: int, most: int) -> tuple[list[Row[Any]], list[int]]:
-    """Up to `most` plays, each member's newest first, and the accounts that have no more after these."""
-    found: list[Row[Any]] = []
-    finished: list[int] = []
+def next_batch(connection: Connection, guild_id: int, most: int) -> Batch | None:
+    """Some of the plays of one member who is waiting."""
     waiting = select(backfill).join(accounts).where(accounts.c.guild_id == guild_id)
-    for account_id, next_play in connection.execute(waiting.limit(most)).all():
-        query = (
-            select(plays.c.account_id, plays.c.id, plays.c.seat, rounds.c.record, rounds.c.settled_at)
-            .join(rounds, SAME_ROUND)
-            .where(plays.c.account_id == account_id, plays.c.id <= next_play)
-        )
-        found += connection.execute(query.order_by(plays.c.id.desc()).limit(most - len(found)))
-        if len(found) == most:
-            break
-        finished.append(account_id)
-    return found, finished
+    if not (member := connection.execute(waiting.limit(1)).first()):
+        return None
+    query = (
+        select(plays.c.id, plays.c.seat, rounds.c.record, rounds.c.settled_at)
+        .join(rounds, SAME_ROUND)
+        .where(plays.c.account_id == member.account_id, plays.c.id <= member.next_play)
+    )
+    found = connection.execute(query.order_by(plays.c.id.desc()).limit(most)).all()
+    return Batch(member.account_id, found, len(found) < most)
 
 
-def save_batch(
-    connection: Connection, found: Mapping[tuple[int, str], int], last: Row[Any] | None, finished: list[int]
-) -> list[int]:
-    """`found` is when each account earned each key, and the earliest is kept. `last` ends the batch.
-
-    Gives the account of each achievement that is new.
-    """
-    # A member who was deleted meanwhile has no row.
-    waiting = select(backfill.c.account_id).where(backfill.c.account_id.in_({id_ for id_, _ in found}))
-    had = {account_id: earned(connection, account_id) for account_id in connection.scalars(waiting).all()}
-    for (account_id, key), at in found.items():
-        if account_id in had and at < had[account_id].get(key, inf):
-            member_rows.save(connection, achievements, account_id, key=key, earned_at=at)
-    if last:
-        theirs = backfill.c.account_id == last.account_id
-        connection.execute(update(backfill).where(theirs).values(next_play=last.id - 1))
-    connection.execute(delete(backfill).where(backfill.c.account_id.in_(finished)))
-    return [account_id for account_id, key in found if account_id in had and key not in had[account_id]]
+def move_on(connection: Connection, batch: Batch) -> bool:
+    """Past a batch that has been searched. False if its member is no longer waiting."""
+    change = delete(backfill) if batch.is_last else update(backfill).values(next_play=batch.plays[-1].id - 1)
+    return bool(connection.execute(change.filter_by(account_id=batch.account_id)).rowcount)

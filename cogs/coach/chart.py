@@ -2,7 +2,6 @@
 
 import textwrap
 from collections.abc import Awaitable, Collection, Iterator, Sequence
-from functools import lru_cache
 from itertools import groupby
 from typing import Annotated, NamedTuple
 
@@ -14,7 +13,7 @@ from blackjack.moves import Move
 from blackjack.rules import PRESETS, RuleSet
 from blackjack.terms import Terms
 from bot.runtime.hooks import Hook
-from bot.runtime.language import lazy, say, say_as, speaking, spoken
+from bot.runtime.language import lazy, say, say_as
 from bot.runtime.worker import COACH, PLOTTER
 from bot.service import tables
 from bot.service.casino import Casino
@@ -96,16 +95,8 @@ class Strategy(Feature):
             f"{STAR} {stars.caption}" if stars.positions else "",
             "-# " + say("Your hand is on the left.") + f" {notes}",
             row(button(say_as("button", "Show as text"), "chart-text", terms.preset, pack(terms.rules))),
-            files={
-                _PICTURE: await PLOTTER.run(_drawn, spoken(), title, _sections(strategy, stars.positions))
-            },
+            files={_PICTURE: await PLOTTER.run(draw_chart, title, _sections(strategy, stars.positions))},
         )
-
-
-@lru_cache(maxsize=32)
-def _drawn(language: str, title: str, sections: tuple[Section, ...]) -> bytes:
-    with speaking(language):
-        return draw_chart(title, sections)
 
 
 def _sections(strategy: Chart, starred: Collection[str] = ()) -> tuple[Section, ...]:

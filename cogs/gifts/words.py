@@ -17,10 +17,10 @@ class Limit(NamedTuple):
 
 
 WINNINGS = Limit(
-    lazy("You can give up to {most}. Starting chips, dailies and top-ups can't be passed on."),
+    lazy("You can give up to {most}. Starting chips, dailies, top-ups and rewards can't be passed on."),
     lazy(
         "You have {has}, and can give once you have {needs}. "
-        "Starting chips, dailies and top-ups can't be passed on."
+        "Starting chips, dailies, top-ups and rewards can't be passed on."
     ),
 )
 IN_PLAY = Limit(

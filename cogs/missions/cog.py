@@ -54,11 +54,6 @@ class Missions(Feature):
             parts.append(_goal(week, chips(settings.scaled(rules.GOAL_REWARD)), week_ends))
         await reply.update(Layout(*parts, row(play_button(), button(say_as("button", "Back"), "profile"))))
 
-    @on_click("collect")
-    async def collect(self, reply: Reply) -> None:
-        """The button of an earlier release, whose rewards the upgrade has paid."""
-        await self.show(reply)
-
 
 @ProfileHook
 async def add_progress(casino: Casino, profile: Profile, page: ProfilePage) -> None:

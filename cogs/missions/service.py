@@ -8,7 +8,7 @@ from blackjack.chips import Chips
 from bot.runtime.events import in_transaction
 from bot.service.casino import reads
 from bot.service.events import ChipsMoved, MemberErased
-from bot.service.feats import MemberRound, Milestone, RewardHook, RoundHook
+from bot.service.feats import MemberRound, Milestone
 from bot.service.work import Work
 from cogs.missions import rules, store, words
 from cogs.missions.rules import Mission
@@ -47,13 +47,13 @@ def week(connection: Connection, guild_id: int, account_id: int, day: int) -> We
     )
 
 
-@RoundHook
-def count_round(work: Work, round_: MemberRound) -> None:
-    connection, member, settings, day = work.connection, round_.member, work.guild.settings, work.today
-    if round_.stopped_playing or not settings[ENABLED]:
+@in_transaction
+def count_round(work: Work, event: MemberRound) -> None:
+    connection, member, settings, day = work.connection, event.member, work.guild.settings, work.today
+    if event.stopped_playing or not settings[ENABLED]:
         return
     missions, monday = rules.of_day(work.guild_id, day), rules.monday_of(day)
-    steps = {each.key: count for each in missions if (count := int(each.feat(round_.performance)))}
+    steps = {each.key: count for each in missions if (count := int(each.feat(event.performance)))}
     sums = store.advance(connection, work.guild_id, member.id, day, steps)
     finished = [key for key, target, _ in missions if key in steps and 0 <= sums[key] - target < steps[key]]
     if not finished or store.is_paused(connection, member.id, monday):
@@ -62,12 +62,12 @@ def count_round(work: Work, round_: MemberRound) -> None:
     for key in finished:
         store.finish(connection, work.guild_id, member.id, day, key, reward)
         _pay(work, member.user_id, reward, REASON, f"{day}:{key}")
-        work.publish(Headline(round_, Rank.REWARD, key, words.Finished(reward * len(finished))))
-        work.publish(Milestone(member.id, "mission", round_))
+        work.publish(Headline(event, Rank.REWARD, key, words.Finished(len(finished), reward * len(finished))))
+        work.publish(Milestone(member.id, "mission", event))
     progress = store.progress(connection, member.id, day)
     if all(progress.get(each.key, 0) >= each.target for each in missions):
-        work.publish(Milestone(member.id, "full_day", round_))
-    _share_goal(work, round_, monday)
+        work.publish(Milestone(member.id, "full_day", event))
+    _share_goal(work, event, monday)
 
 
 def _share_goal(work: Work, round_: MemberRound, monday: int) -> None:
@@ -85,9 +85,9 @@ def _share_goal(work: Work, round_: MemberRound, monday: int) -> None:
             work.publish(Milestone(each.account_id, "teamwork"))
 
 
-@RewardHook
-def pay_challenge(work: Work, user_id: int, key: str, day: int) -> Chips:
-    if key != CHALLENGE or not work.guild.settings[ENABLED]:
+def pay_challenge(work: Work, user_id: int, day: int) -> Chips:
+    """Gives what it paid."""
+    if not work.guild.settings[ENABLED]:
         return 0
     reward = work.guild.settings.scaled(rules.CHALLENGE_REWARD)
     _pay(work, user_id, reward, CHALLENGE, str(day))

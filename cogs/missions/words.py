@@ -25,9 +25,20 @@ NAMES = {
 class Finished:
     """A headline's sentence. Equal ones are told as one."""
 
+    missions: int
     paid: Chips
 
     def __call__(self, names: list[str]) -> str:
+        if self.missions > 1:
+            # Translators: {number} is 2 or 3.
+            return "🎯 " + say_count(
+                "{names} finished {number} missions and got {chips}.",
+                "{names} each finished {number} missions and got {chips}.",
+                len(names),
+                names=listed(names),
+                number=self.missions,
+                chips=chips(self.paid),
+            )
         return "🎯 " + say_count(
             "{names} finished a mission and got {chips}.",
             "{names} each finished a mission and got {chips}.",

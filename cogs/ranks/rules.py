@@ -4,8 +4,8 @@ from bisect import bisect_right
 
 # The milestones that give a point. A day has four at most, and each achievement comes once.
 COUNTED = ("mission", "challenge", "achievement")
-# The first takes one mission. The last takes a year of five days a week, at three points a day.
-THRESHOLDS = (1, 5, 12, 25, 45, 75, 120, 180, 260, 370, 520, 750)
+# The first takes one mission. The last takes a year of five days a week: see `benchmarks.economy`.
+THRESHOLDS = (1, 5, 12, 25, 45, 75, 120, 190, 290, 430, 630, 900)
 # The server hears of this rank and those above it.
 HIGH = 6
 

@@ -34,7 +34,7 @@ class Rank(IntEnum):
 
 
 class Headline(Event):
-    """Publish it from a `RoundHook`. A restart loses it."""
+    """Publish it for a `MemberRound`. A restart loses it."""
 
     round: MemberRound
     rank: Rank

@@ -36,7 +36,6 @@ NOT_VISITED = {
     "sit",
     "rivals",
     "proof",
-    "collect",
     "past",
     "season",
 }

@@ -70,8 +70,7 @@ KILLS = {
         (Killer.in_a_scene, scenes.ServersThatLeft, Aim((purge.delete_batch,), 30, most_spared=2)),
     ],
     "purchases": [(Killer.in_a_scene, scenes.Purchases, Aim((purchases.add,), 4, most_spared=2))] * 2,
-    "rewards": [(Killer.in_a_scene, scenes.Rewards, Aim((missions.pay_challenge.call,), 7, most_spared=2))]
-    * 2,
+    "rewards": [(Killer.in_a_scene, scenes.Rewards, Aim((missions.pay_challenge,), 7, most_spared=2))] * 2,
     "role sales": [
         (Killer.in_a_scene, scenes.RoleSales, Aim((charge,), 6, most_spared=1)),
         (Killer.in_a_scene, scenes.RoleSales, Aim((role_holders.note,), 2, most_spared=4)),

@@ -106,10 +106,11 @@ async def test_the_challenge_pays_nothing_on_a_break_or_with_missions_off(club, 
     assert await club.chips(club.alice) == await club.chips(club.bob) == 1000
 
 
-async def test_an_earlier_releases_collect_button_shows_the_missions(club, profiles):
-    page = await profiles.open(club.alice)
-    await club.clicks((club.alice, "collect"), message=page)
-    assert "Today's missions" in club.text(page)
+async def test_two_missions_that_one_round_finishes_are_told_as_two(club, profiles):
+    for _ in range(9):
+        await profiles.play(club.alice, "KS KD QH 9C KH", "Hit")
+    assert "finished 2 missions and got 100 chips" in await profiles.play(club.alice, *SOFT_WIN)
+    assert await club.chips(club.alice) == 920 + 2 * REWARD
 
 
 async def test_a_hand_that_the_timer_stood_counts_for_nothing(club, profiles):

@@ -2,7 +2,6 @@ from fractions import Fraction
 
 import pytest
 
-from bot.service import feats
 from cogs.profile.hooks import ProfileHook
 from tests.cogs.missions.test_missions import REWARD, wait_for
 from tests.support.stacking import NATURAL
@@ -53,12 +52,9 @@ async def test_export_and_deletion_cover_all_of_it(club, profiles, office):
     assert rows["achievements"] == rows["missions"] == rows["purchases"] == []
 
 
-async def test_with_no_feature_the_card_is_plain_and_no_chart_is_computed(club, profiles, monkeypatch):
-    for hook in ProfileHook, feats.RoundHook:
-        monkeypatch.setattr(hook, "all", list)
-    monkeypatch.setattr(feats, "_charted", set())
-    assert "/profile" not in await profiles.play(club.alice, NATURAL)
-    assert feats._charted == set()
+async def test_with_no_feature_the_card_is_plain(club, profiles, monkeypatch):
+    monkeypatch.setattr(ProfileHook, "all", list)
+    await profiles.play(club.alice, NATURAL)
     assert await profiles.card(club.alice) == ("The profile of Alice. Skill: no move graded yet.")
     card = await profiles.open(club.alice)
     assert "**1,015 chips**" in club.text(card)

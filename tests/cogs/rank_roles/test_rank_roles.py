@@ -22,7 +22,7 @@ def held(club, member):
 
 
 async def test_a_member_holds_the_role_of_their_highest_rank_that_has_one(club, office, profiles, roles):
-    for member, points in (club.alice, 11), (club.bob, 800), (club.carol, 0):
+    for member, points in (club.alice, 11), (club.bob, 900), (club.carol, 0):
         await set_points(club, member, points)
     await office.edit("ranks", rank=["1"], role=[roles[0]])
     await office.edit("ranks", rank=["3"], role=[roles[1]])

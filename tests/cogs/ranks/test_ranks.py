@@ -37,7 +37,7 @@ def shown(club):
 
 def test_the_last_rank_takes_about_a_year_and_never_less_than_half():
     assert len(NAMES) == len(rules.THRESHOLDS) == 12
-    regular, most = 52 * 5 * 3, 4 * 175 + 32
+    regular, most = 52 * 5 * 7 // 2, 4 * 183 + 32
     assert rules.rank_of(regular) == 12 and rules.rank_of(regular * 9 // 10) == rules.rank_of(most) == 11
 
 
@@ -75,7 +75,7 @@ async def test_it_outlasts_a_season_folding_and_a_restart(club, profiles, office
     assert shown(club) == "Copper"
 
 
-@pytest.mark.parametrize(("points", "told"), [(44, []), (74, ["Pearl"]), (75, []), (749, ["Legend"])])
+@pytest.mark.parametrize(("points", "told"), [(44, []), (74, ["Pearl"]), (75, []), (899, ["Legend"])])
 async def test_the_server_hears_only_of_a_new_high_rank(club, points, told):
     def earn(work):
         work.publish(Milestone(work.member(Player(club.alice.id, "Alice")).id, "mission"))
@@ -88,7 +88,7 @@ async def test_the_server_hears_only_of_a_new_high_rank(club, points, told):
 
 
 async def test_the_last_rank_has_no_next(club, profiles):
-    await set_points(club, club.alice, 900)
+    await set_points(club, club.alice, 1000)
     page = await profiles.read(club.alice)
     assert "Rank: Legend." in page and "Next rank" not in page
 
