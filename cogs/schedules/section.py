@@ -30,7 +30,7 @@ from cogs.kit.reply import Reply
 from cogs.schedules.service import is_barred, next_times
 from cogs.schedules.store import SCHEDULE, Kind, Schedule
 from cogs.schedules.times import Weekly, clock_time, day_name, write_weekly
-from cogs.tournament.rules.signup import is_free
+from cogs.tournament.rules.signup import USUAL_BUY_IN, is_free
 from db.guilds import HouseSettings
 
 _FRIDAY_EVENING = Weekly(4, 20, 0)
@@ -45,7 +45,7 @@ class GameNight(Section):
             "buy_in",
             say_as("form label", "Buy-in"),
             hint=say_as("form hint", "0 makes it free."),
-            default=number(schedule.buy_in),
+            default=number(_offered_buy_in(settings)),
             max_length=MAX_TYPED,
         )
         return [*_time_fields(schedule.weekly, settings.time_zone), buy_in, _channel_field(schedule, exists)]
@@ -99,8 +99,8 @@ class GameNightStep(SectionStep):
         """A first one is filled in, ready to be sent."""
         schedule = settings[SCHEDULE]
         if not schedule.weekly:
-            buy_in = schedule.buy_in and settings.within_limits(schedule.buy_in)
             kept = schedule.channel if schedule.monthly_seasons else None
+            buy_in = _offered_buy_in(settings)
             schedule = replace(schedule, weekly=_FRIDAY_EVENING, channel=kept or channel_id, buy_in=buy_in)
         return super().fields(settings.changed(schedule=schedule), exists, channel_id)
 
@@ -112,6 +112,15 @@ SEASONS = MonthlySeasons(
     "seasons", lazy_as("form label", "Seasons"), lazy_as("option", "Start a new season every month")
 )
 STEP = GameNightStep(GAME_NIGHT)
+
+
+def _offered_buy_in(settings: HouseSettings) -> Chips:
+    """Until there is a weekly tournament, the usual one follows the server's scale and limits."""
+    schedule = settings[SCHEDULE]
+    if schedule.weekly or not schedule.buy_in:
+        return schedule.buy_in
+    usual = schedule.buy_in == USUAL_BUY_IN
+    return settings.within_limits(settings.terms().usual_bet if usual else schedule.buy_in)
 
 
 def _time_fields(weekly: Weekly | None, zone: str) -> list[Item]:

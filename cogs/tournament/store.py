@@ -87,7 +87,7 @@ def open_ids(connection: Connection, guild_id: int, channel_id: int | None = Non
     return list(connection.scalars(query.order_by(tournaments.c.id)))
 
 
-def all_ids(connection: Connection, guild_id: int | None = None) -> list[tuple[int, int]]:
+def all_ids(connection: Connection, guild_id: int | None) -> list[tuple[int, int]]:
     """Stored tournaments as (server, tournament), with the finished ones that have yet to be shown."""
     rows = connection.execute(
         select(tournaments.c.guild_id, tournaments.c.id).where(in_server(tournaments, guild_id))

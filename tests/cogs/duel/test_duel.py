@@ -4,6 +4,7 @@ from cogs.tournament.rules.delay import HOUR
 from db import purge
 from tests.languages.tour import words_in
 from tests.support.hall import shoe
+from tests.support.lobby import change_settings
 from tests.support.stacking import WIN
 
 
@@ -197,3 +198,11 @@ async def test_the_channels_commands_still_mean_its_own_table(club, ring, office
     assert "closed" in club.text(table) and "turn to bet" in club.text(duel)
     await club.start(club.alice)
     assert club.text().startswith("### Blackjack") and "turn to bet" in club.text(duel)
+
+
+async def test_its_amounts_carry_the_servers_sign(club, ring):
+    await change_settings(club, currency_sign="🪙")
+    await ring.begin()
+    assert "Each stakes **100 🪙**." in ring.text()
+    await ring.play(club.bob)
+    assert "The winner takes **200 🪙**." in await ring.shown()

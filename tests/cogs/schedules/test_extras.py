@@ -76,3 +76,9 @@ async def test_a_role_that_was_deleted_is_not_called(club, office, hall):
     await weekly_in(office, 20 * MINUTE)
     assert "No weekly tournament" not in await office.page("night")
     assert [message.id for message in club.messages()] == [hall.message().id]
+
+
+async def test_a_first_game_night_offers_a_buy_in_at_the_servers_scale(club, office):
+    await club.set_house(daily_chips=200_000_00, starting_chips=1_000_000_00)
+    await office.edit("schedule", day=["4"])
+    assert (await office.settings())[SCHEDULE].buy_in == 100_000_00
