@@ -44,6 +44,7 @@ async def buy_roles(server, friend, spares):
     for spare in spares:
         if not spare.roles:
             await server.books.buy_role(spare, RICH_ROLE)
+            assert RICH_ROLE in spare.roles
     await lose_on_purpose(server, friend, spares)
     with counted(friend, "spent"):
         await server.books.buy_role(friend, OTHER_ROLES[len(friend.roles)])

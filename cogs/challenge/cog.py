@@ -6,6 +6,8 @@ from discord import ButtonStyle
 
 from blackjack.moves import Move
 from bot.runtime.language import lazy, lazy_as, say, say_as
+from bot.service.casino import Casino
+from bot.text import chips
 from cogs.challenge import service, words
 from cogs.challenge.service import Progress
 from cogs.challenge.store import Entry
@@ -15,11 +17,24 @@ from cogs.kit.declarations import LearnEntry, PrivacyPhrase
 from cogs.kit.feature import Count, Feature, on_click
 from cogs.kit.layout import Layout, button, custom_id
 from cogs.kit.reply import DISCORD_FAULTS, Reply
+from cogs.missions import service as missions
+from cogs.missions.rules import CHALLENGE_REWARD
+from cogs.profile.hooks import ProfileHook, ProfilePage
+from cogs.profile.service import Profile
 
 IN_LEARN = LearnEntry(
     lazy_as("button", "Challenge"), "quiz", lazy("Today's ten decisions."), during_break=True
 )
 STORED = PrivacyPhrase(lazy("your daily challenges"))
+
+
+@ProfileHook
+async def add_reminder(casino: Casino, profile: Profile, page: ProfilePage) -> None:
+    settings = profile.settings
+    today = settings.day_at(casino.clock.now())
+    if settings[missions.ENABLED] and not await service.has_begun(casino, profile.member.id, today):
+        reward = chips(settings.scaled(CHALLENGE_REWARD))
+        page.notes.append("🧠 " + say("Today's challenge, in `/learn`, pays {chips}.", chips=reward))
 
 
 class DailyChallenge(Feature):

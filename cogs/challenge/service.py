@@ -8,7 +8,7 @@ from blackjack.moves import Move
 from blackjack.rules import RuleSet
 from bot.runtime.language import lazy, say, say_as
 from bot.runtime.worker import COACH
-from bot.service.casino import Casino, writes
+from bot.service.casino import Casino, reads, writes
 from bot.service.errors import BeingErased, Rejected
 from bot.service.feats import Milestone
 from bot.service.offers import Gives, Offer, WhenBroke
@@ -22,6 +22,8 @@ from db import member_rows, members
 
 _NOT_ASKED = lazy("That isn't where your challenge stands.")
 _TRIED_TODAY = lazy("You've had today's try, before you deleted your data. The next ten come {when}.")
+
+has_begun = reads(store.has_begun)
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,7 @@ def _begin(work: Work, caller: Caller, fresh: Challenge | None) -> Progress | Ru
     if entry is None or entry.attempt.finished:
         entry = store.find(work.connection, member.id, today)
     if entry is None:
-        if (last := member_rows.find(work.connection, last_challenges, member.id)) and last.day == today:
+        if store.has_begun(work.connection, member.id, today):
             raise Rejected(_TRIED_TODAY(when=countdown(work.guild.settings.day_start(today + 1))))
         challenge = store.of_day(work.connection, work.guild_id, today) or fresh
         if challenge is None:

@@ -65,6 +65,11 @@ def find(connection: Connection, account_id: int, day: int) -> Entry | None:
     return None
 
 
+def has_begun(connection: Connection, account_id: int, day: int) -> bool:
+    last = member_rows.find(connection, last_challenges, account_id)
+    return last is not None and last.day == day
+
+
 def streak_before(connection: Connection, account_id: int, day: int) -> int:
     """The streak that finishing this day would extend."""
     recent = challenges.c.account_id == account_id, challenges.c.day.between(day - 1 - _DAYS_OFF, day - 1)

@@ -13,11 +13,13 @@ from bot.text import cards, signed
 from cogs.coach.reasons import why, why_not
 from cogs.coach.service import BET, Verdict
 from cogs.coach.words import mistake_cost, move_word, primer
+from cogs.kit.avatars import avatars_of
 from cogs.kit.layout import DANGER, FELT, Item, Layout, button, picture, row
 from cogs.kit.permissions import may_draw
 from cogs.kit.reply import Reply
 from cogs.kit.vocabulary import move_name
 from cogs.picture import TABLE_FILE, describe_table
+from cogs.picture.styles import Decor
 from cogs.table.hands import round_lines
 from cogs.table.painter import paint
 
@@ -91,8 +93,10 @@ def explanation(verdict: Verdict, *, name_hand: bool = False) -> Iterator[str]:
 
 async def _table(reply: Reply, round_: Round) -> tuple[str | Item, dict[str, bytes]]:
     """In words, if the bot is busy or may not draw."""
-    view = view_round(round_, 0, [reply.caller.player], None)
-    if await may_draw(reply) and (drawn := await paint(reply.bot.casino.backlog, view)):
+    caller = reply.caller
+    view = view_round(round_, 0, [caller.player], None)
+    decor = Decor(avatars=avatars_of(caller.guild_id, [caller.player.id]))
+    if await may_draw(reply) and (drawn := await paint(reply.bot.casino.backlog, view, decor)):
         return picture(TABLE_FILE, describe_table(view)), {TABLE_FILE: drawn}
     return "\n".join(round_lines(view, cards)), {}
 

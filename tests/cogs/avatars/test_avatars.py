@@ -90,6 +90,11 @@ async def test_a_seat_has_its_members_avatar_which_is_fetched_once_and_small(clu
     assert url.endswith(f"/avatars/{dora.id}/red.png?size=128")
 
 
+async def test_the_coachs_screen_has_it_too(club, dora, faces):
+    await club.learn(dora, "Challenge")
+    assert faces == {dora.id: RED}
+
+
 async def test_nothing_is_fetched_for_a_member_with_no_avatar(club, cdn, faces):
     await play(club, club.alice)
     assert (faces, cdn.asked) == ({}, [])

@@ -91,10 +91,12 @@ async def test_rewards_follow_the_daily_and_cannot_be_given_away(club, profiles,
     assert await club.chips(club.alice) == 51_000
 
 
-async def test_the_challenge_pays_once_whatever_the_score(club, office):
+async def test_the_challenge_pays_once_whatever_the_score(club, office, profiles):
+    assert "Today's challenge, in `/learn`, pays 50 chips" in await profiles.read(club.alice)
     for _ in range(2):
         assert "You got 50 chips" in await take_challenge(club, club.alice)
     assert await club.chips(club.alice) == 1050 and "challenge reward" in await office.ledger(club.alice)
+    assert "Today's challenge" not in await profiles.read(club.alice)
 
 
 async def test_the_challenge_pays_nothing_on_a_break_or_with_missions_off(club, office):
