@@ -29,6 +29,5 @@ def take_untold(connection: Connection, guild_id: int) -> dict[str, int]:
 
 
 def servers_untold(connection: Connection, guild_id: int | None) -> set[int]:
-    return set(
-        connection.scalars(select(alerts.c.guild_id).where(in_server(alerts, guild_id), ~alerts.c.told))
-    )
+    query = select(alerts.c.guild_id).where(in_server(alerts, guild_id), ~alerts.c.told)
+    return set(connection.scalars(query))

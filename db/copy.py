@@ -46,15 +46,10 @@ async def move(source: Database, target: Database, progress: Progress) -> Copied
 
     def from_snapshot(reader: Connection) -> Copied:
         books = audit(reader)
-        if books.problems:
-            raise StorageError(
-                f"the books of FROM do not balance, so nothing was copied: {books.problems[0]}"
-            )
-        return wait_within(reader, partial(fill_target, reader, books))
-
-    async def fill_target(reader: Connection, books: Audit) -> Copied:
-        await migrate.prepare(target)
-        return await target.write(MAINTENANCE, partial(fill_and_audit, reader, books))
+        if problem := next(iter(books.problems), None):
+            raise StorageError(f"the books of FROM do not balance, so nothing was copied: {problem}")
+        wait_within(reader, partial(migrate.prepare, target))
+        return wait_within(reader, lambda: target.write(MAINTENANCE, partial(fill_and_audit, reader, books)))
 
     def fill_and_audit(reader: Connection, books: Audit, writer: Connection) -> Copied:
         rows = _fill(schema, reader, progress, writer)

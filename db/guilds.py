@@ -180,9 +180,7 @@ def open_guild(connection: Connection, guild_id: int) -> Guild:
 
 
 def save_settings(connection: Connection, guild_id: int, settings: HouseSettings) -> None:
-    connection.execute(
-        update(guilds).where(guilds.c.guild_id == guild_id).values(settings=settings.to_json())
-    )
+    connection.execute(update(guilds).filter_by(guild_id=guild_id).values(settings=settings.to_json()))
 
 
 def open_account(connection: Connection, guild_id: int, kind: str, **member: object) -> int:

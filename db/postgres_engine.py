@@ -51,7 +51,7 @@ def create(url: URL) -> AsyncEngine:
         connect_args=connect_arguments(url),
     )
     # First in line, because SQLAlchemy's own listeners already query the server.
-    event.listen(engine.sync_engine, "connect", _start_watch, insert=True)
+    event.listen(engine.sync_engine, "connect", lambda link, record: _watch(link, record.info), insert=True)
     event.listen(engine.sync_engine, "checkout", _check_out)
     event.listen(engine.sync_engine, "before_cursor_execute", _renew_watch)
     event.listen(engine.sync_engine, "checkin", lambda _, record: _stop_watch(record.info))
@@ -97,16 +97,12 @@ def _check_out(connection: Any, record: Any, _: object) -> None:
     if connection.driver_connection.is_closed():
         # The server has restarted. The pool connects again, and the caller never knows.
         raise DisconnectionError
-    _start_watch(connection, record)
+    _watch(connection, record.info)
 
 
 def _renew_watch(connection: Connection, *_: object) -> None:
     if "watch" in connection.info:
         _watch(connection.connection, connection.info)
-
-
-def _start_watch(connection: Any, record: Any) -> None:
-    _watch(connection, record.info)
 
 
 def _watch(connection: Any, info: dict[str, Any]) -> None:

@@ -16,9 +16,8 @@ def begin(connection: Connection, guild_id: int) -> None:
 
 
 def under_way(connection: Connection, guild_id: int | None = None) -> set[int]:
-    return set(
-        connection.scalars(select(guilds.c.guild_id).where(guilds.c.deleting, in_server(guilds, guild_id)))
-    )
+    query = select(guilds.c.guild_id).where(guilds.c.deleting, in_server(guilds, guild_id))
+    return set(connection.scalars(query))
 
 
 def delete_all(connection: Connection, guild_id: int) -> None:

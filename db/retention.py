@@ -5,7 +5,7 @@ from sqlalchemy import ColumnElement, Connection, Select, Table, delete, select,
 from db.columns import DAY, policies
 from db.days import week_of
 from db.personal import is_personal
-from db.schema import accounts, guilds, tallies, tombstones
+from db.schema import accounts, guilds, in_server, tallies, tombstones
 from db.tallies import LIFE, SEASON
 
 SERVER_DAYS = 30
@@ -15,9 +15,10 @@ PERSONAL_DAYS = 365
 TOMBSTONE_DAYS = 365
 
 
-def removals(connection: Connection) -> dict[int, int | None]:
-    """Every stored server, and when it removed the bot."""
-    return dict(connection.execute(select(guilds.c.guild_id, guilds.c.removed_at)).all())
+def removals(connection: Connection, guild_id: int | None = None) -> dict[int, int | None]:
+    """Every stored server, or one, and when it removed the bot."""
+    query = select(guilds.c.guild_id, guilds.c.removed_at).where(in_server(guilds, guild_id))
+    return dict(connection.execute(query).all())
 
 
 def note_removal(connection: Connection, guild_id: int, removed_at: int | None) -> None:
@@ -25,13 +26,8 @@ def note_removal(connection: Connection, guild_id: int, removed_at: int | None) 
     connection.execute(update(guilds).where(guilds.c.guild_id == guild_id).values(removed_at=removed_at))
 
 
-def is_due(connection: Connection, guild_id: int, now: float) -> bool:
+def is_due(guild_id: int, removed_at: int | None, now: float) -> bool:
     """Whether a server's data is to be deleted."""
-    removed_at = connection.scalar(select(guilds.c.removed_at).where(guilds.c.guild_id == guild_id))
-    return time_is_up(guild_id, removed_at, now)
-
-
-def time_is_up(guild_id: int, removed_at: int | None, now: float) -> bool:
     days = PERSONAL_DAYS if is_personal(guild_id) else SERVER_DAYS
     return removed_at is not None and now >= removed_at + days * DAY
 

@@ -33,9 +33,7 @@ class PastSeason:
 
 def current(connection: Connection, guild_id: int) -> int:
     """The number of the season that is being played. The first is 1."""
-    return (
-        connection.scalar(select(func.max(seasons.c.season)).where(seasons.c.guild_id == guild_id)) or 0
-    ) + 1
+    return 1 + (connection.scalar(select(func.max(seasons.c.season)).filter_by(guild_id=guild_id)) or 0)
 
 
 def end(
@@ -63,9 +61,8 @@ def reset_bankrolls(
     """No stake may be open."""
     tombstones.note_season_end(connection, guild.id)
     members, start = _members_of(guild), guild.settings.starting_chips
-    ledger.post_to_many(
-        connection, guild, members, start - accounts.c.balance, Grant.SEASON, number, now, actor_id
-    )
+    gain = start - accounts.c.balance
+    ledger.post_to_many(connection, guild, members, gain, Grant.SEASON, number, now, actor_id)
     # All that anyone has is now starting chips.
     connection.execute(update(accounts).where(members).values(handouts=start))
 
@@ -79,9 +76,7 @@ def read_past(connection: Connection, guild_id: int, number: int | None = None) 
     """A season that has ended: by default, the latest."""
     latest = current(connection, guild_id) - 1
     number = number or latest
-    ended_at = connection.scalar(
-        select(seasons.c.ended_at).where(seasons.c.guild_id == guild_id, seasons.c.season == number)
-    )
+    ended_at = connection.scalar(select(seasons.c.ended_at).filter_by(guild_id=guild_id, season=number))
     if ended_at is None:
         return None
     winners: dict[Board, list[Winner]] = {board: [] for board in Board}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
 
@@ -36,14 +36,6 @@ class StoredTable:
     @property
     def uses_bankrolls(self) -> bool:
         return self.tournament_id is None
-
-
-class Occupancy(NamedTuple):
-    """Who sits at a table, which is far cheaper to read than its state."""
-
-    table_id: int
-    channel_id: int
-    users: set[int]
 
 
 def channel_place(channel_id: int) -> str:
@@ -129,16 +121,10 @@ def open_ids(
     return list(connection.scalars(query))
 
 
-def open_in(connection: Connection, guild_id: int, channel_ids: Iterable[int]) -> list[Occupancy]:
-    """Each channel's own open table, the fullest first."""
-    query = select(tables.c.id, tables.c.channel_id, tables.c.seated).where(
-        tables.c.guild_id == guild_id, tables.c.place.in_(map(channel_place, channel_ids)), ~tables.c.closed
-    )
-    found = [
-        Occupancy(table_id, channel_id, set(map(int, seated.split())))
-        for table_id, channel_id, seated in connection.execute(query)
-    ]
-    return sorted(found, key=lambda each: (-len(each.users), each.channel_id))
+def open_in(connection: Connection, guild_id: int, channel_ids: Iterable[int]) -> list[int]:
+    """Each channel's own open table."""
+    query = select(tables.c.id).where(tables.c.guild_id == guild_id, ~tables.c.closed)
+    return list(connection.scalars(query.where(tables.c.place.in_(map(channel_place, channel_ids)))))
 
 
 def open_here(connection: Connection, guild_id: int, channel_id: int, user_id: int) -> int | None:

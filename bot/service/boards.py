@@ -8,9 +8,10 @@ from sqlalchemy import Connection
 from bot.service.casino import Casino
 from bot.service.platform import MOST_LOOKED_UP
 from bot.service.work import Caller, Work
-from db import boards, guilds, members, tallies
+from db import boards, guilds, members
 from db.boards import PAGE_SIZE, Board, Page, Place
 from db.days import week_of
+from db.tallies import SEASON
 
 # One look-up is half for a board's members and half for its best leavers, with a place for whoever asks.
 _HALF = (MOST_LOOKED_UP - 1) // 2
@@ -23,14 +24,13 @@ async def current_week(casino: Casino, guild_id: int) -> str:
 
 
 async def page(casino: Casino, caller: Caller, board: Board, *, this_week: bool, number: int) -> Page:
-    period = await current_week(casino, caller.guild_id) if this_week else tallies.SEASON
+    guild_id = caller.guild_id
+    period = await current_week(casino, guild_id) if this_week else SEASON
     await _check_page(casino, caller, board, period, number)
 
     def job(connection: Connection) -> Page:
-        member = members.find_member(connection, caller.guild_id, caller.player.id)
-        return boards.read_page(
-            connection, caller.guild_id, board, period, number, member.id if member else None
-        )
+        member = members.find_member(connection, guild_id, caller.player.id)
+        return boards.read_page(connection, guild_id, board, period, number, member.id if member else None)
 
     return await casino.read(job)
 
@@ -38,7 +38,7 @@ async def page(casino: Casino, caller: Caller, board: Board, *, this_week: bool,
 async def leaders(casino: Casino, guild_id: int, board: Board) -> list[Place]:
     """All who share first place this season."""
     await check_top(casino, guild_id, [board], 1)
-    return await casino.read(lambda link: boards.read_top(link, guild_id, board, tallies.SEASON, 1))
+    return await casino.read(lambda link: boards.read_top(link, guild_id, board, SEASON, 1))
 
 
 async def check_top(casino: Casino, guild_id: int, of_boards: Collection[Board], ranks: int) -> None:
@@ -47,14 +47,10 @@ async def check_top(casino: Casino, guild_id: int, of_boards: Collection[Board],
     def contenders(connection: Connection, depth: int) -> set[int]:
         users: set[int] = set()
         for board in of_boards:
-            top = boards.read_top(connection, guild_id, board, tallies.SEASON, depth)
-            leavers = boards.read_scores(
-                connection, guild_id, board, tallies.SEASON, range(_HALF), leavers=True
-            )
-            users.update(place.user_id for place in top)
-            users.update(
-                user for user, score in leavers.items() if len(top) < depth or score >= top[-1].score
-            )
+            top = boards.read_top(connection, guild_id, board, SEASON, depth)
+            leavers = boards.read_scores(connection, guild_id, board, SEASON, range(_HALF), leavers=True)
+            users |= {place.user_id for place in top}
+            users |= {user for user, score in leavers.items() if len(top) < depth or score >= top[-1].score}
         return users
 
     asked: set[int] = set()
@@ -98,9 +94,7 @@ async def _look_up(casino: Casino, guild_id: int, users: Collection[int], *, req
         return 0
     left = [user for user, member in known.items() if member.left_at is None and user not in here]
     back = [user for user, member in known.items() if member.left_at is not None and user in here]
-    renamed = {
-        user: here[user] for user, member in known.items() if user in here and here[user] != member.name
-    }
+    renamed = {user: name for user, name in here.items() if user in known and name != known[user].name}
 
     def note(work: Work) -> None:
         boards.note_leaving(work.connection, guild_id, left, int(work.now))

@@ -31,7 +31,7 @@ class DailyCleanUp(Job):
                 continue
             if platform.is_in(guild_id) != (removed_at is None):
                 await note_presence(casino, guild_id)
-            elif retention.time_is_up(guild_id, removed_at, now):
+            elif retention.is_due(guild_id, removed_at, now):
                 await casino.jobs.run(DeleteServer(guild_id))
         for guild_id in await casino.read(partial(retention.servers_with_expired, now=now)):
             if platform.serves(guild_id):
@@ -47,7 +47,8 @@ class DeleteServer(Job):
         def delete_batch(work: Work) -> bool:
             """Whether there is more to delete."""
             connection, guild_id = work.connection, work.guild_id
-            if not casino.platform.is_in(guild_id) and retention.is_due(connection, guild_id, work.now):
+            removed_at = retention.removals(connection, guild_id).get(guild_id)
+            if not casino.platform.is_in(guild_id) and retention.is_due(guild_id, removed_at, work.now):
                 purge.begin(connection, guild_id)
             if not purge.under_way(connection, guild_id):
                 return False

@@ -3,12 +3,11 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from blackjack.rules import MAX_SEATS
 from bot.service.casino import Casino, writes
 from bot.service.tables import Asked, NoRoom, check_channel, no_room, open_or_join, threads
 from bot.service.work import Caller, Change, Work
 from db import table_threads, tables
-from db.tables import Occupancy, StoredTable
+from db.tables import StoredTable
 
 
 @writes
@@ -22,21 +21,21 @@ def seat(work: Work, caller: Caller, asked: Asked, spare_thread: int | None = No
         return open_or_join(work, there, tables.channel_place(channel_id), asked)
 
     channels = home, *table_threads.ids_under(work.connection, work.guild_id, home)
-    found = tables.open_in(work.connection, work.guild_id, channels)
+    found = [work.table(id_) for id_ in tables.open_in(work.connection, work.guild_id, channels)]
+    found.sort(key=lambda each: (-len(each.table.seats), each.channel_id))
     for each in found:
         # With no preference, they go back to a table of any kind.
-        if caller.player.id in each.users and (asked == Asked() or _suits(work, each, asked)):
+        if each.table.find_seat(caller.player.id) and (asked == Asked() or _suits(work, each, asked)):
             return sit_in(each.channel_id)
     check_channel(work.guild.settings, caller)
     for each in found:
-        has_room = len(each.users) < MAX_SEATS + bool(asked.member_deals)
-        if has_room and _suits(work, each, asked) and _takes(work.table(each.table_id), caller):
+        if _suits(work, each, asked) and _takes(each, caller):
             return sit_in(each.channel_id)
-    taken = {each.channel_id: each.table_id for each in found}
+    taken = {each.channel_id: each for each in found}
     for channel_id in (caller.channel_id, spare_thread):
         if channel_id and channel_id not in taken:
             return sit_in(channel_id)
-    raise no_room(work, caller, work.table(taken[caller.channel_id]), asked)
+    raise no_room(work, caller, taken[caller.channel_id], asked)
 
 
 async def seat_in_thread(casino: Casino, caller: Caller, full: NoRoom) -> Change:
@@ -48,9 +47,9 @@ async def seat_in_thread(casino: Casino, caller: Caller, full: NoRoom) -> Change
         return await seat(casino, caller, full.asked, spare)
 
 
-def _suits(work: Work, found: Occupancy, asked: Asked) -> bool:
+def _suits(work: Work, stored: StoredTable, asked: Asked) -> bool:
     """Unless another kind was asked for, the bot deals by the server's usual rules."""
-    table = work.table(found.table_id).table
+    table = stored.table
     same_dealer = (table.member_deals or table.bot_stands_in) == bool(asked.member_deals)
     return same_dealer and table.terms.preset == (asked.preset or work.guild.settings.preset)
 
