@@ -55,6 +55,8 @@ async def remove_bot(club):
     await club.env.settle()
 
 
+# Turning them off would store the server before the test begins.
+@pytest.mark.missions
 async def test_a_server_goes_thirty_days_after_removing_the_bot_and_no_other_does(club, office):
     other = club.env.create_guild()
     await club.env.settle()
