@@ -11,7 +11,7 @@ from PIL import Image
 
 from blackjack.chips import CHIP
 from cogs.picture import draw_table
-from cogs.picture.styles import Decor
+from cogs.picture.decor import Decor
 from tests.cogs.picture.rounds import PLAYERS, played, told, view
 
 # The checkouts take turns, and each keeps its best time, so that other load on the machine drops out.

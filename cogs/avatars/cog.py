@@ -17,7 +17,7 @@ from cogs.kit.feature import Feature, on_click
 from cogs.kit.layout import Item, button
 from cogs.kit.message_registry import MessageRegistry
 from cogs.kit.reply import Interaction, Reply, books_for
-from cogs.picture.styles import Decor
+from cogs.picture.decor import Decor
 from cogs.privacy.cog import Privacy, PrivacyButton
 from cogs.table.hooks import DecorHook
 from cogs.table.live import LiveTable

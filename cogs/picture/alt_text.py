@@ -10,9 +10,8 @@ from blackjack.view import HandView, RoundSeatView, RoundView
 from bot.runtime.language import lazy, say
 from cogs.kit.vocabulary import side_bet_words
 from cogs.picture.amounts import brief, exact
-from cogs.picture.highlights import Highlight, highlight
+from cogs.picture.decor import HOUSE, Decor, Highlight
 from cogs.picture.names import spoken_name
-from cogs.picture.styles import HOUSE, Decor
 
 # Discord's limit for an attachment's description.
 MAX_LENGTH = 1024
@@ -111,7 +110,7 @@ def _seat(seat: RoundSeatView, number: int, round_: RoundView, decor: Decor, det
     if round_.settled and not round_.aborted and several:
         spell = brief if detail is _Detail.OUTCOMES else exact
         parts.append(say("net {net}", net=spell(seat.net, signed=True)))
-    if (kind := highlight(seat, decor.big_win)) in HIGHLIGHTS and detail > _Detail.OUTCOMES:
+    if (kind := decor.highlight(seat)) in HIGHLIGHTS and detail > _Detail.OUTCOMES:
         parts.append(HIGHLIGHTS[kind]())
     if (stack := decor.stack(seat, round_)) is not None:
         parts.append(say("stack {amount}", amount=exact(stack)))

@@ -1,11 +1,10 @@
 """The backs of cards: the house's, and those from the shop."""
 
-import math
 from collections.abc import Callable
 
 from PIL import Image, ImageDraw
 
-from cogs.picture.geometry import OVERSAMPLE
+from cogs.picture.geometry import OVERSAMPLE, rays, star
 from cogs.picture.palette import CARD_BACK, GOLD, LATTICE, PAPER
 from cogs.picture.sprites import rounded, stamp
 from cogs.picture.styles import BACKS, Back
@@ -63,11 +62,8 @@ def _lozenges(draw: ImageDraw.ImageDraw, width: int, height: int, colours: Back)
 
 
 def _rays(draw: ImageDraw.ImageDraw, width: int, height: int, colours: Back) -> None:
-    x, y = width / 2, height / 2
-    for angle in range(0, 360, 20):
-        draw.pieslice(
-            (x - height, y - height, x + height, y + height), angle + 5, angle + 15, colours.pattern
-        )
+    for ray in rays(18, height, width / 2, height / 2):
+        draw.polygon(ray, colours.pattern)
 
 
 def _night_sky(draw: ImageDraw.ImageDraw, width: int, height: int, colours: Back) -> None:
@@ -75,9 +71,7 @@ def _night_sky(draw: ImageDraw.ImageDraw, width: int, height: int, colours: Back
         # Irrational steps scatter the stars evenly.
         x, y = number * 0.7549 % 1 * width, number * 0.5698 % 1 * height
         reach = width * (0.075 if number % 3 == 0 else 0.04)
-        corners = ((reach * (0.3 if step % 2 else 1), step * math.tau / 8) for step in range(8))
-        star = [(x + far * math.cos(angle), y + far * math.sin(angle)) for far, angle in corners]
-        draw.polygon(star, colours.pattern if number % 3 else colours.trim)
+        draw.polygon(star(4, reach, reach * 0.3, x, y), colours.pattern if number % 3 else colours.trim)
     draw.circle((width / 2, height / 2), width * 0.29, colours.ground)
     draw.circle((width / 2, height / 2), width * 0.23, colours.trim)
     draw.circle((width * 0.59, height / 2 - width * 0.05), width * 0.19, colours.ground)

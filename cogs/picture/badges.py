@@ -9,11 +9,11 @@ from PIL import Image
 
 from blackjack.cards import parse_cards
 from cogs.picture.emblems import fanned, silhouette
-from cogs.picture.geometry import WIDTH
+from cogs.picture.geometry import WIDTH, disc, mirrored, star
 from cogs.picture.lettering import fit, write_centred
-from cogs.picture.metal import GOLD, Metal, cast, disc, laurel, mirrored, shape, star
+from cogs.picture.metal import GOLD, Metal, cast, laurel
 from cogs.picture.palette import BLACK, WHITE, mix
-from cogs.picture.sprites import stamp
+from cogs.picture.sprites import shape, stamp
 from cogs.picture.stage import finished, spotlit
 from cogs.picture.styles import HOUSE_CLOTH
 

@@ -12,7 +12,7 @@ from cogs.picture.amounts import brief, exact, spellings
 from cogs.picture.encoding import webp_within_limit
 from cogs.picture.geometry import OVERSAMPLE, WIDTH, Box
 from cogs.picture.inks import inks, reduce_to
-from cogs.picture.lettering import badge, fit, text_width, write
+from cogs.picture.lettering import fit, pill_sprite, text_width, write
 from cogs.picture.palette import BAD, GAIN, GOLD, GOOD, GRID, LOSS, MUTED, NEUTRAL, PANEL, WHITE, Colour
 from cogs.picture.sprites import rounded, stamp, tinted
 
@@ -82,7 +82,7 @@ def _draw_heading(frame: Image.Image, bankroll: Chips, change: Chips) -> None:
     # Translators: heads what was won or lost in play, without gifts and dailies.
     _write_at_right(frame, say_as("picture", "FROM ROUNDS"), 330, 32)
     tone = GOOD if change > 0 else BAD if change else NEUTRAL
-    net = badge(spellings(change, signed=True) if change else ("±0",), tone, 42, 230)
+    net = pill_sprite(spellings(change, signed=True) if change else ("±0",), tone, 42, 230)
     stamp(frame, net, (WIDTH - _MARGIN - net.width / 2, 74))
 
 

@@ -10,9 +10,8 @@ from blackjack.view import HandView, RoundSeatView, RoundView
 from bot.runtime.language import LazyText, lazy_as, say, say_as
 from cogs.kit.vocabulary import side_bet_words
 from cogs.picture.amounts import brief, spellings
-from cogs.picture.highlights import Highlight, highlight
+from cogs.picture.decor import Decor, Highlight
 from cogs.picture.palette import BAD, BRIGHT, GOLD, GOOD, INK, NEUTRAL, PLAIN, RED, WHITE, Tone
-from cogs.picture.styles import Decor
 
 
 class Caption(NamedTuple):
@@ -143,7 +142,7 @@ def notes(seat: RoundSeatView, round_: RoundView, decor: Decor) -> list[tuple[st
         lines.append((*_with_amount((say_as("picture", "Stack"),), chips, signed=False), *spellings(chips)))
     several = len(seat.hands) > 1 or seat.side_bet or seat.insurance
     if round_.settled and several and not round_.aborted:
-        kind = highlight(seat, decor.big_win)
+        kind = decor.highlight(seat)
         net = spellings(seat.net, signed=True) if seat.net else ("±0",)
         worded = banner(kind, seat).wordings if kind else (say("net {net}", net=net[0]),)
         lines.append((*worded, *net))

@@ -5,9 +5,11 @@ from collections.abc import Callable, Mapping
 from PIL import Image, ImageDraw, ImageOps
 
 from blackjack.cards import Card
+from cogs.picture.geometry import Outline, disc, mirrored, star
 from cogs.picture.lettering import font, write_centred
-from cogs.picture.metal import SIDE, Outline, crown, disc, mirrored, shape, star
+from cogs.picture.metal import crown
 from cogs.picture.palette import INK, PAPER
+from cogs.picture.sprites import SIDE, shape
 from cogs.picture.suits import pip, suit_colour
 
 

@@ -1,7 +1,6 @@
 """From a frame to the bytes that Discord gets.
 
-Frames are flat colours in a palette, so they are stored losslessly. A table is drawn for every click, and
-takes PNG, which is quickest. A plot is drawn seldom, and takes WebP, which is smallest.
+A table is drawn for every click, and takes PNG, which is quickest. The rest take WebP, which is smallest.
 """
 
 from io import BytesIO
@@ -12,7 +11,7 @@ MAX_BYTES = 59_000
 _QUICK, _THOROUGH = 2, 6
 # For lossless WebP, "quality" is how hard to look for repeats. Above 75 the whole frame is searched.
 _WHOLE_FRAME = 76
-_LAST_RESORT_QUALITY = 30
+_QUALITIES = (80, 55, 30)
 
 
 def png(frame: Image.Image, level: int = _QUICK) -> bytes:
@@ -32,14 +31,12 @@ def png_within_limit(indexed: Image.Image) -> bytes:
     return encoded
 
 
-def webp_within_limit(indexed: Image.Image) -> bytes:
-    """At most MAX_BYTES. A frame too busy for that is compressed lossily, and then scaled down."""
-    encoded = BytesIO()
-    indexed.save(encoded, "WEBP", lossless=True, quality=_WHOLE_FRAME, method=0)
-    width, height = indexed.size
-    while encoded.tell() > MAX_BYTES:
+def webp_within_limit(frame: Image.Image) -> bytes:
+    """At most MAX_BYTES. Flat colours in a palette are kept exactly, if they fit."""
+    lossless = [{"lossless": True, "quality": _WHOLE_FRAME, "method": 0}] if frame.mode == "P" else []
+    for options in (*lossless, *({"quality": quality, "method": 1} for quality in _QUALITIES)):
         encoded = BytesIO()
-        frame = indexed.convert("RGB").resize((width, height))
-        frame.save(encoded, "WEBP", quality=_LAST_RESORT_QUALITY, method=2)
-        width, height = width * 4 // 5, height * 4 // 5
-    return encoded.getvalue()
+        frame.save(encoded, "WEBP", **options)
+        if encoded.tell() <= MAX_BYTES:
+            return encoded.getvalue()
+    return webp_within_limit(frame.convert("RGB").reduce(2))

@@ -6,8 +6,7 @@ buttons under it stay put. It grows only when split hands share a column and nee
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from blackjack.view import HandView, RoundSeatView, RoundView
 from cogs.picture.fan import Fan, fan
@@ -42,8 +41,7 @@ _ONE_ROW, _TWO_ROWS = 48, 80
 _AMPLE = 96
 
 
-@dataclass(frozen=True, slots=True)
-class HandPlace:
+class HandPlace(NamedTuple):
     fan: Fan
     # Under the cards, for the bet and then the result.
     line: Box
@@ -53,8 +51,7 @@ class HandPlace:
     double: Box | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class PlatePlace:
+class PlatePlace(NamedTuple):
     face: Box
     text: Box
     name_height: int
@@ -66,8 +63,7 @@ class PlatePlace:
         return self.text.top > self.face.top
 
 
-@dataclass(frozen=True, slots=True)
-class SeatPlace:
+class SeatPlace(NamedTuple):
     outline: Box
     hands: tuple[HandPlace, ...]
     plate: PlatePlace
@@ -75,8 +71,7 @@ class SeatPlace:
     tags: tuple[Box, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class DealerPlace:
+class DealerPlace(NamedTuple):
     fan: Fan
     left: Box
     right: Box
@@ -84,8 +79,7 @@ class DealerPlace:
     total: Box
 
 
-@dataclass(frozen=True, slots=True)
-class Layout:
+class Layout(NamedTuple):
     height: int
     dealer: DealerPlace
     # Where the dealer's side of the cloth ends.
@@ -95,8 +89,7 @@ class Layout:
     notice: Box | None
 
 
-@dataclass(frozen=True, slots=True)
-class DrawLayout:
+class DrawLayout(NamedTuple):
     """Of the drawing of a first dealer, when there are no cards yet."""
 
     height: int

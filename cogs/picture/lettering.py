@@ -45,9 +45,8 @@ def _overhang(size: int) -> int:
 
 
 def text_width(text: str, size: int) -> int:
-    return math.ceil(sum(_glyph(character, size)[1] for character in without_sign(text))) + 2 * _overhang(
-        size
-    )
+    advances = sum(_glyph(character, size)[1] for character in without_sign(text))
+    return math.ceil(advances) + 2 * _overhang(size)
 
 
 def write(frame: Image.Image, text: str, size: int, colour: Colour | int, left: float, middle: float) -> None:
@@ -103,8 +102,7 @@ def pill_lettering(wordings: Sequence[str], height: int, widest: int) -> Image.I
     return centred(text, size, min(widest, text_width(text, size) + height // 4), height)
 
 
-def badge(wordings: Sequence[str], tone: Tone, height: int, widest: int) -> Image.Image:
-    """A pill as an RGBA sprite."""
+def pill_sprite(wordings: Sequence[str], tone: Tone, height: int, widest: int) -> Image.Image:
     lettering = pill_lettering(wordings, height, widest)
     sprite = Image.new("RGB", lettering.size, tone.fill)
     sprite.paste(tone.ink, mask=lettering)

@@ -1,19 +1,14 @@
 """Gold, silver and bronze, and the shapes that are cast in them."""
 
 import math
-from collections.abc import Iterable
 from functools import cache
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
-from PIL import Image, ImageChops, ImageDraw, ImageOps
+from PIL import Image, ImageChops, ImageOps
 
+from cogs.picture.geometry import Outline, disc, mirrored, star
 from cogs.picture.palette import BLACK, Colour
-from cogs.picture.sprites import tinted
-
-# Shapes are masks of this size, drawn from points between -1 and 1, and reduced when they are cast.
-SIDE = 400
-
-Outline: TypeAlias = list[tuple[float, float]]
+from cogs.picture.sprites import shape, tinted
 
 
 class Metal(NamedTuple):
@@ -42,27 +37,6 @@ def cast(mask: Image.Image, metal: Metal, size: tuple[int, int] | None = None) -
 
 def _lowered(mask: Image.Image, pixels: int) -> Image.Image:
     return mask.crop((0, -pixels, mask.width, mask.height - pixels))
-
-
-def shape(*outlines: Outline, holes: Iterable[Outline] = (), side: int = SIDE) -> Image.Image:
-    mask = Image.new("L", (side, side))
-    for ink, group in ((255, outlines), (0, holes)):
-        for outline in group:
-            ImageDraw.Draw(mask).polygon([((x + 1) * side / 2, (y + 1) * side / 2) for x, y in outline], ink)
-    return mask
-
-
-def star(points: int, outer: float, inner: float, x: float = 0, y: float = 0) -> Outline:
-    turns = [(step * math.pi / points, inner if step % 2 else outer) for step in range(2 * points)]
-    return [(x + radius * math.sin(turn), y - radius * math.cos(turn)) for turn, radius in turns]
-
-
-def disc(radius: float, x: float = 0, y: float = 0) -> Outline:
-    return star(40, radius, radius, x, y)
-
-
-def mirrored(right: Outline) -> Outline:
-    return right + [(-x, y) for x, y in reversed(right)]
 
 
 @cache

@@ -70,12 +70,8 @@ def _draw_label(frame: Image.Image, plate: Plate) -> None:
         text = text._replace(height=height + GAP)
         fill(frame, text.inset(-GAP), tone.fill, 14)
     else:
-        fill(
-            frame,
-            text._replace(left=place.face.left, width=text.right + GAP - place.face.left),
-            tone.fill,
-            24,
-        )
+        behind_both = text._replace(left=place.face.left, width=text.right + GAP - place.face.left)
+        fill(frame, behind_both, tone.fill, 24)
     line = text._replace(top=text.centre[1] - height // 2, height=place.name_height)
     stick(frame, line, _line((plate.name, plate.name.split()[0]), tone, line.width, line.height))
     tone = tone if plate.lit else Tone(tone.fill, GOLD)

@@ -12,7 +12,7 @@ from cogs.picture.badges import Badge, badge_sprite
 from cogs.picture.cards import SIZES, card_sprite
 from cogs.picture.chips import stack_sprite
 from cogs.picture.geometry import WIDTH
-from cogs.picture.lettering import badge, fit, shorten, write, write_centred
+from cogs.picture.lettering import fit, pill_sprite, shorten, write, write_centred
 from cogs.picture.palette import BLACK, BRIGHT, CHIPS, GOLD, PAPER, WHITE, Tone
 from cogs.picture.sprites import rounded, stamp, tinted
 from cogs.picture.stage import draw_face, finished, spotlit
@@ -64,7 +64,7 @@ def _draw_name(frame: Image.Image, card: ProfileCard) -> None:
     write(frame, *fit([shorten(card.name, 36, _NAME_WIDTH)], 62, _NAME_WIDTH), WHITE, _NAME_LEFT, y)
     if card.rank:
         y += 62
-        pill = badge([f" ★ {card.rank} "], BRIGHT, 46, _NAME_WIDTH - 10)
+        pill = pill_sprite([f" ★ {card.rank} "], BRIGHT, 46, _NAME_WIDTH - 10)
         stamp(frame, pill, (_NAME_LEFT + 6 + pill.width / 2, y))
     if card.title:
         write(frame, *fit([card.title], 34, _NAME_WIDTH - 10), GOLD, _NAME_LEFT + 2, y + 54)

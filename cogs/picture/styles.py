@@ -1,40 +1,8 @@
 """The colours of the shop's looks, by style."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
-from blackjack.chips import Chips
-from blackjack.seat import Player
-from blackjack.view import RoundSeatView, RoundView
 from cogs.picture.palette import DARK_FELT, DEALER_FELT, FELT, FELT_PRINT, GOLD, INK, PAPER, Colour, Tone
-
-
-class Decor(NamedTuple):
-    """What a table's picture shows besides its round. The mappings are by player."""
-
-    felt: str | None = None
-    back: str | None = None
-    chips: Mapping[int, str] = {}
-    titles: Mapping[int, str] = {}
-    ranks: Mapping[int, str] = {}
-    avatars: Mapping[int, bytes] = {}
-    # The least that a seat must win in a round for that to look big.
-    big_win: Chips | None = None
-    # In a tournament, as they stood before the round.
-    stacks: Mapping[int, Chips] = {}
-    # A member who was drawn to deal after this round.
-    next_dealer: Player | None = None
-
-    def standing(self, player: Player) -> list[str]:
-        """Their rank and their title, where they have them."""
-        return [each[player.id] for each in (self.ranks, self.titles) if player.id in each]
-
-    def stack(self, seat: RoundSeatView, round_: RoundView) -> Chips | None:
-        before = self.stacks.get(seat.player.id)
-        return before + seat.net if before is not None and round_.settled else before
-
-
-HOUSE = Decor()
 
 
 class Cloth(NamedTuple):

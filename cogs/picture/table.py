@@ -15,17 +15,16 @@ from cogs.picture.backdrops import backdrop, draw_burst
 from cogs.picture.captions import Caption
 from cogs.picture.cards import CardSize, card_sprite
 from cogs.picture.chips import chip_stack
+from cogs.picture.decor import HOUSE, Decor, Highlight
 from cogs.picture.encoding import png_within_limit
 from cogs.picture.fan import Fan
 from cogs.picture.felt import dyed, felt
 from cogs.picture.geometry import Box
-from cogs.picture.highlights import Highlight, highlight
 from cogs.picture.layout import GAP, LINE, DealerPlace, HandPlace, SeatPlace, lay_out, lay_out_draw
 from cogs.picture.names import drawn_name
 from cogs.picture.palette import FELT, GOLD, GOOD, WHITE, Tone
 from cogs.picture.plates import Plate, bot_avatar, draw_plates
 from cogs.picture.stickers import Sticker, fill, pill, stick, sticker
-from cogs.picture.styles import HOUSE, Decor
 
 TABLE_FILE = "table.png"
 
@@ -92,7 +91,7 @@ def _draw_dealer(frame: Image.Image, round_: RoundView, place: DealerPlace, deco
 def _draw_seat(
     frame: Image.Image, round_: RoundView, seat: RoundSeatView, place: SeatPlace, decor: Decor
 ) -> None:
-    if kind := highlight(seat, decor.big_win):
+    if kind := decor.highlight(seat):
         _draw_backdrop(frame, kind, place.outline)
     for hand, spot in zip(seat.hands, place.hands, strict=True):
         if hand.active:

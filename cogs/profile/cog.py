@@ -13,7 +13,7 @@ from bot.text import bold, chips, holdings, name_of
 from cogs.kit.feature import Feature, Id, answers, on_click
 from cogs.kit.layout import Item, Layout, row
 from cogs.kit.next_steps import play_button
-from cogs.kit.permissions import require_in_sight
+from cogs.kit.permissions import may_draw, require_in_sight
 from cogs.kit.reply import Reply
 from cogs.profile.card import fill_page, show_card
 from cogs.profile.hooks import ProfilePage
@@ -70,8 +70,7 @@ class Profiles(Feature):
             else [say("{name} has {chips}.", name=bold(player.name), chips=held)]
         )
         below.append(tabs(reply, player.id, "card"))
-        pictures = profile.settings.picture and reply.interaction.app_permissions.attach_files
-        return Layout(await show_card(player, page, pictures=pictures), *below)
+        return Layout(await show_card(player, page, pictures=await may_draw(reply)), *below)
 
     def _own_parts(self, profile: Profile, page: ProfilePage) -> list[str | Item]:
         try:

@@ -4,7 +4,7 @@ from bot.runtime.language import lazy, say
 from bot.service.casino import Casino
 from bot.service.public_table import PublicTable
 from cogs.kit.declarations import PrivacyPhrase
-from cogs.picture.styles import Decor
+from cogs.picture.decor import Decor
 from cogs.profile.hooks import ProfileHook, ProfilePage
 from cogs.profile.service import Profile
 from cogs.ranks import rules, service

@@ -19,8 +19,8 @@ from cogs.kit.next_steps import play_button
 from cogs.kit.permissions import may_draw, missing_to_post
 from cogs.kit.reply import DISCORD_FAULTS, Reply, describe
 from cogs.picture import TABLE_FILE, describe_table
+from cogs.picture.decor import Decor
 from cogs.picture.profile import ProfileCard
-from cogs.picture.styles import Decor
 from cogs.profile.card import fill_page, show_card
 from cogs.profile.hooks import ProfileHook, ProfilePage
 from cogs.profile.service import Profile, own_profile

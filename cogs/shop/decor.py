@@ -8,7 +8,7 @@ from bot.runtime.events import in_transaction
 from bot.service.events import TableChanged
 from bot.service.public_table import PublicTable
 from bot.service.work import Work
-from cogs.picture.styles import Decor
+from cogs.picture.decor import Decor
 from cogs.shop import store
 from cogs.shop.looks import Outfit
 from cogs.shop.words import TITLES

@@ -14,7 +14,7 @@ from bot.service.progress import progress
 from bot.service.stats import Breakdown, Trend
 from bot.text import accuracy, bold, chips, name_of, number, plain, signed
 from cogs.kit.feature import Feature, Id, answers, on_click
-from cogs.kit.layout import Item, Layout, button, picture
+from cogs.kit.layout import Item, Layout, Picture, button
 from cogs.kit.permissions import may_draw, require_in_sight
 from cogs.kit.reply import Reply
 from cogs.picture import draw_bankroll
@@ -24,7 +24,6 @@ from cogs.stats.breakdown import breakdown_lines, breakdown_note
 from cogs.stats.progress import progress_lines
 from db.tallies import Tally
 
-_PLOT = "bankroll.webp"
 _GREY = lazy("Grey steps did not come from a round: dailies, prizes and the like.")
 
 
@@ -69,14 +68,15 @@ class Stats(Feature):
         parts.append(
             "\n".join([*_other_lines(totals), say("Bankroll **{chips}**", chips=chips(career.worth))])
         )
-        files = {}
         if trend and await may_draw(reply):
-            files[_PLOT] = await PLOTTER.run(draw_bankroll, trend.amounts, trend.outside)
-            parts.append(picture(_PLOT, say("A plot of the bankroll.") + f" {_in_words(trend)}"))
+            drawn, words = await PLOTTER.run(draw_bankroll, trend.amounts, trend.outside), _in_words(trend)
+            parts.append(
+                Picture("bankroll.webp", drawn, say("A plot of the bankroll.") + f" {words}", f"-# {words}")
+            )
             parts.append(f"-# {_GREY()}" if trend.outside else "")
         elif trend:
             parts.append(f"-# {_in_words(trend)}")
-        return Layout(*parts, tabs(reply, subject.id, "stats"), files=files)
+        return Layout(*parts, tabs(reply, subject.id, "stats"))
 
 
 def _record_lines(totals: Tally) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """`/leaderboard`."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from functools import partial
 from typing import Literal, NamedTuple
 
@@ -23,7 +24,6 @@ from db.seasons import Winner
 from db.tallies import MIN_DECISIONS, PERFECT
 
 Period = Literal["week", "all"]
-Draw = Callable[[], Awaitable[Layout]]
 
 
 class Wording(NamedTuple):
@@ -78,14 +78,15 @@ class Leaderboard(Feature):
     )
     @answers
     async def leaderboard(self, reply: Reply, board: str = Board.RICHEST.value, period: str = "all") -> None:
-        draw = await self._read(reply, Board(board), "week" if period == "week" else "all", 0)
-        if await reply.public(await self._in_public_language(reply, draw)) is None:
+        draw = partial(self._page, reply, Board(board), "week" if period == "week" else "all", 0)
+        async with reply.for_everyone():
+            for_everyone = await draw()
+        if await reply.public(for_everyone) is None:
             await reply.private(await draw())
 
     @on_click("top")
     async def open_own(self, reply: Reply) -> None:
-        draw = await self._read(reply, Board.RICHEST, "all", 0)
-        await reply.private(await draw())
+        await reply.private(await self._page(reply, Board.RICHEST, "all", 0))
 
     @on_click("boards")
     async def choose(self, reply: Reply, period: Period, reader: int) -> None:
@@ -93,25 +94,19 @@ class Leaderboard(Feature):
 
     @on_click("board")
     async def turn_page(self, reply: Reply, board: Board, period: Period, page: Count, reader: int) -> None:
-        draw = await self._read(reply, board, period, page)
         if reader != reply.caller.player.id:
             # Someone else gets a copy of their own, with their own rank.
-            await reply.private(await draw())
-        else:
-            await reply.update(
-                await draw() if reply.on_private_message else await self._in_public_language(reply, draw)
-            )
+            await reply.private(await self._page(reply, board, period, page))
+            return
+        async with nullcontext() if reply.on_private_message else reply.for_everyone():
+            turned = await self._page(reply, board, period, page)
+        await reply.update(turned)
 
-    async def _read(self, reply: Reply, board: Board, period: Period, number: int) -> Draw:
-        """The page, to be drawn once it is known who will read it."""
+    async def _page(self, reply: Reply, board: Board, period: Period, number: int) -> Layout:
         if board is Board.SKILL:
             await grading.catch_up(self.casino, reply.caller.guild_id)
         page = await boards.page(self.casino, reply.caller, board, this_week=period == "week", number=number)
-        return partial(_layout, page, board, period, number, reply.caller, pictures=await may_draw(reply))
-
-    async def _in_public_language(self, reply: Reply, draw: Draw) -> Layout:
-        async with reply.for_everyone():
-            return await draw()
+        return await _layout(page, board, period, number, reply.caller, pictures=await may_draw(reply))
 
 
 def medallists(board: Board, places: Sequence[Place | Winner]) -> list[Medallist]:

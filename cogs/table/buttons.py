@@ -16,7 +16,6 @@ from bot.text import number
 from cogs.kit.layout import Item, button, row
 from cogs.kit.vocabulary import move_name
 from cogs.picture.amounts import brief
-from cogs.table.bank import offer_button, pick_button
 from cogs.table.prompt import DEALER_STEPS, offers_to_play_again
 
 _MOVE_STYLES = {Move.HIT: ButtonStyle.primary, Move.STAND: ButtonStyle.primary}
@@ -39,7 +38,11 @@ def button_rows(table: PublicTable) -> list[Item]:
         case Stage.CLOSED:
             rows = [_play_again(table)]
         case Stage.LOBBY:
-            rows = [[*_join(table), offer_button(id_)], [pick_button(id_, view), more]]
+            ready = len(view.seats) > 1 and any(seat.will_deal for seat in view.seats)
+            pick = button(
+                say_as("button", "Pick dealer"), "pick", id_, style=ButtonStyle.primary, enabled=ready
+            )
+            rows = [[*_join(table), offer_button(id_)], [pick, more]]
         case Stage.BETTING:
             of_features = filter(None, (hook.call(table) for hook in ResultButton.all()))
             rows = [_bets(table), [*_join(table), *of_features, more]]
@@ -62,6 +65,12 @@ def beat_rows(table: PublicTable) -> list[Item]:
 
 def bet_button(table: int, side_bet_number: int) -> Item:
     return button(say_as("button", "Bet…"), "bet", table, side_bet_number)
+
+
+def offer_button(table: int, *, offered: bool = False) -> Item:
+    if offered:
+        return button(say_as("button", "Withdraw offer"), "unoffer", table)
+    return button(say_as("button", "Offer to deal"), "offer", table)
 
 
 def amount_buttons(table: PublicTable, seats: Sequence[SeatView]) -> list[Item]:

@@ -17,7 +17,7 @@ from cogs.kit.layout import Layout, button, row
 from cogs.kit.permissions import require_posting
 from cogs.kit.reply import Reply
 from cogs.kit.vocabulary import hand_name
-from cogs.table.bank import offer_button
+from cogs.table.buttons import offer_button
 from cogs.table.display import TableDisplay, is_aside
 from cogs.table.notes import Notes
 
@@ -97,9 +97,10 @@ class Dealer(Feature):
         question = confirmation(
             say("Pass the deal?"), consequences, say_as("button", "Yes, pass it"), "passed", table
         )
-        await (
-            reply.update(question) if is_aside(reply, table) else self.cog(Notes).show(reply, table, question)
-        )
+        if is_aside(reply, table):
+            await reply.update(question)
+        else:
+            await self.cog(Notes).show(reply, table, question)
 
     @on_click("passed")
     async def pass_deal(self, reply: Reply, table: Id) -> None:

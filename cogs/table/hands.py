@@ -11,8 +11,7 @@ from bot.runtime.language import say
 from bot.text import bold, cards, number, signed
 from cogs.kit.vocabulary import side_bet_words
 from cogs.picture.alt_text import HIGHLIGHTS, OUTCOMES, stake
-from cogs.picture.highlights import Highlight, highlight
-from cogs.picture.styles import HOUSE, Decor
+from cogs.picture.decor import HOUSE, Decor, Highlight
 
 # None is a card face down.
 WriteCards = Callable[[Iterable[Card | None]], str]
@@ -34,7 +33,7 @@ def round_lines(round_: RoundView, write: WriteCards, decor: Decor = HOUSE) -> I
     for seat in round_.seats:
         lines = list(hand_lines(seat, round_, write, brief=True))
         lines[0] = f"{bold(seat.player.name)} {lines[0]}"
-        if (kind := highlight(seat, decor.big_win)) in HIGHLIGHTS:
+        if (kind := decor.highlight(seat)) in HIGHLIGHTS:
             lines[-1] += " · " + unbroken(f"{_HIGHLIGHT_EMOJIS[kind]} **{HIGHLIGHTS[kind]()}**")
         # Between rounds the stacks are on a line of their own.
         if not round_.settled and (stack := decor.stack(seat, round_)) is not None:

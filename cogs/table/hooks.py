@@ -10,7 +10,7 @@ from bot.service.feats import MemberRound
 from bot.service.public_table import PublicTable
 from bot.service.work import Work
 from bot.text import bold
-from cogs.picture.styles import HOUSE, Decor
+from cogs.picture.decor import HOUSE, Decor
 
 
 class DecorHook(Hook[[PublicTable], Decor | None]):

@@ -22,7 +22,7 @@ from cogs.kit.layout import Item, Layout
 from cogs.kit.live_message import LiveMessage
 from cogs.kit.reply import DISCORD_FAULTS, Reply
 from cogs.kit.surfaces import ChannelSurface, Undeliverable
-from cogs.picture.styles import Decor
+from cogs.picture.decor import Decor
 from cogs.table.emojis import CardEmojis
 from cogs.table.hooks import decor_of
 from cogs.table.message import gone_message, table_message

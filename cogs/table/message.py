@@ -11,7 +11,7 @@ from cogs.kit import layout
 from cogs.kit.layout import CLOSED, FELT, MAX_TEXT, Item, Layout
 from cogs.picture import TABLE_FILE, describe_table
 from cogs.picture.alt_text import describe_draw
-from cogs.picture.styles import HOUSE, Decor
+from cogs.picture.decor import HOUSE, Decor
 from cogs.table import crowd, words
 from cogs.table.buttons import beat_rows, button_rows
 from cogs.table.hands import WriteCards, round_lines

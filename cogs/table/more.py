@@ -12,8 +12,7 @@ from cogs.kit.feature import Feature, Id, on_click
 from cogs.kit.layout import Item, Layout, button, row
 from cogs.kit.reply import Reply
 from cogs.table import words
-from cogs.table.bank import offer_button
-from cogs.table.buttons import bet_button
+from cogs.table.buttons import bet_button, offer_button
 from cogs.table.display import TableDisplay
 from cogs.table.hands import wager
 from cogs.table.notes import Notes

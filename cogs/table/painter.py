@@ -8,7 +8,7 @@ from bot.runtime import logs
 from bot.runtime.backlog import Backlog
 from bot.runtime.worker import Worker
 from cogs.picture import draw_table
-from cogs.picture.styles import HOUSE, Decor
+from cogs.picture.decor import HOUSE, Decor
 from cogs.picture.table import draw_first_dealer
 
 _PAINTER = Worker("painter")

@@ -8,7 +8,7 @@ from blackjack.tell import Tell
 from blackjack.view import RoundView, SeatView, Stage, TableView
 from bot.runtime.language import lazy, lazy_as, say, say_count
 from bot.text import bold, cards, countdown, listed, number
-from cogs.table.bank import uncovered_lines, waiting_for_dealer
+from cogs.kit.vocabulary import move_name
 from cogs.table.hands import total, wager
 
 DEALER_STEPS = {
@@ -44,10 +44,12 @@ def prompt_lines(view: TableView, *, private: bool, pictured: bool, crowded: boo
             yield say("This table is closed. Play again with {command}.", command=command)
     elif view.stage is Stage.LOBBY:
         yield bets_line(view)
-        yield waiting_for_dealer(view)
+        if any(seat.will_deal for seat in view.seats):
+            yield say("With two seated, press Pick dealer.")
+        else:
+            yield say("Join to play. One of you must offer to deal, from their own chips.")
     elif view.round and view.stage is Stage.PLAYING:
         yield _turn(view.round, who) if pictured else say("{name}'s turn.", name=who)
-        yield from uncovered_lines(view)
         yield from _advice(view)
         yield _timer(view)
     elif view.round and view.stage is Stage.INSURANCE:
@@ -110,6 +112,10 @@ def _timer(view: TableView) -> str:
 
 
 def _advice(view: TableView) -> Iterator[str]:
+    # A disabled button cannot say why.
+    if view.bank and view.bank.uncovered:
+        moves = listed((bold(move_name(move)) for move in view.bank.uncovered), "or")
+        yield "-# 🏦 " + say("The bank is too small for {moves}.", moves=moves)
     mover = view.turn and view.seat(view.turn.id)
     waiting = [seat for seat in view.seats if seat.moves and seat is not mover]
     first_hand = mover and not mover.sitting.rounds and not view.terms.rounds

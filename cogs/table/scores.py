@@ -6,7 +6,7 @@ from blackjack.seat import Player
 from blackjack.view import Stage, TableView
 from bot.runtime.language import say
 from bot.text import bold, chips, number
-from cogs.picture.styles import Decor
+from cogs.picture.decor import Decor
 
 
 def score_lines(view: TableView, decor: Decor, *, pictured: bool) -> Iterator[str]:

@@ -4,7 +4,7 @@ from blackjack.chips import Chips
 from blackjack.seat import News
 from blackjack.view import RoundSeatView
 from bot.service.public_table import PublicTable
-from cogs.picture.styles import Decor
+from cogs.picture.decor import Decor
 from cogs.table.hooks import DecorHook
 from cogs.tournament.rules.state import STACK
 

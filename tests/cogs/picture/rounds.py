@@ -16,8 +16,8 @@ from blackjack.rules import PRESETS
 from blackjack.seat import Player
 from blackjack.side_bet import Line
 from blackjack.view import HandView, RoundSeatView, RoundView, view_round
+from cogs.picture.decor import Decor
 from cogs.picture.encoding import png
-from cogs.picture.styles import Decor
 
 VEGAS = PRESETS["vegas"]
 NAMES = ("Alice", "Bartholomew the Magnificent", "Chloé", "Дмитрий", "Eve", "Farid", "Gwen")

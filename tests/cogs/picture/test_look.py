@@ -13,12 +13,12 @@ from blackjack.chips import CHIP
 from blackjack.seat import Player
 from blackjack.view import RoundView
 from cogs.picture import captions, describe_table, draw_table
+from cogs.picture.decor import HOUSE, Decor, Highlight
 from cogs.picture.encoding import MAX_BYTES
-from cogs.picture.highlights import Highlight, highlight
 from cogs.picture.layout import lay_out
 from cogs.picture.palette import AMBER, BAD, FELT, GOOD, MAROON
 from cogs.picture.stickers import stick
-from cogs.picture.styles import FELTS, HOUSE, Decor
+from cogs.picture.styles import FELTS
 from cogs.picture.table import card_sticker, compose, draw_first_dealer
 from tests.cogs.picture.rounds import FULL_DRESS, PLAYERS, avatar, crowded, played, told, view
 
@@ -94,7 +94,7 @@ def test_each_part_of_a_seat_is_drawn(field: str, seats: int) -> None:
 )
 def test_what_is_a_highlight(cards: str, moves: str, bet: int, kind: Highlight, banner: str) -> None:
     (seat,) = view(told(cards, moves, bets=[bet])).seats
-    assert highlight(seat, BIG.big_win) is kind
+    assert BIG.highlight(seat) is kind
     assert (kind and captions.banner(kind, seat).wordings[0]) == banner
 
 

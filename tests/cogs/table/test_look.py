@@ -5,7 +5,7 @@ import pytest
 from blackjack.beats import BEAT_SECONDS
 from blackjack.chips import CHIP
 from cogs.kit.message_registry import MessageRegistry
-from cogs.picture.styles import Decor
+from cogs.picture.decor import Decor
 from cogs.table.hooks import DecorHook
 from cogs.table.live import LiveTable
 from tests.cogs.picture.rounds import avatar
