@@ -19,7 +19,7 @@ from cogs.kit.permissions import may_draw
 from cogs.kit.reply import Reply
 from cogs.kit.vocabulary import move_name
 from cogs.picture import TABLE_FILE, describe_table
-from cogs.picture.styles import Decor
+from cogs.picture.decor import Decor
 from cogs.table.hands import round_lines
 from cogs.table.painter import paint
 
