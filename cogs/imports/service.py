@@ -28,7 +28,7 @@ from cogs.imports import words
 from cogs.imports.files import read_content
 from cogs.imports.plan import Conversion, Plan, Skip, make_plan
 from cogs.imports.store import Imported, PastImport, Undone
-from db import alerts, guilds
+from db import alerts, boards, guilds
 from db.database import Database
 
 PREVIEW_SECONDS = 3600
@@ -163,7 +163,7 @@ unnamed = reads(imports.unnamed)
 
 @writes
 def set_name(work: Work, caller: Caller, user_id: int, name: str) -> None:
-    imports.set_name(work.connection, work.guild_id, user_id, name)
+    boards.rename(work.connection, work.guild_id, {user_id: name})
 
 
 class DropPreview(Job):

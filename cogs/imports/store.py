@@ -270,10 +270,6 @@ def unnamed(connection: Connection, guild_id: int) -> set[int]:
     return set(connection.scalars(select(accounts.c.user_id).filter_by(guild_id=guild_id).where(_UNNAMED)))
 
 
-def set_name(connection: Connection, guild_id: int, user_id: int, name: str) -> None:
-    connection.execute(update(accounts).filter_by(guild_id=guild_id, user_id=user_id).values(name=name))
-
-
 def latest(connection: Connection, guild_id: int) -> PastImport | None:
     query = select(*past_imports.c[PastImport._fields]).where(past_imports.c.guild_id == guild_id)
     row = connection.execute(query.order_by(past_imports.c.number.desc()).limit(1)).first()

@@ -1,5 +1,6 @@
 """Selling a role. The price is taken first, and goes back unless Discord then gives the role."""
 
+import asyncio
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
@@ -31,6 +32,8 @@ from db.members import Member, find_member
 
 PURCHASE, REFUND = "role_purchase", "role_refund"
 BOUGHT = RoleSource(store.servers, store.holdings)
+# A sale waits its turn behind other roles, which can be hundreds. The buyer is answered by then anyway.
+RECEIPT_SECONDS = 10
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,8 @@ def browse(work: Work, caller: Caller) -> Basket:
     """One who left the server, and so lost a role, need not wait for the hourly check."""
     basket = _basket(work.connection, work.guild.settings, customer(work, caller))
     for role_id, sale in basket.bought.items():
-        if role_id not in caller.role_ids and rewards.is_given(work.connection, work.guild_id, sale.holding):
+        lost = sale.delivered and role_id not in caller.role_ids
+        if lost and rewards.is_given(work.connection, work.guild_id, sale.holding):
             rewards.note(work.connection, work.guild_id, sale.holding, given=False)
             work.publish(RolesOutdated(work.guild_id))
     return basket
@@ -59,7 +63,8 @@ def _basket(connection: Connection, settings: HouseSettings, member: Member) -> 
 async def buy(casino: Casino, caller: Caller, role_id: int, shown: Offer, *, has_it: bool) -> Basket:
     """If the basket then lacks the role, it was refunded. One that they have bought already costs nothing."""
     paid = await _pay(casino, caller, role_id, shown, has_it=has_it)
-    await casino.jobs.run(SettleSales(caller.guild_id))
+    settling = casino.tasks.track(casino.jobs.run(SettleSales(caller.guild_id)))
+    await asyncio.wait([settling], timeout=RECEIPT_SECONDS)
 
     def outcome(connection: Connection) -> Basket:
         member = find_member(connection, caller.guild_id, caller.player.id)

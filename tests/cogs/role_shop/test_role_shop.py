@@ -1,3 +1,5 @@
+import asyncio
+
 import discord
 import pytest
 
@@ -163,6 +165,20 @@ async def test_a_crash_after_paying_still_gives_all_the_days(club, role, monkeyp
     assert holders(club, role) == {"Alice"} and await club.chips(club.alice) == 700
     await club.wait(2)
     assert holders(club, role) == set()
+
+
+async def test_a_buyer_is_answered_while_discord_is_slow(club, role, monkeypatch):
+    give = RewardRoles.set_role
+
+    async def slowly(cog, *arguments, held):
+        await asyncio.sleep(600)
+        return await give(cog, *arguments, held=held)
+
+    monkeypatch.setattr(RewardRoles, "set_role", slowly)
+    monkeypatch.setattr(sales, "RECEIPT_SECONDS", 0.1)
+    assert "You have paid" in await buy(club, club.alice)
+    await club.wait(601)
+    assert holders(club, role) == {"Alice"} and await club.chips(club.alice) == 700
 
 
 async def test_a_role_that_was_refunded_is_not_kept(club, role, monkeypatch):
