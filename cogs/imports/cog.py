@@ -81,7 +81,12 @@ class Balances(Feature):
         await reply.private(Layout(*_preview(plan, reply.caller.cause), files=files, colour=DANGER))
 
     @on_click("import", admin=True)
-    async def confirm(self, reply: Reply, preview: Id, scale: Id) -> None:
+    async def confirm(self, reply: Reply, preview: Id) -> None:
+        await self.confirm_at_scale(reply, preview, 0)
+
+    @on_click("import-rescale", admin=True)
+    async def confirm_at_scale(self, reply: Reply, preview: Id, scale: Id) -> None:
+        """0 leaves the server's scale as it is."""
         done = await balances.confirm(self.casino, reply.caller, preview, scale)
         receipt: list[str | Item] = ["### " + say("Balances imported") + f"\n{words.import_figures(done)}"]
         if done.can_be_undone:
@@ -184,14 +189,14 @@ def _preview(plan: Plan, preview_id: int) -> Iterator[str | Item]:
 
 def _choices(plan: Plan, preview_id: int) -> Iterator[str | Item]:
     label = say_count("Import {count} member", "Import {count} members", len(plan.bankrolls))
-    buttons = [button(label, "import", preview_id, 0, style=ButtonStyle.danger)]
+    buttons = [button(label, "import", preview_id, style=ButtonStyle.danger)]
     hint = say("To scale or cap, run `/house import` with `scale` or `cap`.")
     if misfit := plan.misfit:
         yield from (ui.Separator(), words.misfit_warning(misfit))
         hint = _SCALE_HINT(scale=misfit.file_scale)
         if misfit.settings:
             label, scale = say_as("button", "Rescale and import"), misfit.settings.scale
-            buttons.insert(0, button(label, "import", preview_id, scale, style=ButtonStyle.primary))
+            buttons.insert(0, button(label, "import-rescale", preview_id, scale, style=ButtonStyle.primary))
     yield say("Each of these members' bankrolls is **replaced**. Chips in play are never taken.")
     yield row(*buttons)
     yield f"-# {hint}"

@@ -260,7 +260,7 @@ class Tour:
         for route in ("import", "import-undo-ask", "import-undo"):
             await self.press(admin, route)
         await self.run(admin, "house import", file=("7777.csv", f"{bob.id},2500000".encode()))
-        for route in ("import", "import-undo-ask", "import-undo"):
+        for route in ("import-rescale", "import-undo-ask", "import-undo"):
             await self.press(admin, route)
         for command in ("export", "audit", "season"):
             await self.run(admin, f"house {command}")

@@ -175,8 +175,10 @@ async def test_a_buyer_is_answered_while_discord_is_slow(club, role, monkeypatch
         return await give(cog, *arguments, held=held)
 
     monkeypatch.setattr(RewardRoles, "set_role", slowly)
-    monkeypatch.setattr(sales, "RECEIPT_SECONDS", 0.1)
-    assert "You have paid" in await buy(club, club.alice)
+    page = await enter(club, club.alice)
+    await club.alice.click(page, label="Buy for 300")
+    await club.wait(sales.RECEIPT_SECONDS + 1)
+    assert "You have paid" in club.text(page) and holders(club, role) == set()
     await club.wait(601)
     assert holders(club, role) == {"Alice"} and await club.chips(club.alice) == 700
 
