@@ -98,7 +98,10 @@ async def measure_year(settings, seed):
     }
     print("The median day of the last rank:", ", ".join(f"{kind} {day:.0f}" for kind, day in last.items()))
     return await measure_play(settings, seed, people) | {
-        "The last rank takes an ordinary player 11 to 13 months": 335 <= last["ordinary"] <= 395
+        "The last rank takes an ordinary player 11 to 13 months": 335 <= last["ordinary"] <= 395,
+        "After 60 days the median shopper has at most 3 times the start": (
+            bankroll(people, SEASON, shops=True) <= 3 * settings.starting_chips / CHIP
+        ),
     }
 
 
