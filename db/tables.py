@@ -57,12 +57,14 @@ _CURRENT = select(tables.c.message_id).where(*_AS_READ)
 _SAVE = update(tables).where(*_AS_READ)
 
 
-def load(connection: Connection, table_id: int, chance: Chance) -> StoredTable | None:
+def load(connection: Connection, table_id: int, chance: Chance | None = None) -> StoredTable | None:
+    """One that is only to be looked at needs no `chance`."""
     row = connection.execute(_LOAD, {"table": table_id}).mappings().first()
     if row is None:
         return None
     names = *_IDENTITY, "house_id", "message_id", "version", "parent_channel"
-    return StoredTable(**{name: row[name] for name in names}, table=read_table(row["state"], chance))
+    table = read_table(row["state"], chance or Chance())
+    return StoredTable(**{name: row[name] for name in names}, table=table)
 
 
 def is_current(connection: Connection, stored: StoredTable) -> bool:

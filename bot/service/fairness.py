@@ -44,37 +44,35 @@ class RoundProofs:
     ends_in_live_shoe: bool
 
 
-async def shoes_here(casino: Casino, caller: Caller) -> list[PlaceShoes]:
+@reads
+def shoes_here(connection: Connection, caller: Caller) -> list[PlaceShoes]:
     """The channel's shoes, then those of the caller's solo table. A place that never had any is left out."""
     guild_id, user_id = caller.guild_id, caller.player.id
 
-    def job(connection: Connection) -> list[PlaceShoes]:
-        def open_tables(**where: Any) -> list[StoredTable]:
-            ids = tables.open_ids(connection, guild_id, **where)
-            return [stored for id_ in ids if (stored := tables.load(connection, id_, casino.chance))]
+    def open_tables(**where: Any) -> list[StoredTable]:
+        ids = tables.open_ids(connection, guild_id, **where)
+        return [stored for id_ in ids if (stored := tables.load(connection, id_))]
 
-        def at(place: str, candidates: list[StoredTable], *, private: bool) -> PlaceShoes | None:
-            seated = next((stored for stored in candidates if stored.table.find_seat(user_id)), None)
-            stored = seated or next(iter(candidates), None)
-            shoes = stored.table.shoes if stored else tables.find_next_shoes(connection, guild_id, place)
-            if shoes is None:
-                return None
-            return PlaceShoes(
-                private=private,
-                fair=shoes.view(),
-                seated_at=seated.id if seated else None,
-                phrase=shoes.phrases.get(user_id),
-                proofs=_proofs(proofs.last_retired(connection, guild_id, stored.place if stored else place)),
-            )
+    def at(place: str, candidates: list[StoredTable], *, private: bool) -> PlaceShoes | None:
+        seated = next((stored for stored in candidates if stored.table.find_seat(user_id)), None)
+        stored = seated or next(iter(candidates), None)
+        shoes = stored.table.shoes if stored else tables.find_next_shoes(connection, guild_id, place)
+        if shoes is None:
+            return None
+        return PlaceShoes(
+            private=private,
+            fair=shoes.view(),
+            seated_at=seated.id if seated else None,
+            phrase=shoes.phrases.get(user_id),
+            proofs=_proofs(proofs.last_retired(connection, guild_id, stored.place if stored else place)),
+        )
 
-        # By channel and not by place, because a feature's table has a place of its own.
-        public = open_tables(channel_id=caller.channel_id)
-        found = [at(tables.channel_place(caller.channel_id), public, private=False)]
-        if own := _solo_place(connection, caller):
-            found.append(at(own, open_tables(place=own), private=True))
-        return [place for place in found if place]
-
-    return await casino.read(job)
+    # By channel and not by place, because a feature's table has a place of its own.
+    public = open_tables(channel_id=caller.channel_id)
+    found = [at(tables.channel_place(caller.channel_id), public, private=False)]
+    if own := _solo_place(connection, caller):
+        found.append(at(own, open_tables(place=own), private=True))
+    return [place for place in found if place]
 
 
 async def add_phrase(casino: Casino, caller: Caller, phrase: str, table_id: int | None = None) -> None:

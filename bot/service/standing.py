@@ -16,7 +16,7 @@ async def may_sit_down(casino: Casino, caller: Caller) -> bool:
 
     def job(connection: Connection) -> bool:
         table_id = tables.open_here(connection, caller.guild_id, caller.channel_id, caller.player.id)
-        stored = tables.load(connection, table_id, casino.chance) if table_id else None
+        stored = tables.load(connection, table_id) if table_id else None
         seated = stored and stored.table.find_seat(caller.player.id)
         return not seated and not locked_out(connection, caller, casino.clock.now())
 

@@ -135,22 +135,19 @@ def career(connection: Connection, guild_id: int, user_id: int) -> Career | None
     return Career(totals, member.worth, Trend.of(bankrolls, member.worth) if bankrolls else None)
 
 
-async def sitting_result(
-    casino: Casino, caller: Caller, table_id: int, numbers: range, net: Chips
+@reads
+def sitting_result(
+    connection: Connection, caller: Caller, table_id: int, numbers: range, net: Chips
 ) -> SittingResult:
     """The caller's rounds among these numbers, which came to `net`."""
-
-    def job(connection: Connection) -> SittingResult:
-        member = members.find_member(connection, caller.guild_id, caller.player.id)
-        if member is None:
-            raise Rejected(say("Your data has been deleted since, and these figures with it."))
-        found = history.read_sitting(connection, member.id, table_id, numbers)
-        as_player = Breakdown(
-            net - found.dealer_net, found.edge_cost, found.mistake_cost, not found.ungraded_rounds
-        )
-        return SittingResult(as_player, found.dealer_rounds, found.dealer_net)
-
-    return await casino.read(job)
+    member = members.find_member(connection, caller.guild_id, caller.player.id)
+    if member is None:
+        raise Rejected(say("Your data has been deleted since, and these figures with it."))
+    found = history.read_sitting(connection, member.id, table_id, numbers)
+    as_player = Breakdown(
+        net - found.dealer_net, found.edge_cost, found.mistake_cost, not found.ungraded_rounds
+    )
+    return SittingResult(as_player, found.dealer_rounds, found.dealer_net)
 
 
 async def past_rounds(

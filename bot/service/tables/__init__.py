@@ -10,7 +10,6 @@ from blackjack.cards import Card
 from blackjack.chips import Chips
 from blackjack.errors import Broke, Refused, Why
 from blackjack.seat import Player, Seat
-from blackjack.shoe import Chance
 from blackjack.table.commands import Bet, CashOut, Command, DealerStep, GiveTell, Join, OfferToDeal, PassDeal
 from blackjack.table.state import Table
 from blackjack.table.step import Purse, Step
@@ -23,7 +22,7 @@ from bot.runtime.backlog import Busy
 from bot.runtime.jobs import RETRY_SECONDS
 from bot.runtime.language import say
 from bot.runtime.typed import amount_in_english
-from bot.service.casino import Casino, writes
+from bot.service.casino import Casino, reads, writes
 from bot.service.errors import NeedsServer, NoMemberDealers, Rejected
 from bot.service.events import ChannelLost
 from bot.service.offers import with_offers
@@ -202,7 +201,8 @@ def no_room(work: Work, caller: Caller, taken: StoredTable, asked: Asked) -> NoR
 
 def _try_on_copy(work: Work, caller: Caller, table_id: int, order: Command) -> None:
     """Raise whatever it would, and store nothing."""
-    copy = _load(work.connection, work.chance, caller, table_id)
+    copy = _load(work.connection, caller, table_id)
+    copy.table.chance = work.chance
     try:
         order.run(copy.table, Step(work.now, work.chips_at(copy, order).purse))
     except Broke as broke:
@@ -314,38 +314,36 @@ def cash_out(work: Work, caller: Caller) -> Change:
     return work.run(work.table(table_id), CashOut(caller.player), cause=caller.cause)
 
 
-async def peek(casino: Casino, caller: Caller, table_id: int) -> HoleCard:
-    stored = await casino.read(lambda connection: _load(connection, casino.chance, caller, table_id))
-    return HoleCard.of(stored.table, caller.player.id)
+@reads
+def peek(connection: Connection, caller: Caller, table_id: int) -> HoleCard:
+    return HoleCard.of(_load(connection, caller, table_id).table, caller.player.id)
 
 
-async def terms_of(casino: Casino, caller: Caller, table_id: int) -> tuple[Terms, bool]:
-    table = (await casino.read(lambda connection: _load(connection, casino.chance, caller, table_id))).table
+@reads
+def terms_of(connection: Connection, caller: Caller, table_id: int) -> tuple[Terms, bool]:
+    table = _load(connection, caller, table_id).table
     return table.terms, table.member_deals
 
 
-async def own_place(casino: Casino, caller: Caller, table_id: int) -> OwnPlace:
-    def job(connection: Connection) -> OwnPlace:
-        stored, player = _load(connection, casino.chance, caller, table_id), caller.player.id
-        table = stored.table
-        found = members.find_members(
-            connection, caller.guild_id, {player, *(each.player.id for each in table.seats)}
-        )
-        view = public_view(table, Purse({user_id: member.balance for user_id, member in found.items()}))
-        seat = table.find_seat(player)
-        return OwnPlace(
-            member=found.get(player),
-            seat=seat,
-            settings=guilds.read_settings(connection, caller.guild_id),
-            terms=table.terms,
-            private=stored.owner_id is not None,
-            deals=table.deals(player),
-            needs_dealers=view.for_members,
-            side_bet_number=view.side_bet_number,
-            tonight=table.tonight(seat) if seat else 0,
-        )
-
-    return await casino.read(job)
+@reads
+def own_place(connection: Connection, caller: Caller, table_id: int) -> OwnPlace:
+    stored, player = _load(connection, caller, table_id), caller.player.id
+    table = stored.table
+    users = {player, *(each.player.id for each in table.seats)}
+    found = members.find_members(connection, caller.guild_id, users)
+    view = public_view(table, Purse({user_id: member.balance for user_id, member in found.items()}))
+    seat = table.find_seat(player)
+    return OwnPlace(
+        member=found.get(player),
+        seat=seat,
+        settings=guilds.read_settings(connection, caller.guild_id),
+        terms=table.terms,
+        private=stored.owner_id is not None,
+        deals=table.deals(player),
+        needs_dealers=view.for_members,
+        side_bet_number=view.side_bet_number,
+        tonight=table.tonight(seat) if seat else 0,
+    )
 
 
 @writes
@@ -363,8 +361,8 @@ def check_may_pass(work: Work, caller: Caller, table_id: int) -> None:
     _try_on_copy(work, caller, table_id, PassDeal(caller.player))
 
 
-def _load(connection: Connection, chance: Chance, caller: Caller, table_id: int) -> StoredTable:
-    stored = tables.load(connection, table_id, chance)
+def _load(connection: Connection, caller: Caller, table_id: int) -> StoredTable:
+    stored = tables.load(connection, table_id)
     if stored is None or stored.guild_id != caller.guild_id or stored.table.closed:
         raise Refused(Why.TABLE_CLOSED)
     if stored.owner_id not in (None, caller.player.id):
@@ -372,16 +370,13 @@ def _load(connection: Connection, chance: Chance, caller: Caller, table_id: int)
     return stored
 
 
-async def terms_here(casino: Casino, caller: Caller) -> tuple[Terms, bool]:
+@reads
+def terms_here(connection: Connection, caller: Caller) -> tuple[Terms, bool]:
     """The terms of the table here or else of the server, and whether members deal there."""
-
-    def job(connection: Connection) -> tuple[Terms, bool]:
-        table_id = tables.open_here(connection, caller.guild_id, caller.channel_id, caller.player.id)
-        if table_id and (stored := tables.load(connection, table_id, casino.chance)):
-            return stored.table.terms, stored.table.member_deals
-        return guilds.read_settings(connection, caller.guild_id).terms(), False
-
-    return await casino.read(job)
+    table_id = tables.open_here(connection, caller.guild_id, caller.channel_id, caller.player.id)
+    if table_id and (stored := tables.load(connection, table_id)):
+        return stored.table.terms, stored.table.member_deals
+    return guilds.read_settings(connection, caller.guild_id).terms(), False
 
 
 async def lose_channel(casino: Casino, guild_id: int, channel_id: int | None) -> None:
