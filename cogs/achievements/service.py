@@ -62,13 +62,13 @@ class Backfill(Job):
         return map(cls, store.servers_to_backfill(connection, None)) if guild_id is None else ()
 
     async def run(self, casino: Casino) -> None:
-        if not casino.backlog.busy:
-            batch = await casino.read(lambda connection: store.next_batch(connection, self.guild_id, BATCH))
-            if batch is None:
-                return
+        if casino.backlog.busy:
+            await self.resume(casino)
+        elif batch := await casino.read(lambda link: store.next_batch(link, self.guild_id, BATCH)):
             found = await _SEARCHER.run(_search, batch.plays)
             await casino.transact(self.guild_id, lambda work: _award(work, batch, found), never_shed=True)
-        await self.resume(casino)
+            # Most members have few plays, so the pause is in proportion.
+            casino.jobs.after(PAUSE_SECONDS * (len(batch.plays) + 1) / BATCH, self)
 
     async def resume(self, casino: Casino) -> None:
         casino.jobs.after(PAUSE_SECONDS, self)

@@ -34,7 +34,7 @@ GROUPS = {
         "bullseye": (lazy("Bullseye"), lazy("Double, and land on 21.")),
         "twin_aces": (lazy("Twin Aces"), lazy("Split aces, and make 21 on each.")),
         "hat_trick": (lazy("Hat Trick"), lazy("Split to three hands or more, and win all.")),
-        "bad_beat": (lazy("Bad Beat"), lazy("Hold 20 as the dealer gets 21 on four cards or more.")),
+        "bad_beat": (lazy("Heartbreak"), lazy("Hold 20 as the dealer gets 21 on four cards or more.")),
     },
     lazy("Right moves"): {
         "hit_16": (lazy("Deep Breath"), lazy("Hit hard 16 against a 10.")),

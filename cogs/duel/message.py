@@ -3,7 +3,10 @@
 import discord
 from discord import ButtonStyle
 
+from blackjack.chips import Chips
+from blackjack.seat import Player
 from bot.runtime.language import lazy, say, say_as
+from bot.runtime.signs import without_sign
 from bot.text import bold, chips, countdown, number, plain
 from cogs.kit.layout import CLOSED, Layout, button, row
 from cogs.kit.podium import Medallist, podium
@@ -86,7 +89,7 @@ async def _result(guild_id: int, duel: Tournament, heads_up: HeadsUp) -> Layout:
         label = say_as("button", "Rematch")
         buttons.append(button(label, "rematch", *players, duel.buy_in, style=ButtonStyle.success))
         places = [
-            Medallist(place, players[user], number(game.stacks[user].chips))
+            _medallist(place, players[user], game.stacks[user].chips)
             for place, tie in with_places(rank_heat(duel.final))
             for user in tie
         ]
@@ -101,6 +104,11 @@ async def _result(guild_id: int, duel: Tournament, heads_up: HeadsUp) -> Layout:
         row(*buttons) if buttons else "",
         colour=_STEEL,
     )
+
+
+def _medallist(place: int, player: Player, stack: Chips) -> Medallist:
+    """The stack is named, or it would be taken for the prize."""
+    return Medallist(place, player, say("stack {amount}", amount=without_sign(number(stack))))
 
 
 def _called_off(duel: Tournament, heads_up: HeadsUp) -> Layout:

@@ -24,7 +24,7 @@ from cogs.tournament.events import PoolPaidOut
 from cogs.tournament.rules.signup import read_buy_in, table_terms
 from cogs.tournament.rules.state import Ending, HeadsUp, Tournament
 from cogs.tournament.store import StoredTournament, still_members
-from db import members
+from db import member_rows, members
 from db.columns import DAY
 from db.members import Member
 
@@ -156,6 +156,10 @@ def _note_challenge(work: Work, caller: Caller, challenger: Member, target: Call
         raise Rejected(
             say("Too many of your challenges were not accepted. You can ask again {when}.", when=when)
         )
+    pause = member_rows.find(work.connection, store.pauses, challenger.id)
+    if pause and pause.made_at + DAY > work.now:
+        when = countdown(pause.made_at + DAY)
+        raise Rejected(say("You deleted your data after a challenge. You can ask again {when}.", when=when))
     noted = store.Unaccepted(target.player.id, challenger.id, int(work.now))
     store.add_challenge(work.connection, work.guild_id, caller.cause, noted)
     return not repeats and len(got) < MAX_PINGS
@@ -246,6 +250,13 @@ def drop_challenge(work: Work, event: MemberStoppedPlaying) -> None:
 @in_transaction
 def forget_scores(work: Work, event: MemberErased) -> None:
     store.forget_opponent(work.connection, event.member.id)
+
+
+@in_transaction
+def pause_challenger(work: Work, event: MemberErased) -> None:
+    recent = store.unaccepted(work.connection, work.guild_id, work.now)
+    if made := [each.made_at for each in recent if each.challenger_id == event.member.id]:
+        member_rows.save(work.connection, store.pauses, event.member.id, made_at=made[-1])
 
 
 @in_transaction

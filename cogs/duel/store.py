@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import Boolean, Column, Connection, Index, Table, delete, insert, select, update
 
 from db import member_rows
-from db.columns import DAY, Data, account, key, member_table, moment, number, user_table
+from db.columns import DAY, Data, OnDeletion, account, key, member_table, moment, number, user_table
 
 
 def _export(name: str, rows: list[Data], *columns: str) -> Data:
@@ -33,6 +33,8 @@ challenges: Table = user_table(
     export=lambda rows: _export("duel_challenges", rows, "made_at", "declined"),
     expired=lambda now: challenges.c.made_at <= now - DAY,
 )
+# When a member who deleted their data last made one, since their return could otherwise pester anew.
+pauses = member_table("duel_pauses", moment("made_at"), on_deletion=OnDeletion.RESTORE_ON_RETURN)
 
 
 class Unaccepted(NamedTuple):

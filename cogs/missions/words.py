@@ -7,7 +7,7 @@ from bot.runtime.language import lazy, say, say_count
 from bot.text import chips, listed
 
 NAMES = {
-    "played": lazy("Play rounds, win or lose"),
+    "played": lazy("Play rounds"),
     "rounds": lazy("Play rounds without a mistake"),
     "hits": lazy("Hit when that is right"),
     "stands": lazy("Stand when that is right"),

@@ -30,10 +30,6 @@ async def add_rank(casino: Casino, profile: Profile, page: ProfilePage) -> None:
         page.card = page.card._replace(rank=NAMES[rank]())
         page.lines.insert(0, say("Rank: {rank}.", rank=NAMES[rank]()))
     if rank + 1 in NAMES:
-        progress = say(
-            "Next rank: {rank}, at **{points}/{needed}** missions, challenges and achievements",
-            rank=NAMES[rank + 1](),
-            points=points,
-            needed=rules.THRESHOLDS[rank],
-        )
-        page.notes.append(f"⭐ {progress}")
+        onward = say("Next rank: {rank}", rank=NAMES[rank + 1]())
+        how = say("Missions, challenges and badges all count.")
+        page.notes.append(f"⭐ {onward} **{points}/{rules.THRESHOLDS[rank]}**\n-# {how}")

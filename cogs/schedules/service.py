@@ -3,12 +3,14 @@
 Each is done in the transaction that moves its due time on, so neither can happen twice.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 from typing import Self
 
 from sqlalchemy import Connection
 
+from blackjack.chips import Chips
 from bot.runtime.events import Event, after_commit, in_transaction
 from bot.runtime.jobs import RETRY_SECONDS, Job
 from bot.runtime.language import lazy
@@ -16,6 +18,7 @@ from bot.service.alerts import Alert, alert
 from bot.service.casino import Casino, reads
 from bot.service.events import LogLine, SeasonEnded, SettingsChanged
 from bot.service.house import seasons
+from bot.service.house.settings import Rescale
 from bot.service.work import Work
 from cogs.schedules import store
 from cogs.schedules.store import SCHEDULE, Kind, Schedule, Turn
@@ -241,3 +244,12 @@ def next_times(connection: Connection, guild_id: int) -> dict[Kind, int | None]:
         Kind.TOURNAMENT: None if is_barred(guilds.read_settings(connection, guild_id)) else weekly,
         Kind.SEASON: store.read(connection, guild_id, Kind.SEASON).due_at,
     }
+
+
+@Rescale
+def rescale_game_night(settings: HouseSettings, convert: Callable[[Chips], Chips]) -> HouseSettings:
+    schedule = settings[SCHEDULE]
+    if not schedule.weekly:
+        return settings
+    buy_in, prize = (amount and convert(amount) for amount in (schedule.buy_in, schedule.prize))
+    return settings.changed(schedule=replace(schedule, buy_in=buy_in, prize=prize))

@@ -54,8 +54,8 @@ def _signed(prize: int) -> tuple[str, ...]:
 
 
 def _stacks(tournament: Tournament, final: Heat) -> Iterator[str]:
-    stacks = words.stack_lines(tournament, final.games, final.games[0])
-    yield say("**Final stacks**") + " " + " ".join(stacks)
+    yield say("**Final stacks**")
+    yield from words.stack_lines(tournament, final.games, final.games[0])
     for play_off, game in enumerate(final.games[1:], 1):
         if game.played:
             heading = say("**Play-off {number}**, with fresh stacks", number=play_off)
@@ -77,7 +77,7 @@ def _title_notes(tournament: Tournament) -> Iterator[str]:
     titled = titles.earn_titles(tournament)
     if titled:
         yield say("A title goes to {names}.", names=words.names(tournament, titled))
-    else:
+    elif tournament.cut_short:
         yield say("This win earns no title.")
     if tournament.at_title_limit:
         yield words.ONE_TITLE_A_WEEK()

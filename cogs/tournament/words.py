@@ -168,8 +168,7 @@ def stack_lines(
     """Ranked by all of `games`. Those who sit a play-off out keep their place and their first stack."""
     stacks = games[0].stacks | shown.stacks
     for place, tie in with_places(rank(games, stacks)):
-        # A result runs them on in one paragraph, which must not break within one.
-        place_mark = f"`{place}`\u00a0" if ranked else ""
+        place_mark = f"`{place}` " if ranked else ""
         for user in tie:
             stack = stacks[user]
             held = number(stack.chips)
@@ -178,7 +177,7 @@ def stack_lines(
             elif stack.out:
                 # The standings of 49 have no room for the chips.
                 held = say("out in round {number}", number=stack.rounds)
-            yield f"{place_mark}{short_name(tournament, user)}\u00a0·\u00a0{held}"
+            yield f"{place_mark}{short_name(tournament, user)} · {held}"
 
 
 def short_name(tournament: Tournament, user: int) -> str:

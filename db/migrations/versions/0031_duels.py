@@ -21,6 +21,12 @@ def upgrade() -> None:
     )
     op.create_index("ix_duel_scores_opponent_id", "duel_scores", ["opponent_id"])
     op.create_table(
+        "duel_pauses",
+        *_numbers("account_id", "made_at"),
+        sa.PrimaryKeyConstraint("account_id", name="pk_duel_pauses"),
+        sa.ForeignKeyConstraint(["account_id"], ["accounts.id"], name="fk_duel_pauses_account_id"),
+    )
+    op.create_table(
         "duel_challenges",
         *_numbers("guild_id", "user_id", "interaction_id", "challenger_id", "made_at"),
         sa.Column("declined", sa.Boolean, nullable=False),

@@ -31,8 +31,8 @@ async def test_the_news_waits_for_the_result(club, paced):
     await club.click(club.alice, "Stand")
     await club.wait(3)
     *beats, result = (str(request.json) for request in club.env.http_requests[before:])
-    assert len(beats) == 3 and not any("Bad Beat" in beat for beat in beats)
-    assert "−10" in result and "earned **Bad Beat**" in result
+    assert len(beats) == 3 and not any("Heartbreak" in beat for beat in beats)
+    assert "−10" in result and "earned **Heartbreak**" in result
 
 
 async def test_a_bluff_that_wins(club, profiles):
@@ -79,7 +79,7 @@ async def test_past_rounds_are_searched_a_batch_at_a_time_and_kept_until_then(
     await club.restart()
     assert (await profiles.card(club.alice)).endswith("0 of 32 achievements.")
     assert await rounds_after_folding() == 4
-    await club.wait(4 * service.PAUSE_SECONDS)
+    await club.wait(5 * service.PAUSE_SECONDS)
     assert (await profiles.card(club.alice)).endswith("achievements: Natural.")
     assert (await profiles.card(club.bob)).endswith("achievements: Deep Breath.")
     assert [row.points for row in (await office.rows())["rank_points"]] == [1, 1]

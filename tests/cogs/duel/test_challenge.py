@@ -113,6 +113,16 @@ async def test_a_deletion_calls_the_challenge_off(club, ring, office, leaver):
     assert await office.traces(getattr(club, leaver)) == set() and await club.in_play() == 0
 
 
+async def test_deleting_ones_data_is_no_way_round_a_decline(club, ring, office):
+    await ring.challenge(stake="free")
+    await ring.press(club.bob, "Decline")
+    await office.delete(club.alice)
+    assert "You can ask again" in await ring.refusal(stake="free") and len(ring.pings()) == 1
+    await club.wait(DAY)
+    await ring.challenge(stake="free")
+    assert len(ring.pings()) == 2
+
+
 async def test_one_who_has_muted_pings_is_challenged_without_one(club, ring, office, hall):
     await office.count_as_played(club.bob)
     bob = await office.account(club.bob)

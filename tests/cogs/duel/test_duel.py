@@ -17,8 +17,8 @@ async def test_the_bigger_stack_takes_the_stakes_and_the_score_runs_on(club, rin
     await ring.play(club.bob)
     assert (await ring.shown()).splitlines() == [
         "### ⚔️ Bob wins the duel",
-        "🥇 **Bob** · 1,050",
-        "🥈 **Alice** · 950",
+        "🥇 **Bob** · stack 1,050",
+        "🥈 **Alice** · stack 950",
         "The winner takes **400 chips**.",
         "**Bob** leads 1–0.",
     ]
@@ -43,7 +43,7 @@ async def test_a_tie_is_a_draw_and_two_taps_on_rematch_start_one_duel(club, ring
     await ring.play(None)
     heading, *places, prize = (await ring.shown()).splitlines()
     assert (heading, prize) == ("### ⚔️ The duel is a draw", "Nobody lost any chips.")
-    assert sorted(places) == ["🥇 **Alice** · 950", "🥇 **Bob** · 950"]
+    assert sorted(places) == ["🥇 **Alice** · stack 950", "🥇 **Bob** · stack 950"]
     assert await ring.chips() == (1000, 1000)
     result = ring.messages()[-1]
     for member in (club.alice, club.bob):

@@ -52,9 +52,7 @@ async def test_a_reward_is_paid_at_once_and_the_table_shows_it(club, profiles, o
 
 async def test_ten_wrong_rounds_finish_a_mission_and_the_profile_shows_how_far_it_is(club, profiles):
     for played in range(10):
-        assert f"Today: 0 of 3 missions · Play rounds, win or lose **{played}/10**" in await profiles.read(
-            club.alice
-        )
+        assert f"Today: 0 of 3 missions · Play rounds **{played}/10**" in await profiles.read(club.alice)
         result = await profiles.play(club.alice, "KS KD QH 9C KH", "Hit")
     assert "finished a mission" in result and await club.chips(club.alice) == 900 + REWARD
     assert "Today: 1 of 3 missions · Play a soft hand right **0/1**" in await profiles.read(club.alice)

@@ -43,12 +43,12 @@ def test_the_last_rank_takes_about_a_year_and_never_less_than_half():
 
 @pytest.mark.missions
 async def test_the_first_evening_brings_the_first_rank(club, profiles):
-    assert "Copper, at **0/1**" in await profiles.read(club.alice)
+    assert "Copper **0/1**" in await profiles.read(club.alice)
     results = [await profiles.play(club.alice, "KS KD QH 9C KH", "Hit") for _ in range(10)]
     assert "⭐ **Alice** reached the rank of **Copper**. 🎯" in results[-1] and "⭐" not in results[-2]
     assert "Copper" not in results[-2] and shown(club) == "Copper"
     page = await profiles.read(club.alice)
-    assert "Rank: Copper." in page and "Bronze, at **1/5**" in page
+    assert "Rank: Copper." in page and "Bronze **1/5**" in page
 
 
 async def test_an_achievement_and_a_challenge_each_give_a_point_once(club, profiles):

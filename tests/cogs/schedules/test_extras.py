@@ -4,6 +4,7 @@ import pytest
 
 from cogs.schedules.store import SCHEDULE
 from cogs.tournament.rules.delay import MINUTE
+from tests.cogs.imports.test_balances import preview, sheet
 from tests.cogs.schedules.test_schedule import weekly_in
 
 
@@ -37,6 +38,15 @@ async def test_the_house_adds_its_prize_and_one_role_is_pinged_once(club, office
         f"The weekly tournament's sign-up opened in {club.channel.mention}.",
         "The weekly tournament was won by **Alice**.",
     ]
+
+
+async def test_the_buy_in_and_the_prize_follow_an_imports_new_scale(club, office, hall):
+    await office.edit("night", prize="500")
+    await weekly_in(office, 5 * 60 * MINUTE, buy_in="50")
+    await club.click(club.admin, "Rescale and import", await preview(office, sheet((club.alice, 2_400_000))))
+    await club.wait(290 * MINUTE)
+    await hall.join(club.alice)
+    assert "Pool **550,000**" in hall.text()
 
 
 async def test_a_tournament_that_is_called_off_pays_no_prize(club, office, hall, log):

@@ -32,7 +32,7 @@ async def test_two_play_in_turn_and_the_winner_takes_the_pool_but_no_title(club,
     assert [await hall.rows(table) for table in ("tournaments", "tables", "next_shoes", "plays")] == [0] * 4
     board = club.text((await club.slash(first, "leaderboard", board="titles")).response)
     assert board.endswith("earned a title.\nNobody is here yet.")
-    assert "This win earns no title." in hall.text()
+    assert "gives no title." in hall.text()
 
     menu = await first.select(hall.message(), [_option(club, hall, "Main table")], custom_id="tproofs")
     proof = await club.click(first, "2", menu.response)

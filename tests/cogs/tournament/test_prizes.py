@@ -54,7 +54,7 @@ async def test_the_result_says_why_those_who_went_out_rank_as_they_do(club, hall
     await hall.round((first, 500, "L"), (second, 500, "L"), (third, 10, "P"))
     await hall.round((second, 495, "L"), (third, 10, "P"), (first, 250, "L"))
     await hall.round((third, 10, "P"), (first, 250, "L"))
-    ranks = f"`2` {first.name} · out in round 3 with 0 `3` {second.name} · out in round 2 with 5"
+    ranks = f"`2` {first.name} · out in round 3 with 0\n-# `3` {second.name} · out in round 2 with 5"
     assert ranks in await hall.shown() and "rank by rounds lasted, then by chips left" in hall.text()
 
 

@@ -39,9 +39,9 @@ async def test_the_sign_up_says_what_a_title_takes(club, hall):
 
 async def test_four_rounds_or_three_players_are_too_few(club, hall, others):
     await hall.win(club.alice, *others, rounds=4)
-    assert "earns no title.\n-# A tournament of fewer than 5 rounds" in await hall.shown()
+    assert "A tournament of fewer than 5 rounds" in await hall.shown()
     await hall.win(club.alice, *others[:2])
-    assert f"earns no title.\n-# {RULE}" in await hall.shown() and "Nobody is here" in await titles(club)
+    assert RULE in await hall.shown() and "Nobody is here" in await titles(club)
 
 
 async def test_members_tournaments_give_one_a_week_whatever_is_deleted(club, hall, office, others):
@@ -51,7 +51,7 @@ async def test_members_tournaments_give_one_a_week_whatever_is_deleted(club, hal
 
     await hall.delete_data(club.alice)
     await hall.win(club.alice, *others)
-    assert "earns no title" in await hall.shown() and LIMIT in hall.text() and RULE not in hall.text()
+    assert "A title goes" not in await hall.shown() and LIMIT in hall.text() and RULE not in hall.text()
     assert "Nobody is here" in await titles(club)
     await hall.win(club.alice, *others, host=club.admin)
     assert "**Alice** · 1 title" in await titles(club)
@@ -65,7 +65,7 @@ async def test_forfeits_hand_over_the_pool_and_nothing_else(club, hall, office, 
     await hall.begin(club.alice, *others)
     for member in others:
         await hall.take_break(member)
-    assert "Alice wins" in await hall.shown() and "3 players withdrew.\n-# This win earns no" in hall.text()
+    assert "Alice wins" in await hall.shown() and f"3 players withdrew.\n-# {RULE}" in hall.text()
     rows = await office.rows()
     assert await club.chips(club.alice) == 1300 and rows["tallies"] == rows["achievements"] == []
 
@@ -74,7 +74,7 @@ async def test_those_who_never_move_have_not_played_even_with_blackjacks(club, h
     await hall.begin(club.alice, *others, rounds=5, buy_in="free")
     club.stack(*["AS AS AS AS 9D KH KH KH KH 10C"] * 9)
     await club.wait(30 * MINUTE)
-    assert "4 players share the tournament" in hall.text() and "earns no title" in hall.text()
+    assert "4 players share the tournament" in hall.text() and RULE in hall.text()
     assert (await office.rows())["achievements"] == []
     await office.new_season()
     assert "Nobody played" in club.text(club.messages()[-1])
