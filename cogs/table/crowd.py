@@ -1,4 +1,4 @@
-"""The text under a crowd's result, whose two rows of seats leave a phone little room."""
+"""The text under a crowded result, cut to what a phone has room for."""
 
 import re
 import textwrap
@@ -20,27 +20,40 @@ _SMALL_PRINT, _FULL_SIZE = (34, 19.25), (29, 22)
 _LONGEST_NAME = 9
 
 
-def is_crowded(view: TableView) -> bool:
-    return view.round is not None and view.round.settled and len(view.round.seats) > COLUMNS
+def is_crowded(view: TableView, lines: Sequence[str]) -> bool:
+    """Whether it shows a result that has two rows of seats, or no room for `lines`."""
+    if view.round is None or not view.round.settled:
+        return False
+    return len(view.round.seats) > COLUMNS or _room_left(view, lines) < 0
 
 
-def what_fits(view: TableView, headlines: Sequence[str], needed: Sequence[str]) -> list[str]:
-    """The lines that go above those that are `needed`. The headlines give way first, then the bankrolls."""
-    assert view.round
-    room = _TALLEST - _HEADING_AND_BUTTONS - lay_out(view.round).height * _PICTURE_WIDTH / WIDTH
-    room -= sum(map(_height, needed)) + _COMMITMENTS * view.terms.commitment_line
+def what_fits(view: TableView, scores: str, headlines: Sequence[str], needed: Sequence[str]) -> list[str]:
+    """The `needed` lines, under small print. Each part of that takes the first wording that still fits."""
+    room = _room_left(view, needed)
+    bets = bets_line(view, _short)
     kept = []
-    for text in (tell_line(view), without_sign(bets_line(view, _short)), _bankrolls(view)):
-        line = f"-# {text}" if text and _height(f"-# {text}") <= room else ""
-        kept.append(line)
-        room -= _height(line)
-    tell, bets, bankrolls = kept
-    news = (f"-# {' '.join(headlines[:count])}" for count in range(len(headlines), 0, -1))
-    return [tell, bankrolls, next((line for line in news if _height(line) <= room), ""), bets]
+    for wordings in (
+        [tell_line(view)],
+        [without_sign(bets)],
+        ["" if bets else without_sign(scores), _bankrolls(view)],
+        [" ".join(headlines[:count]) for count in range(len(headlines), 0, -1)],
+    ):
+        lines = (f"-# {wording}" for wording in wordings if wording)
+        kept.append(next((line for line in lines if _height(line) <= room), ""))
+        room -= _height(kept[-1])
+    tell, bets, bankrolls, news = kept
+    return [tell, bankrolls, news, bets, *needed]
+
+
+def _room_left(view: TableView, lines: Sequence[str]) -> float:
+    assert view.round
+    picture = lay_out(view.round).height * _PICTURE_WIDTH / WIDTH
+    text = sum(map(_height, lines)) + _COMMITMENTS * view.terms.commitment_line
+    return _TALLEST - _HEADING_AND_BUTTONS - picture - text
 
 
 def _bankrolls(view: TableView) -> str:
-    """Whoever has bet again is among the bets instead."""
+    """Without titles. Whoever has bet again is among the bets instead."""
     held = [(seat.player, seat.funds) for seat in view.seats if not seat.wager]
     if view.bank:
         held.append((view.bank.dealer, view.bank.chips))

@@ -1,6 +1,7 @@
 """The table's whole message: picture, text and buttons. Each hand is in it once."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from blackjack.view import RoundView, Stage
 from bot.runtime.language import say
@@ -69,13 +70,13 @@ def gone_message() -> Layout:
 
 def _lines(table: PublicTable, decor: Decor, *, pictured: bool) -> list[str]:
     view = table.view
-    crowded = pictured and crowd.is_crowded(view)
-    prompt = prompt_lines(view, private=table.owner_id is not None, pictured=pictured, crowded=crowded)
-    needed = [*words.news_lines(view), *prompt]
-    if crowded:
-        return [*crowd.what_fits(view, headlines(table), needed), *needed]
-    scores = () if view.in_play else score_lines(view, decor, pictured=pictured)
-    return [tell_line(view), *scores, " ".join(headlines(table)), *needed]
+    prompt = partial(prompt_lines, view, private=table.owner_id is not None, pictured=pictured)
+    scores = "" if view.in_play else "\n".join(score_lines(view, decor, pictured=pictured))
+    headed, news = headlines(table), list(words.news_lines(view))
+    lines = [tell_line(view), scores, " ".join(headed), *news, *prompt(crowded=False)]
+    if pictured and crowd.is_crowded(view, lines):
+        return crowd.what_fits(view, scores, headed, [*news, *prompt(crowded=True)])
+    return lines
 
 
 def _hands(round_: RoundView, decor: Decor, write: WriteCards, room: int) -> str:

@@ -174,6 +174,13 @@ NAMES = ("Bob", "Carol_the_Great", "Dave", "xXErinXx", "Frankie B", "Grace Hoppe
 # Blackjacks bring headlines, and splits in the second row make the picture taller.
 BLACKJACKS = "AS " * 7 + "9D " + "KH " * 7 + "9C"
 LAST_SPLITS = "AS " * 6 + "8S 9D " + "KH " * 6 + "8H 9C 8D 10S 10H 10D"
+# Who plays, the shoe, and whether a member deals.
+TABLES = (
+    (NAMES, BLACKJACKS, False),
+    (NAMES, BLACKJACKS, True),
+    (NAMES, LAST_SPLITS, False),
+    (NAMES[3:], "AS " * 4 + "9D " + "KH " * 4 + "9C", True),
+)
 
 
 def as_previewed(club):
@@ -185,11 +192,11 @@ def as_previewed(club):
     return {"card": card, "shape": width / height}
 
 
-async def result_of_seven(club, shoe, *, member_deals):
+async def result_of(club, names, shoe, member_deals):
     """As it first shows, and after each bet on the next round."""
     await club.env.settle()
     await club.set_house(currency_sign="coins")
-    crowd = [club.member(name) for name in NAMES]
+    crowd = [club.member(name) for name in names]
     if member_deals:
         await club.set_chips(club.alice, 1_000_000)
         await alice_deals(club, *crowd)
@@ -213,12 +220,12 @@ async def result_of_seven(club, shoe, *, member_deals):
 
 
 @pytest.mark.missions
-async def test_a_result_of_seven_seats_fits_a_phone(sqlite_url):
+async def test_a_result_of_up_to_seven_seats_fits_a_phone(sqlite_url):
     screens = []
     async with running(sqlite_url) as env:
-        for shoe, member_deals in ((BLACKJACKS, False), (BLACKJACKS, True), (LAST_SPLITS, False)):
-            screens += await result_of_seven(Club(env, sqlite_url, {}), shoe, member_deals=member_deals)
+        for table in TABLES:
+            screens += await result_of(Club(env, sqlite_url, {}), *table)
     async with demo() as url, visit(url) as visitor:
         await visitor.sees("I deal blackjack")
         heights = await visitor.page.evaluate(HEIGHTS, screens)
-    assert 450 < min(heights) <= max(heights) <= 560
+    assert 400 < min(heights) <= max(heights) <= 560

@@ -119,8 +119,9 @@ async def test_a_tournaments_stacks_change_only_with_the_result(club, hall, pace
     assert stacks() == ["1,500", "900"] and club.text().count("big win") == 1
 
 
-async def test_a_crowds_result_is_in_small_print(club):
+async def test_a_crowds_result_is_in_small_print(club, decorate):
     crowd = [club.member(f"Player {number}") for number in range(7)]
+    decorate(lambda table: Decor(titles={crowd[0].id: "Shark"}))
     club.stack("AS " * 7 + "9D " + "KH " * 7 + "9C")
     for member in crowd:
         await club.start(member)
@@ -129,3 +130,6 @@ async def test_a_crowds_result_is_in_small_print(club):
     _, scores, news = club.text(alt=False).split("\n")
     assert scores.startswith("-# ") and scores.count("**Player") == 7
     assert news.startswith("-# ") and len(news) < 160
+    assert "**Player 0** *Shark* 1," in scores
+    await club.click(crowd[0], "Rebet")
+    assert "**Player 0** 1," not in club.text() and "\n-# Bets: **Player 0** 100\n" in club.text()
