@@ -10,8 +10,7 @@ from time import process_time
 from PIL import Image
 
 from blackjack.chips import CHIP
-from cogs.picture import draw_table
-from cogs.picture.decor import Decor
+from cogs.picture.table import Decor, draw_table
 from tests.cogs.picture.rounds import PLAYERS, played, told, view
 
 # The checkouts take turns, and each keeps its best time, so that other load on the machine drops out.
