@@ -6,7 +6,7 @@ from blackjack.recap import Recap, Score
 from blackjack.view import TableView
 from bot.runtime.language import say, say_count
 from bot.service.public_table import PublicTable
-from bot.text import bold, medal, signed
+from bot.text import bold, medal_or_rank, signed
 from cogs.kit.layout import Item
 from cogs.kit.podium import Medallist, podium
 from cogs.picture.amounts import spellings
@@ -35,7 +35,7 @@ def recap_lines(view: TableView, on_podium: int = 0) -> Iterator[str]:
         return
     yield "### " + say("That's the night: {rounds}", rounds=round_count(view.next_round - 1))
     for place, score in enumerate(recap.scores[:_MOST_RANKED]):
-        mark = (medal(_rank(score, recap), score.net) or "▫️") + " " if len(recap.scores) > 1 else ""
+        mark = medal_or_rank(_rank(score, recap), score.net) + " " if len(recap.scores) > 1 else ""
         bluffs = " · 🎭 " + say_count("{count} bluff", "{count} bluffs", score.bluffs) if score.bluffs else ""
         if place >= on_podium or bluffs:
             yield f"{mark}{bold(score.player.name)} {signed(score.net) if score.net else '±0'}{bluffs}"

@@ -150,8 +150,9 @@ def _left(told: Notice, terms: Terms) -> str:
     if terms.rounds and told.departure is Departure.DISMISSED:
         return say("{name} withdrew.", name=name)
     if terms.rounds:
-        ending = lazy("{name} is out with {chips}.") if broke else lazy("{name} ends with {chips}.")
-        return ending(name=name, chips=chips(told.chips))
+        if broke:
+            return say("{name} is out with a stack of {amount}.", name=name, amount=number(told.chips))
+        return say("{name} ends with a stack of {amount}.", name=name, amount=number(told.chips))
     line = _DEPARTURES[told.departure](name=name, sitting=sitting(told.sitting), amount=number(told.chips))
     if not broke:
         return line

@@ -115,7 +115,7 @@ async def test_a_tournaments_result_waits_for_the_last_beat(club, hall):
         await hall.stand(member)
     assert "The dealer turns" in club.text() and "standings" in hall.text() and "1,100" not in hall.text()
     await club.wait(BEAT_SECONDS + 0.01)
-    assert "ends with 1,100" in club.text() and "standings" not in await hall.shown()
+    assert "ends with a stack of 1,100" in club.text() and "standings" not in await hall.shown()
 
 
 async def test_insurance_is_offered_and_settled_without_a_pause(club):

@@ -62,7 +62,7 @@ async def test_twenty_play_from_sign_up_to_payout_through_a_restart_and_an_absen
     before = club.env.now()
     await play_out(hall, threads[2], [*present, absent], absent)
     assert (club.env.now() - before).total_seconds() <= 2 * 300 + 30
-    assert f"**{absent.name}** ends with 1,020 chips" in club.text(club.table(channel=threads[2]))
+    assert f"**{absent.name}** ends with a stack of 1,020" in club.text(club.table(channel=threads[2]))
 
     finalists = hall.seats()
     assert set(finalists) == {*tables[0][:2], *tables[1][:2], *present[:2]}
