@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from db.guilds import HouseSettings
 from tests.cogs.table.test_member_dealer import alice_deals
 from tests.support.hall import Hall, shoe
 from tests.support.stacking import LOSE, WIN
@@ -119,9 +118,10 @@ async def test_an_abort_at_a_tournament_table_points_to_cancelling_it(club, offi
 async def test_every_button_and_form_checks_for_an_admin(club, office, button):
     await club.set_house(rules={"decks": 2})
     await club.start(club.alice)
+    before = await office.settings()
     [result] = await club.clicks((club.bob, button))
     assert "Manage Server" in club.told(result)
-    assert await office.settings() == HouseSettings(rules={"decks": 2})
+    assert await office.settings() == before
     assert (await office.rows())["seasons"] == []
 
 

@@ -36,7 +36,7 @@ async def test_each_result_keeps_score_and_three_rounds_earn_a_recap(club, round
     if rounds < 3:
         assert "night" not in club.text() and club.buttons() == {}
         return
-    assert "That's the night: 3 rounds\n🥇 **Alice** · +300\n▫️ **Bob** −150" in club.text()
+    assert "That's the night: 3 rounds\n🥇 **Alice** · +300\n`#2` **Bob** −150" in club.text()
     assert "podium.webp" in club.files(club.table()) and "🥇" not in club.text(alt=False)
     await club.click(club.bob, "Play again")
     recap, table = club.messages()

@@ -96,7 +96,7 @@ async def test_it_stops_when_only_one_is_left(club, hall):
     first, second = hall.seats()
     await hall.round((first, 500, "L"), (second, 10, "L"))
     await hall.round((second, 10, "L"), (first, 495, "L"))
-    assert f"**{first.name}** is out with 5 chips" in club.text() and "closed" in club.text()
+    assert f"**{first.name}** is out with a stack of 5" in club.text() and "closed" in club.text()
     assert await club.chips(second) == 1100
 
 
