@@ -85,10 +85,10 @@ async def run_bot(settings: Settings, token: str) -> None:
         await asyncio.wait((playing, stopping), return_when=asyncio.FIRST_COMPLETED)
         with suppress(TimeoutError):
             await asyncio.wait_for(bot.casino.close(), STOP_SECONDS)
-        # What is left would fail noisily, once the connections have closed.
-        bot.casino.tasks.cancel_all()
-        stopping.cancel()
-        playing.cancel()
+        # What is left, ours or discord.py's, would fail noisily once the connections have closed.
+        for task in asyncio.all_tasks():
+            if task is not asyncio.current_task():
+                task.cancel()
         with suppress(asyncio.CancelledError):
             await playing
     log.info("Stopped")

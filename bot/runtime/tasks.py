@@ -38,7 +38,3 @@ class Tasks:
     async def drain(self) -> None:
         while self._tasks:
             await asyncio.wait(self._tasks)
-
-    def cancel_all(self) -> None:
-        for task in self._tasks:
-            task.cancel()
