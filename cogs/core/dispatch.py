@@ -65,3 +65,5 @@ class Dispatch(Feature):
                 if table is None or refusal.always_caught:
                     raise
                 await self.cog(Notes).refuse(reply, table, await answer_to(refusal, reply))
+        if table is not None:
+            self.cog(TableDisplay).follow_click(table, reply)

@@ -75,6 +75,10 @@ class ChannelSurface:
         if (message_id or 0) > (self.message_id or self._last_deleted_id):
             self.message_id = message_id
 
+    def is_newer(self, message_id: int) -> bool:
+        """Whether it was posted, but the bot stopped or Discord failed before its id was known."""
+        return message_id > (self.message_id or 0)
+
     def keep_token(self, click: Reply) -> None:
         self.reachable = True
         if click.answered and click.message_id == self.message_id:
@@ -84,9 +88,8 @@ class ChannelSurface:
         """Show `layout`, as the response to `reply` if there is one. To `move` is to post it afresh."""
         self.reachable = True
         clicked = reply.message_id if reply and not reply.on_private_message else None
-        if clicked and clicked > (self.message_id or 0):
-            # It was posted, but the bot stopped or Discord failed before its id was known.
-            await self._adopt(clicked)
+        if clicked and self.is_newer(clicked):
+            await self.adopt(clicked)
             move = False
         move = move or (reply is not None and reply.is_command)
         try:
@@ -124,7 +127,7 @@ class ChannelSurface:
         """Whether the response itself could carry the drawing."""
         if reply.is_command:
             if message_id := await _post_as_response(layout, reply):
-                await self._adopt(message_id)
+                await self.adopt(message_id)
                 return True
             await point_below(reply)
         elif reply.message_id != self.message_id:
@@ -151,9 +154,9 @@ class ChannelSurface:
     async def _post(self, layout: Layout) -> None:
         posted = await post(self.channel, layout)
         self.screen = screen_of(posted)
-        await self._adopt(posted.id)
+        await self.adopt(posted.id)
 
-    async def _adopt(self, message_id: int) -> None:
+    async def adopt(self, message_id: int) -> None:
         earlier, self.message_id = self.message_id, message_id
         self.messages_below, self._click = 0, None
         await self._posted(message_id)

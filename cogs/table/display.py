@@ -86,6 +86,14 @@ class TableDisplay(Feature):
             await live.refresh(reply)
         return True
 
+    def follow_click(self, table_id: int, reply: Reply) -> None:
+        """A crash can leave a newer message than the stored one. Any click on it makes it the table's."""
+        live, message = self.cog(MessageRegistry).find(LiveTable, table_id), reply.interaction.message
+        if live is None or message is None or reply.on_private_message:
+            return
+        if message.id > (live.surface.message_id or message.id) and _has_buttons_of(table_id, message):
+            self.casino.tasks.spawn(partial(live.move_to, message.id))
+
     def _message(self, table: PublicTable) -> LiveTable:
         make = partial(LiveTable, self.bot, table, self._emojis)
         message = self.cog(MessageRegistry).find_or_add(LiveTable, table.id, make)

@@ -222,6 +222,15 @@ class LiveTable(LiveMessage):
         worth_it = not self.closed or (view.recap is not None and not view.terms.rounds)
         return worth_it and self.casino.clock.now() >= self._last_move.at + MOVE_SECONDS
 
+    async def move_to(self, message_id: int) -> None:
+        """Take up a newer message of this table, if that is what it is."""
+        async with self._lock:
+            if not (isinstance(self.surface, ChannelSurface) and self.surface.is_newer(message_id)):
+                return
+            await self.surface.adopt(message_id)
+            self._shown = None
+        await self.refresh()
+
     def repost(self) -> None:
         self.casino.tasks.spawn(self._repost)
 

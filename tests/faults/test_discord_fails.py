@@ -3,6 +3,7 @@
 import logging
 import re
 from collections import Counter
+from functools import partial
 
 import discord
 import pytest
@@ -248,6 +249,21 @@ async def test_a_table_posted_twice_because_of_a_kill_keeps_one_live_message(clu
     await club.click(club.alice, "Hit", first)
     assert club.buttons(first) == {} and "further down" in club.text(first)
     assert len(club.tables()) == 1 and "2 of spades), bet" in club.text()
+
+
+async def test_a_newer_message_that_a_kill_left_is_taken_up_by_a_click_with_a_private_answer(club):
+    await club.slash(club.alice, "blackjack start", dealer="member")
+    (table_id,), first = club.casino.open_tables, club.table()
+    for stored in (None, first.id):
+        await club.casino.transact(
+            club.guild.id, partial(tables.note_message, table_id=table_id, message_id=stored)
+        )
+        await club.restart()
+    _, newer = club.tables()
+
+    asked = await club.click(club.alice, "Offer to deal", newer)
+    await club.click(club.alice, "Yes, offer", asked.response)
+    assert [table.id for table in club.tables()] == [newer.id] and "may be picked" in club.text(newer)
 
 
 async def test_a_private_move_that_a_restart_kept_from_view_shows_at_the_next_click(club):
