@@ -60,6 +60,8 @@ class Person(Player):
             self.second_taps.append(self.member.click(self.table, custom_id if there == button else there))
 
     async def _outcome(self, click, custom_id):
+        # The table may move on by a friend's tap, before this one's own answer is on the screen.
+        await click
         with suppress(TimeoutError):
             await until(lambda: click.told or self._choose(self.table) != custom_id, seconds=5)
 
