@@ -14,6 +14,7 @@ from bot.service.privacy.export import export_member
 from bot.service.work import Work
 from db.columns import DAY
 from db.folding import lines, shoes
+from db.guilds import ServerBeingDeleted
 
 # The first run waits this long, so that open tables resume first.
 START_SECONDS = 60
@@ -66,7 +67,10 @@ async def fold_before(casino: Casino, before: int) -> None:
                     continue
                 # An export reads in parts, and its lines must add up to its balance.
                 async with casino.lock(export_member):
-                    if not await casino.transact(guild_id, partial(_fold, kind, ids), never_shed=True):
+                    try:
+                        if not await casino.transact(guild_id, partial(_fold, kind, ids), never_shed=True):
+                            held.add(guild_id)
+                    except ServerBeingDeleted:
                         held.add(guild_id)
 
 

@@ -19,7 +19,7 @@ from bot.service.privacy.folding import fold_before
 from bot.service.progress import progress
 from bot.service.work import Caller
 from cogs.tournament.store import tournaments
-from db import boards, copy, erasure, history, ledger, migrate, proofs, rivals, schema
+from db import boards, copy, erasure, history, ledger, migrate, proofs, purge, rivals, schema
 from db.audit import audit
 from db.boards import Board
 from db.columns import DAY
@@ -210,6 +210,15 @@ async def test_another_process_s_servers_are_left_to_it(casino, books):
     casino.platform.serves = lambda guild_id: False
     await fold_before(casino, FOR_EVER)
     assert [line.reason for line in await rows(casino, transfers)] == [Grant.START] * 2
+
+
+async def test_a_server_that_is_being_deleted_holds_up_no_other(casino, books):
+    await casino.transact(1, lambda work: work.member(Player(1, "Newer")))
+    await books.write(lambda connection: purge.begin(connection, GUILD))
+    await fold_before(casino, FOR_EVER)
+    assert [line.reason for line in await rows(casino, transfers, transfers.c.guild_id == 1)] == [
+        Grant.CARRIED
+    ]
 
 
 async def deal(books, table_id, spans, seats, day=0):
