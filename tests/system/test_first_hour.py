@@ -5,6 +5,7 @@ import os
 import pty
 import socket
 import sys
+import termios
 import tomllib
 from pathlib import Path
 
@@ -22,7 +23,8 @@ ROOT = Path(__file__).parents[2]
 async def test_setup_doctor_and_run_lead_to_a_played_hand(discord, tmp_path):
     keyboard, terminal = pty.openpty()
     setup = await discord.spawn(tmp_path, "setup", stdin=terminal, DISCORD_TOKEN="")
-    await until(lambda: "Token:" in setup.log)
+    # The prompt comes first, and turning the echo off then discards whatever was typed.
+    await until(lambda: "Token:" in setup.log and not termios.tcgetattr(terminal)[3] & termios.ECHO)
     os.write(keyboard, f"{TOKEN}\n".encode())
     await until(lambda: "Waiting for it to be added" in setup.log)
     guild = discord.add_guild()
