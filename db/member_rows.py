@@ -23,6 +23,12 @@ def save(connection: Connection, table: Table, account_id: int, **values: object
     connection.execute(row.on_conflict_do_update(index_elements=table.primary_key, set_=values))
 
 
+def add_once(connection: Connection, table: Table, account_id: int, **values: object) -> bool:
+    """Insert a row. False if there is one with the same key, which stays as it is."""
+    row = upsert_into(connection.dialect.name, table).values(account_id=account_id, **values)
+    return connection.execute(row.on_conflict_do_nothing().returning(table.c.account_id)).first() is not None
+
+
 def export(connection: Connection, guild_id: int, account_id: int, user_id: int) -> Data:
     entries: Data = {}
     for table, policy in policies().items():

@@ -1,7 +1,8 @@
 """What was announced lately, and of whom."""
 
-from sqlalchemy import Connection, Table, func, insert, select
+from sqlalchemy import Connection, Table, func, select
 
+from db import member_rows
 from db.columns import DAY, member_table, moment, text
 from db.schema import accounts
 
@@ -24,9 +25,4 @@ def count_since(connection: Connection, guild_id: int, since: float) -> int:
 
 def add(connection: Connection, account_id: int, subject: str, now: float) -> bool:
     """False if it has been said of them already."""
-    if connection.execute(select(announcements).filter_by(account_id=account_id, subject=subject)).first():
-        return False
-    connection.execute(
-        insert(announcements).values(account_id=account_id, subject=subject, announced_at=int(now))
-    )
-    return True
+    return member_rows.add_once(connection, announcements, account_id, subject=subject, announced_at=int(now))

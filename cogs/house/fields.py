@@ -85,7 +85,13 @@ def channel_field(label: str, hint: str, placeholder: str, channel_id: int | Non
 
 
 def role_field(
-    name: str, label: str, picked: Iterable[int] = (), *, placeholder: str | None = None, most: int = 1
+    name: str,
+    label: str,
+    picked: Iterable[int] = (),
+    *,
+    hint: str | None = None,
+    placeholder: str | None = None,
+    most: int = 1,
 ) -> Item:
     menu: Item = ui.RoleSelect(
         custom_id=name,
@@ -95,7 +101,7 @@ def role_field(
         max_values=most,
         default_values=[discord.Object(role_id) for role_id in picked],
     )
-    return ui.Label(text=label, component=menu)
+    return ui.Label(text=label, description=hint, component=menu)
 
 
 def exists_for(reply: Reply) -> Exists:

@@ -1,10 +1,8 @@
 """The ranks' roles in `/house settings`. A form is too small for every rank, so it changes one."""
 
-from discord import ui
-
 from bot.runtime.language import lazy_as, say, say_as
 from bot.service.errors import Rejected
-from cogs.house.fields import menu_of, picked_id
+from cogs.house.fields import menu_of, picked_id, role_field
 from cogs.house.section import Exists, Section
 from cogs.kit.layout import Item
 from cogs.kit.reply import Reply
@@ -18,13 +16,10 @@ from db.guilds import HouseSettings
 class RankRoles(Section):
     def fields(self, settings: HouseSettings, exists: Exists) -> list[Item]:
         ranks = {str(rank): name() for rank, name in NAMES.items()}
+        no_role = say_as("form hint", "Leave it empty to take the rank's role away.")
         return [
             menu_of("rank", say_as("form label", "Rank"), ranks, "1"),
-            ui.Label(
-                text=say_as("form label", "Role"),
-                description=say_as("form hint", "Leave it empty to take the rank's role away."),
-                component=ui.RoleSelect(custom_id="role", required=False, min_values=0),
-            ),
+            role_field("role", say_as("form label", "Role"), hint=no_role),
             vouching_field(),
         ]
 

@@ -38,7 +38,7 @@ class RoleShop(Feature):
     async def buy(self, reply: Reply, role_id: Id, price: Id, days: Count) -> None:
         try:
             await self._check(reply, role_id)
-            has_it = _has(reply, role_id)
+            has_it = role_id in reply.caller.role_ids
             basket = await sales.buy(self.casino, reply.caller, role_id, Offer(price, days), has_it=has_it)
             news = _outcome(basket.bought.get(role_id))
         except OfferChanged:
@@ -81,7 +81,7 @@ def _page(reply: Reply, basket: sales.Basket, chosen: str = "", news: str = "") 
             SelectOption(label=each.name, value=key, default=each == role) for key, each in on_sale.items()
         ]
         offer = stock[role.id]
-        if role.id not in basket.bought and not _has(reply, role.id):
+        if role.id not in basket.bought and role.id not in reply.caller.role_ids:
             label = say_as("button", "Buy for {number}", number=number(offer.price))
             can_pay = member.balance >= offer.price
             buttons.append(
@@ -99,7 +99,9 @@ def _page(reply: Reply, basket: sales.Basket, chosen: str = "", news: str = "") 
 
 def _state(reply: Reply, basket: sales.Basket, role_id: int) -> str:
     if (sale := basket.bought.get(role_id)) is None:
-        return say("you have it") if _has(reply, role_id) else terms(basket.settings[STOCK][role_id])
+        return (
+            say("you have it") if role_id in reply.caller.role_ids else terms(basket.settings[STOCK][role_id])
+        )
     if not sale.delivered:
         return say("on its way")
     return say("yours until {when}", when=f"<t:{sale.ends_at}:f>") if sale.ends_at else say("yours for good")
@@ -116,9 +118,3 @@ def _outcome(sale: Sale | None) -> str:
 def _find(reply: Reply, role_id: int) -> discord.Role | None:
     guild = reply.bot.get_guild(reply.caller.guild_id)
     return guild.get_role(role_id) if guild else None
-
-
-def _has(reply: Reply, role_id: int) -> bool:
-    """As of their click."""
-    user = reply.interaction.user
-    return isinstance(user, discord.Member) and user.get_role(role_id) is not None

@@ -2,13 +2,11 @@
 
 from dataclasses import replace
 
-from discord import ui
-
 from blackjack.amounts import MAX_TYPED
 from bot.runtime.language import lazy_as, say, say_as
 from bot.service.errors import Rejected
 from bot.text import chips, number
-from cogs.house.fields import picked_id, preselected
+from cogs.house.fields import picked_id, role_field
 from cogs.house.section import Exists, Section
 from cogs.kit.layout import Item, field
 from cogs.kit.reply import Reply
@@ -28,10 +26,8 @@ class PrizeAndPing(Section):
             required=False,
             max_length=MAX_TYPED,
         )
-        roles: Item = ui.RoleSelect(
-            custom_id="role", required=False, min_values=0, default_values=preselected(schedule.role, exists)
-        )
-        return [prize, ui.Label(text=say_as("form label", "Role to ping at sign-up"), component=roles)]
+        picked = [schedule.role] if schedule.role and exists(schedule.role) else []
+        return [prize, role_field("role", say_as("form label", "Role to ping at sign-up"), picked)]
 
     async def read(self, reply: Reply, settings: HouseSettings) -> HouseSettings:
         whole = say("The prize is whole chips, such as `500`, or `0` for none.")

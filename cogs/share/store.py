@@ -1,7 +1,8 @@
 """The rounds that members have shared."""
 
-from sqlalchemy import ColumnElement, Connection, Row, Table, delete, exists, insert, select
+from sqlalchemy import ColumnElement, Connection, Row, Table, delete, exists, select
 
+from db import member_rows
 from db.columns import discord_id, key, member_table
 from db.schema import SAME_ROUND, plays, rounds
 
@@ -27,11 +28,7 @@ def find_play(
 
 def add(connection: Connection, account_id: int, table_id: int, number: int) -> bool:
     """False if it is there already."""
-    row = {"account_id": account_id, "table_id": table_id, "number": number}
-    if connection.execute(select(shared_rounds).filter_by(**row)).first():
-        return False
-    connection.execute(insert(shared_rounds), row)
-    return True
+    return member_rows.add_once(connection, shared_rounds, account_id, table_id=table_id, number=number)
 
 
 def remove(connection: Connection, account_id: int, table_id: int, number: int) -> None:
